@@ -1,0 +1,1 @@
+"""A table companion for the paper card games Barrenia and Kaiju."""

@@ -1,0 +1,81 @@
+"""Barrenia's cards, as a sheet describes them, and its deck rules."""
+
+import re
+from collections import Counter
+
+from msgspec.structs import asdict
+
+from ..cards import Card, Catalog, Deck, folded, size_faults
+from ..cells import Cells
+
+COLOURS = {
+    "Steampunk Industry": "red",
+    "Hive Union": "yellow",
+    "Bridstrom Coalition": "silver",
+    "Alantical Islands": "navy",
+    "Mad Dunes": "orange",
+    "Flowuna Republic": "green",
+}
+TERRITORIES = tuple(COLOURS)
+KINDS = {"Soldier": "soldier", "Rear": "rear", "Vessel": "vessel"}
+DECK_SIZES = range(40, 61)
+MOST_COPIES = 4
+
+
+class BarreniaCard(Card, frozen=True, kw_only=True):
+    cost: int | None = None
+    fury: int | None = None
+    territory: str = ""
+    timing: str = ""
+    duration: str = ""
+    linger: int | None = None
+
+    @property
+    def colour(self) -> str:
+        return "gold" if self.kind == "vessel" else COLOURS.get(self.territory, "")
+
+    @property
+    def facts(self) -> str:
+        facts = [
+            f"{self.timing} {self.kind}".strip().title(),
+            f"{self.duration} {self.linger or ''}".strip().title(),
+            "" if self.cost is None else f"Cost {self.cost}",
+            "" if self.fury is None else f"Fury {self.fury}",
+            self.territory,
+            self.species,
+        ]
+        return " · ".join(fact for fact in facts if fact)
+
+
+def read_card(card: Card, cells: Cells) -> BarreniaCard:
+    fields = asdict(card)
+    if card.kind != "vessel":
+        fields["cost"] = cells.number("cost")
+        fields["territory"] = cells.choice("territory", TERRITORIES, blank="")
+    if card.kind == "soldier":
+        fields["fury"] = cells.number("fury")
+    if card.kind == "rear":
+        fields["timing"] = cells.choice("timing", ("Standard", "Fast")).lower()
+        if linger := re.fullmatch(r"linger ?([1-9][0-9]?)", folded(cells.text("duration"))):
+            fields["duration"], fields["linger"] = "linger", int(linger[1])
+        elif folded(cells.text("duration")) in ("temporary", "lasting"):
+            fields["duration"] = folded(cells.text("duration"))
+        else:
+            cells.reject("duration", "Temporary, Lasting, or Linger and a number of turns")
+    return BarreniaCard(**fields)
+
+
+def deck_faults(deck: Deck, cards: Catalog) -> list[str]:
+    """B1."""
+    names: Counter[str] = Counter()
+    vessels = 0
+    for card_id, copies in deck.copies.items():
+        if cards[card_id].kind == "vessel":
+            vessels += copies
+        else:
+            names[cards[card_id].name] += copies
+    faults = size_faults(names.total(), DECK_SIZES)
+    faults += [
+        f"has {n} of {name}; it may have {MOST_COPIES}" for name, n in names.items() if n > MOST_COPIES
+    ]
+    return faults + ([f"has {vessels} Vessels; it may have one"] if vessels > 1 else [])

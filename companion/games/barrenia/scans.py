@@ -1,0 +1,42 @@
+"""What a scan means in Barrenia."""
+
+from msgspec.structs import replace
+
+from ..command import Command
+from ..verbs import ADVANCE
+from .field import Field
+from .plays import now
+
+
+def scan(field: Field, command: Command) -> None:
+    state, seat, card = field.state, command.by, field.card(command.ref.name)
+    own_turn = seat == state.active
+    if own_turn and card.kind != "vessel" and state.stage in ("reset", "draw"):
+        field.then(ADVANCE, command)
+        return
+    verb = meaning(field, command)
+    field.require(verb, "B3", f"{card.name} can't be used now: {now(field)}. {_hint(field, command)}")
+    if not verb and card.kind == "vessel":
+        verb = "detach" if field.holder(seat) else "attach"
+    field.then(replace(command, verb=verb or "play"))
+
+
+def meaning(field: Field, command: Command) -> str:
+    """The verb that this scan stands for; empty if it has none now."""
+    state, seat, card = field.state, command.by, field.card(command.ref.name)
+    own_turn, stage = seat == state.active, state.stage
+    if card.kind == "vessel":
+        held = state[seat].vessel == card.id and (field.holder(seat) or state[seat].vessel_on_unscanned)
+        return {"reset": "detach" if held else "", "play": "attach"}.get(stage, "") if own_turn else ""
+    if stage == "clash":
+        return "play" if card.kind == "rear" else "attack" if own_turn else "counter"
+    return {"energize": "energize", "play": "play"}.get(stage, "") if own_turn else ""
+
+
+def _hint(field: Field, command: Command) -> str:
+    state, kind = field.state, field.card(command.ref.name).kind
+    if kind == "vessel":
+        return "Attach it in your Play Stage"
+    if command.by != state.active and state.stage == "play" and not state.skipped:
+        return "Forgot NEXT, or END?"
+    return "Forgot END?"

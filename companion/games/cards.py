@@ -1,0 +1,94 @@
+"""Cards and decks in general, and the set of cards that one match is played with."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+
+from msgspec import Struct
+
+from .effects.dialect import Dialect
+from .effects.model import Line
+from .effects.parser import parse_effect
+from .refusal import NO_SUCH_CARD, Refusal
+
+
+def folded(name: str) -> str:
+    """A name as it is compared: case, spacing and the shape of an apostrophe don't matter."""
+    return " ".join(unicodedata.normalize("NFKC", name).casefold().replace("’", "'").split())
+
+
+class Card(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    id: str
+    name: str
+    kind: str
+    species: str = ""
+    effect: str = ""
+    example: bool = False  # from a starter set, so not the designer's
+
+    @property
+    def each_species(self) -> list[str]:
+        return [folded(name) for name in re.split(r"[,/]", self.species) if name.strip()]
+
+    @property
+    def colour(self) -> str:
+        return ""
+
+    @property
+    def facts(self) -> str:
+        """Its printed figures, in a line."""
+        return self.kind.title()
+
+
+class Deck(Struct, frozen=True):
+    """Card ids with their copies. The Vessel or kaiju that goes with it is listed too."""
+
+    name: str
+    copies: dict[str, int]
+
+
+def size_faults(size: int, allowed: range) -> list[str]:
+    if size < allowed.start:
+        return [f"has {size} cards; it needs at least {allowed.start}"]
+    return [] if size in allowed else [f"has {size} cards; it may have at most {allowed[-1]}"]
+
+
+class Catalog:
+    """One game's cards. Of two with the same id or name, the earlier is the one meant."""
+
+    def __init__(self, dialect: Dialect, cards: Iterable[Card]) -> None:
+        self.dialect = dialect
+        self._by_id: dict[str, Card] = {}
+        self._by_word: dict[str, Card] = {}
+        self._lines: dict[str, tuple[Line, ...]] = {}
+        for card in cards:
+            self._by_id.setdefault(card.id, card)
+        for card in self._by_id.values():
+            self._by_word.setdefault(folded(card.id), card)
+        for card in self._by_id.values():
+            self._by_word.setdefault(folded(card.name), card)
+
+    def __iter__(self) -> Iterator[Card]:
+        return iter(self._by_id.values())
+
+    def __getitem__(self, card_id: str) -> Card:
+        return self._by_id[card_id]
+
+    def get(self, id_or_name: str) -> Card | None:
+        return self._by_word.get(folded(id_or_name))
+
+    def find(self, id_or_name: str) -> Card:
+        card = self.get(id_or_name)
+        if card is None:
+            raise Refusal(NO_SUCH_CARD, f"There is no card “{id_or_name}” in this game")
+        return card
+
+    @cached_property
+    def species(self) -> frozenset[str]:
+        return frozenset(name for card in self for name in card.each_species)
+
+    def lines(self, card: Card) -> tuple[Line, ...]:
+        """The card's effect, one ability or reminder a line."""
+        if card.id not in self._lines:
+            self._lines[card.id] = parse_effect(card.effect, self.dialect, self.species)
+        return self._lines[card.id]

@@ -1,0 +1,185 @@
+"""The grammar's noun phrases: players, selectors, measures and bounds."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+from functools import lru_cache
+from typing import Literal
+
+from msgspec.structs import replace
+
+from .dialect import Dialect
+from .model import Amount, Bound, Measure, Selector, Tags, Total, Who
+from .words import Words, stem, stems
+
+THIS = Selector("this")
+
+_PLAYERS: dict[str, Who] = {
+    "you": "you",
+    "the opponent": "opponent",
+    "your opponent": "opponent",
+    "opponent": "opponent",
+}
+_SIDES: dict[str, Literal["own", "enemy"]] = {
+    "own": "own",
+    "your own": "own",
+    "your": "own",
+    "friendly": "own",
+    "enemy": "enemy",
+    "opposing": "enemy",
+}
+_FIXED_WORDS = (
+    "a all another any chosen each every other this that holder it you your opponent own enemy friendly "
+    "opposing no or more less fewer than for with in on from if and gain lose deal take draw discard put "
+    "remove get have is card energy damage tag there"
+)
+
+
+class Phrases:
+    def __init__(self, words: Words, dialect: Dialect, species: frozenset[str]) -> None:
+        self.words = words
+        self.dialect = dialect
+        self.species = species
+
+    def player(self) -> Who:
+        return self.words.lookup(_PLAYERS)
+
+    def bound(self) -> Bound:
+        words = self.words
+        if lead := words.accept("at least", "at most", "more than", "less than", "fewer than", "exactly"):
+            number = words.number()
+            if lead == "at least":
+                return Bound(number)
+            if lead == "at most":
+                return Bound(0, number)
+            if lead == "more than":
+                return Bound(number + 1)
+            return Bound(number, number) if lead == "exactly" else Bound(0, number - 1)
+        if lead := words.accept("no", "a", "any"):
+            return Bound(0, 0) if lead == "no" else Bound(1)
+        number = words.number()
+        return (
+            Bound(number) if words.expect("or more", "or less", "or fewer") == "or more" else Bound(0, number)
+        )
+
+    def for_each(self, number: int) -> Amount:
+        """`number`, times a measure if one follows."""
+        if not self.words.accept("for each", "for every", "per"):
+            return Amount(number)
+        return Amount(number, self.words.either(self._tags, self.group, self._owned_total))
+
+    def _tags(self) -> Measure:
+        if not self.dialect.ranks:
+            self.words.fail()
+        self.words.expect("tag on")
+        return Tags(self.subject())
+
+    def _owned_total(self) -> Measure:
+        total = self.total("you")
+        who = self.words.maybe(self.player)
+        if who:
+            self.words.expect("have")
+        return replace(total, who=who or "you")
+
+    def total(self, who: Who) -> Total:
+        totals: dict[str, Literal["health", "energy", "hand", "deck"]] = {
+            self.dialect.health: "health",
+            "energy": "energy",
+            "cards in hand": "hand",
+            "cards in your hand": "hand",
+            "cards in their hand": "hand",
+            "cards in deck": "deck",
+            "cards in your deck": "deck",
+            "cards in their deck": "deck",
+        }
+        return Total(who, self.words.lookup(totals))
+
+    def target(self) -> Selector:
+        """What a step is done to. It may be left to the player's choice."""
+        return self.words.either(self._chosen, self.subject)
+
+    def _chosen(self) -> Selector:
+        lead = self.words.expect("chosen", "a chosen", "another chosen", "a", "another")
+        group = self.group()
+        return replace(group, pick="chosen", other=group.other or lead.startswith("another"))
+
+    def subject(self, *, article: bool = True) -> Selector:
+        """One particular card, or all that fit a description."""
+        return self.words.either(self._particular, lambda: self._every(article))
+
+    def _particular(self) -> Selector:
+        nouns = [*self.dialect.nouns, "card"]
+        this = ["this", "holder", "the holder", *(f"this {noun}" for noun in nouns)]
+        found = self.words.expect(*this, "it", *(f"that {noun}" for noun in nouns))
+        return THIS if found in this else Selector("it")
+
+    def _every(self, article: bool) -> Selector:
+        lead = self.words.accept("all", "each", "every", *(["a", "any", "another"] if article else []))
+        group = self.group()
+        return replace(group, other=group.other or lead == "another")
+
+    def group(self) -> Selector:
+        """Adjectives in any order, a noun, then what else narrows it."""
+        words, selector = self.words, Selector("all")
+        while narrower := self._adjective(selector):
+            selector = narrower
+        selector = replace(selector, noun=words.lookup(self.dialect.nouns))
+        while self.dialect.ranks:
+            if not selector.in_column and words.accept("in this column"):
+                selector = replace(selector, in_column=True)
+            elif not selector.fury and words.accept("with"):
+                selector = replace(selector, fury=self.bound())
+                words.expect("fury")
+            else:
+                break
+        return selector
+
+    def _adjective(self, selector: Selector) -> Selector | None:
+        words, dialect = self.words, self.dialect
+        may_have_species = dialect.ranks and not selector.species
+        # Whole names come first, so that a Hive Queen is a species and not half a Territory.
+        if may_have_species and (name := words.accept(*(name for name in self.species if " " in name))):
+            return replace(selector, species=name)
+        if not selector.side and (side := words.accept(*_SIDES)):
+            return replace(selector, side=_SIDES[side])
+        if not selector.other and words.accept("other"):
+            return replace(selector, other=True)
+        if state := words.accept(*dialect.states):
+            return replace(selector, states=selector.states | {dialect.states[state]})
+        families = _families(dialect)
+        if not selector.family and (family := words.accept(*families)):
+            return replace(selector, family=families[family])
+        if may_have_species and (name := self._species()):
+            return replace(selector, species=name)
+        return None
+
+    def _species(self) -> str:
+        """Species are the designer's to invent, so a strange word just before the noun is taken for one."""
+        words, grammar = self.words, _vocabulary(self.dialect)
+        known = [name.split()[0] for name in sorted(self.species)]
+        if name := words.accept(*(name for name in known if stem(name) not in map(stem, grammar))):
+            return name
+        word = words.peek().text.lower()
+        following = [token.stem for token in words.tokens[words.at + 1 : words.at + 2]]
+        if not word[:1].isalpha() or not any(following == stems(noun) for noun in self.dialect.nouns):
+            return ""
+        if _looks_misspelt(word, [*grammar, *known]):
+            return ""
+        words.at += 1
+        return word
+
+
+@lru_cache
+def _families(dialect: Dialect) -> dict[str, str]:
+    return {phrase: family for family in dialect.families for phrase in (family, family.split()[0])}
+
+
+@lru_cache
+def _vocabulary(dialect: Dialect) -> frozenset[str]:
+    phrases = [_FIXED_WORDS, *dialect.nouns, *dialect.families, *dialect.states, *dialect.verbs]
+    return frozenset(" ".join(phrases).lower().split())
+
+
+def _looks_misspelt(word: str, vocabulary: Iterable[str]) -> bool:
+    real = list(vocabulary)
+    jumbled = any(sorted(word) == sorted(other) or stem(word) == stem(other) for other in real)
+    return jumbled or bool(get_close_matches(word, real, n=1, cutoff=0.8))

@@ -1,0 +1,61 @@
+"""Settles which cards a step is done to, asking the table when it has a real choice."""
+
+from ..command import UNSCANNED, Ref
+from ..refusal import UNANSWERED, Refusal
+from ..state import Option, PieceT, Question
+from .model import Act, Grant
+from .printer import Printer
+from .scope import Scope
+
+
+def legal_targets(scope: Scope[PieceT], step: Act | Grant) -> list[PieceT]:
+    referee = scope.referee
+    verb = step.verb if isinstance(step, Act) else step.trait
+    chooser = scope.this if step.target.pick == "chosen" else None
+    found = [piece for piece in scope.select(step.target) if referee.can(verb, piece, chooser)]
+    return sorted(found, key=lambda piece: (piece.owner != scope.this.owner, piece.rear, piece.zone))
+
+
+def may_be_unscanned(scope: Scope[PieceT], step: Act | Grant) -> bool:
+    """Whether the step could reach a card that the companion doesn't know of."""
+    if step.target.pick not in ("chosen", "all") or step.target.noun == scope.referee.cards.dialect.avatar:
+        return False
+    return any(scope.referee.state[seat].partly_scanned for seat in scope.sides(step.target))
+
+
+def choose(scope: Scope[PieceT], step: Act | Grant, source: str, choices_left: int) -> PieceT | None:
+    """A `chosen` step's target: a piece, the stand-in for an unscanned card, or None if there is none."""
+    referee, legal = scope.referee, legal_targets(scope, step)
+    unsure = may_be_unscanned(scope, step)
+    automatic = len(legal) < 2 and not unsure
+    wording = Printer(referee.cards.dialect).step(step)
+
+    if referee.named and referee.named_for == scope.this.uid:
+        named = referee.named[0]
+        # A table may leave out a target that needs no choosing, and name only the later ones.
+        meant_for_later = automatic and len(referee.named) < choices_left
+        if (piece := _meant(scope, named, legal)) or not meant_for_later:
+            del referee.named[0]
+            referee.require(piece, referee.ability_rule, _misfit(scope, named, source, wording))
+            return piece or _meant(scope, named, referee.state.pieces)
+    if automatic:
+        return legal[0] if legal else None
+
+    options = [Option(referee.label(piece), referee.ref(piece)) for piece in legal]
+    if unsure:
+        options.append(Option("An unscanned card", Ref(UNSCANNED)))
+    answer = referee.ask(Question(scope.this.owner, f"{source}: {wording}", tuple(options)))
+    if piece := _meant(scope, answer, legal):
+        return piece
+    raise Refusal(UNANSWERED, _misfit(scope, answer, source, wording))
+
+
+def _meant(scope: Scope[PieceT], ref: Ref, among: list[PieceT]) -> PieceT | None:
+    if ref.unscanned:
+        return scope.referee.unscanned(scope.this.owner)
+    return next(iter(scope.referee.copies(ref, among)), None)
+
+
+def _misfit(scope: Scope[PieceT], ref: Ref, source: str, wording: str) -> str:
+    name = "That" if ref.unscanned else scope.referee.cards.find(ref.name).name
+    return f"{name} is no target for {source}: {wording}"

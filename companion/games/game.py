@@ -1,0 +1,68 @@
+"""All that a game must supply. Nothing outside its own folder knows one game from another."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Generic, TypeVar
+
+from msgspec import Struct
+
+from .cards import Card, Catalog, Deck
+from .cells import Cells
+from .command import Command, Form
+from .effects.dialect import Dialect
+from .referee import Referee
+from .seats import Seat
+from .state import Player, State
+from .view import Action, Avatar, View
+
+RefereeT = TypeVar("RefereeT", bound=Referee[Any])
+Handler = Callable[[RefereeT, Command], None]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Game(Generic[RefereeT]):
+    name: str
+    title: str
+
+    # Cards and decks
+    dialect: Dialect
+    card_type: type[Card]
+    kinds: Mapping[str, str]  # as a sheet spells it, and as we keep it
+    read_card: Callable[[Card, Cells], Card]
+    deck_rule: str
+    deck_faults: Callable[[Deck, Catalog], list[str]]
+    deck_sizes: range
+    avatar: Avatar | None = None
+
+    # Play. Verbs are listed by their usage lines.
+    state_type: type[State[Any]]
+    player_type: type[Player]
+    rules_type: type[Struct]
+    referee: type[RefereeT]
+    begin: Callable[[RefereeT, Mapping[Seat, Card | str]], None]
+    moves: Mapping[str, Handler[RefereeT]]
+    corrections: Mapping[str, Handler[RefereeT]]
+    chores: Mapping[str, Handler[RefereeT]]  # steps that the rules take themselves
+    outside_deck: str  # the kind of card that goes with a deck without being in it
+
+    # Showing it
+    summary: Callable[[RefereeT, Seat], dict[str, Any]]
+    view: Callable[[RefereeT], View]
+    hand_actions: Callable[[RefereeT, Seat, Card], list[Action]]
+    piece_actions: Callable[[RefereeT, Any], list[Action]]
+
+    @cached_property
+    def forms(self) -> dict[str, Form]:
+        return {form.verb: form for form in map(Form, [*self.moves, *self.corrections])}
+
+    @cached_property
+    def handlers(self) -> dict[str, Handler[RefereeT]]:
+        verbs = {**self.moves, **self.corrections}
+        return {**{Form(usage).verb: handler for usage, handler in verbs.items()}, **self.chores}
+
+    def is_correction(self, command: Command) -> bool:
+        return self.forms[command.verb].usage in self.corrections
+
+
+AnyGame = Game[Any]

@@ -1,0 +1,44 @@
+"""Kaiju: one monster each, fed on energy, fighting until a Belly is empty."""
+
+from .. import verbs
+from ..game import Game
+from . import cards, menu, phases, plot, rumble, scans, view
+from .dialect import DIALECT
+from .state import HouseRules, KaijuPlayer, KaijuState
+from .territory import Territories
+
+KAIJU: Game[Territories] = Game(
+    name="kaiju",
+    title="Kaiju",
+    dialect=DIALECT,
+    card_type=cards.KaijuCard,
+    kinds=cards.KINDS,
+    read_card=cards.read_card,
+    deck_rule="K1",
+    deck_faults=cards.deck_faults,
+    deck_sizes=cards.DECK_SIZES,
+    outside_deck="kaiju",
+    avatar=menu.AVATAR,
+    state_type=KaijuState,
+    player_type=KaijuPlayer,
+    rules_type=HouseRules,
+    referee=Territories,
+    begin=phases.begin,
+    moves={
+        **verbs.MOVES,
+        "declare rumble": phases.declare,
+        "pN scan CARD": scans.scan,
+        "pN play CARD [on CARD…]": plot.play,
+        "pN learn CARD [on CARD…] [cost=N]": plot.learn,
+        "pN activate CARD [on CARD…] [ability=N] [cost=N]": plot.activate,
+        "pN use CARD [on CARD…] [damage=N] [cost=N]": rumble.use,
+        "pN weapon N": rumble.weapon,
+        "pN reflex CARD [success|fail|roll] [cost=N]": rumble.reflex,
+    },
+    corrections={**verbs.corrections(DIALECT), "pN items ±N": plot.correct_items},
+    chores={"advance": phases.advance, "settle": rumble.settle, "cancel": rumble.cancel},
+    summary=view.summary,
+    view=view.view,
+    hand_actions=menu.hand_actions,
+    piece_actions=menu.piece_actions,
+)

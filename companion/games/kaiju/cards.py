@@ -1,0 +1,116 @@
+"""Kaiju's cards, as a sheet describes them, and its deck rules."""
+
+import re
+from collections import Counter
+
+from msgspec import Struct
+from msgspec.structs import asdict
+
+from ..cards import Card, Catalog, Deck, folded, size_faults
+from ..cells import Cells
+from ..numbers import MOST
+
+COLOURS = {"Nuclear": "green", "Toxic": "purple", "Oil": "black", "Spiritual": "blue"}
+ENERGY_KINDS = tuple(COLOURS)
+KINDS = {"Kaiju": "kaiju", "Energy": "energy", "Attack": "attack", "Ally Assist": "ally", "Reflex": "reflex"}
+STATS = ("belly", "grit", "tough", "brute")
+DECK_SIZES = range(40, MOST + 1)
+MOST_ALLIES = 2
+EVEN_ODDS = 0.5
+
+
+class Cost(Struct, frozen=True, omit_defaults=True):
+    """K7: `total` energy, of which some must be of the `named` kinds."""
+
+    total: int = 0
+    named: dict[str, int] = {}
+
+    def __add__(self, more: "Cost") -> "Cost":
+        return Cost(self.total + more.total, dict(Counter(self.named) + Counter(more.named)))
+
+    def __str__(self) -> str:
+        parts = [f"{number} {kind}" for kind, number in self.named.items()]
+        rest = self.total - sum(self.named.values())
+        return " + ".join([*parts, str(rest)] if rest or not parts else parts)
+
+
+class KaijuCard(Card, frozen=True, kw_only=True):
+    belly: int | None = None
+    grit: int | None = None
+    tough: int | None = None
+    brute: int | None = None
+    energy: str = ""
+    learn: Cost = Cost()
+    use: Cost = Cost()
+    damage: int | None = None
+    chance: float | None = None
+
+    @property
+    def colour(self) -> str:
+        return COLOURS.get(self.energy) or {"attack": "red", "ally": "orange", "reflex": "silver"}.get(
+            self.kind, "gold"
+        )
+
+    @property
+    def facts(self) -> str:
+        facts = {
+            "kaiju": ["Kaiju", *(f"{stat.title()} {getattr(self, stat)}" for stat in STATS)],
+            "energy": [f"{self.energy} energy"],
+            "attack": ["Attack", f"Learn {self.learn}", f"Use {self.use}", f"Damage {self.damage}"],
+            "ally": ["Ally Assist", f"Use {self.use}", f"Damage {self.damage}"],
+            "reflex": ["Reflex", f"Use {self.use}", f"Chance {self.odds:.0%}"],
+        }
+        return " · ".join(facts.get(self.kind, []))
+
+    @property
+    def odds(self) -> float:
+        return EVEN_ODDS if self.chance is None else self.chance
+
+
+def read_card(card: Card, cells: Cells) -> KaijuCard:
+    fields = asdict(card)
+    if card.kind == "kaiju":
+        fields |= {stat: cells.number(stat, least=int(stat == "belly")) for stat in STATS}
+    if card.kind == "energy":
+        fields["energy"] = cells.choice("energy", ENERGY_KINDS)
+    if card.kind == "attack":
+        fields["learn"] = _cost(cells, "learn")
+    if card.kind == "attack" or (card.kind in ("ally", "reflex") and cells.text("use")):
+        fields["use"] = _cost(cells, "use")
+    if card.kind in ("attack", "ally"):
+        fields["damage"] = cells.number("damage")
+    if card.kind == "reflex" and cells.text("chance"):
+        fields["chance"] = _chance(cells)
+    return KaijuCard(**fields)
+
+
+def _cost(cells: Cells, column: str) -> Cost:
+    cost = Cost()
+    for part in folded(cells.text(column)).split("+"):
+        term = re.fullmatch(rf"([0-9]{{1,4}})? ?({'|'.join(ENERGY_KINDS)}|any)?", part.strip(), re.IGNORECASE)
+        if not term or not part.strip():
+            cells.reject(column, "a cost such as 0, 2 or “2 Nuclear + 1”")
+            break
+        number = int(term[1] or 1)
+        cost += Cost(number, {} if term[2] in (None, "any") else {term[2].title(): number})
+    return cost
+
+
+def _chance(cells: Cells) -> float | None:
+    text = folded(cells.text("chance"))
+    odds = re.fullmatch(r"([0-9]{1,6}(?:\.[0-9]{1,17})?) ?(?:(%)|(?:in|/) ?([1-9][0-9]{0,5}))?", text)
+    if odds and (chance := float(odds[1]) / (100 if odds[2] else int(odds[3] or 1))) <= 1:
+        return chance
+    cells.reject("chance", "odds such as 50% or “1 in 3”")
+    return None
+
+
+def deck_faults(deck: Deck, cards: Catalog) -> list[str]:
+    """K1."""
+    kinds: Counter[str] = Counter()
+    for card_id, copies in deck.copies.items():
+        kinds[cards[card_id].kind] += copies
+    faults = size_faults(kinds.total() - kinds["kaiju"], DECK_SIZES)
+    if kinds["ally"] > MOST_ALLIES:
+        faults.append(f"has {kinds['ally']} Ally Assists; it may have {MOST_ALLIES}")
+    return faults + ([f"has {kinds['kaiju']} kaiju; it may have one"] if kinds["kaiju"] > 1 else [])

@@ -1,0 +1,81 @@
+"""What the table can do at this moment in Kaiju, as ready-made commands."""
+
+from ..cards import Card
+from ..command import Ref
+from ..offers import act_offer, activation_offers, boost_offers, usable_abilities
+from ..seats import Seat, other
+from ..view import Action, Avatar, Entry
+from .dialect import DIALECT
+from .state import PHASES, KaijuPiece
+from .territory import Territories
+
+AVATAR = Avatar(
+    "kaiju",
+    (
+        Entry("belly", "Belly", 20, least=1),
+        Entry("grit", "Grit", 1),
+        Entry("tough", "Tough", 1),
+        Entry("brute", "Brute", 2),
+    ),
+)
+_DAMAGE = Entry("damage", "Damage on the card", 3)
+
+
+def _steps_to(table: Territories, seat: Seat, phase: str) -> tuple[str, ...]:
+    steps = PHASES.index(phase) - PHASES.index(table.state.stage)
+    return ("next",) * steps if seat == table.state.active else ()
+
+
+def menu(table: Territories) -> list[Action]:
+    """For cards that aren't scanned. Each steps on to its own phase, so that nobody need count presses."""
+    state = table.state
+    seat, ready = state.active, state[state.active].energy
+    to_rumble = _steps_to(table, seat, "rumble")
+    actions = []
+    if state.attack:
+        actions.append(Action("Reflex, unscanned", (f"{other(state.attack.seat)} reflex ?",)))
+    if state.stage != "rumble" and state.turn > 1 and not state.played_energy:
+        actions.append(Action("Energy item", (*_steps_to(table, seat, "plot"), f"{seat} play ?")))
+    if not state.used_weapon:
+        actions.append(
+            Action("Attack, unscanned", (*to_rumble, f"{seat} use ? damage={{damage}}"), (_DAMAGE,))
+        )
+    if not state.used_weapon and not state.used:
+        energy = Entry("energy", "Energy for the weapon", ready, remember=False)
+        actions.append(Action("Weapon", (*to_rumble, f"{seat} weapon {{energy}}"), (energy,)))
+    if state.stage != "churn":
+        actions += usable_abilities(table)
+    if state.stage != "rumble":
+        actions.append(Action("Declare Rumble", ("declare rumble",)))
+    items = Entry("change", "Items to add or remove", 1, least=-99, remember=False)
+    return [*actions, Action("Correct energy items", (f"{seat} items {{change:+}}",), (items,), by_hand=True)]
+
+
+def hand_actions(table: Territories, seat: Seat, card: Card) -> list[Action]:
+    ref = Ref(card.id)
+    to_plot, to_rumble = _steps_to(table, seat, "plot"), _steps_to(table, seat, "rumble")
+    learn = Action("Learn", (*to_plot, f"{seat} learn {ref}"))
+    use = Action("Use", (*to_rumble, f"{seat} use {ref}"))
+    outcomes = {"It works": "success", "It fails": "fail", "Roll for me": "roll"}
+    actions = {
+        "energy": [Action("Play", (*to_plot, f"{seat} play {ref}"))],
+        "attack": [use, learn] if table.learned(seat, table.card(card.id)) else [learn, use],
+        "ally": [use],
+        "reflex": [Action(label, (f"{seat} reflex {ref} {word}",)) for label, word in outcomes.items()],
+    }
+    return actions.get(card.kind, [])
+
+
+def piece_actions(table: Territories, piece: KaijuPiece) -> list[Action]:
+    seat = piece.owner
+    actions = activation_offers(table, piece)
+    if piece.role == "attack":
+        actions.insert(0, Action("Use", (*_steps_to(table, seat, "rumble"), f"{seat} use {Ref(piece.card)}")))
+    if piece.role != "kaiju":
+        actions += [
+            act_offer(table, piece, "destroy", "Dump"),
+            act_offer(table, piece, "return", "Return to hand"),
+        ]
+    for trait in DIALECT.traits:
+        actions += boost_offers(table, piece, trait) if table.can(trait, piece, None) else []
+    return actions

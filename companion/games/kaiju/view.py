@@ -1,0 +1,130 @@
+"""A Kaiju match as scripts and screens see it."""
+
+from typing import Any
+
+from ..cards import folded
+from ..command import UNSCANNED
+from ..numbers import counted
+from ..offers import trait_badges
+from ..seats import SEATS, Seat, other
+from ..view import AttackView, Row, SeatView, Tile, View
+from .menu import menu
+from .rumble import damage
+from .state import PHASES, KaijuPiece
+from .territory import Territories
+
+_LOW_DECK = 3
+
+
+def summary(table: Territories, seat: Seat) -> dict[str, Any]:
+    player = table.state[seat]
+    return {
+        "belly": player.health,
+        "energy": player.energy,
+        "items": table.items(seat),
+        "hand": player.hand,
+        "deck": player.deck,
+        "dump": player.discards,
+        "attacks": [piece.card for piece in table.row(seat, "attack")],
+    }
+
+
+def view(table: Territories) -> View:
+    state, attack = table.state, None
+    if strike := state.attack:
+        hit = damage(table, strike)
+        name = (
+            "The weapon"
+            if strike.weapon
+            else "An attack"
+            if strike.card == UNSCANNED
+            else table.card(strike.card).name
+        )
+        attack = AttackView(other(strike.seat), name, hit.dealt, hit.arithmetic)
+    return View(
+        game="kaiju",
+        title="Kaiju",
+        health=table.health_name,
+        turn=state.turn,
+        active=state.active,
+        stage=state.stage,
+        stages=PHASES,
+        prompt=f"{table.who(attack.defender)}: Reflex, or NEXT to take {attack.damage}."
+        if attack
+        else _prompt(table),
+        seats={seat: _seat(table, seat) for seat in SEATS},
+        attack=attack,
+        question=state.question,
+        result=table.result(),
+        winner=state.winner,
+        menu=[] if state.winner or state.question else menu(table),
+    )
+
+
+def _prompt(table: Territories) -> str:
+    state = table.state
+    energy = state.turn > 1 and not state.played_energy
+    if state.stage == "churn":
+        return (
+            "Draw 1, then play energy and learn attacks."
+            if energy
+            else "Draw 1. No energy on the first turn."
+        )
+    if owed := table.owed(state.active):
+        return f"Use {' and '.join(map(table.name, owed))} this turn."
+    if state.stage == "plot":
+        return f"{'Play energy, learn' if energy else 'Learn'} attacks, or NEXT to Rumble."
+    return "END the turn." if state.used_weapon else "Attack, or END the turn."
+
+
+def _seat(table: Territories, seat: Seat) -> SeatView:
+    player, kaiju = table.state[seat], table.kaiju(seat)
+    warning = f"{counted(player.deck, 'card')} left in the deck" if player.deck <= _LOW_DECK else ""
+    fighters = [kaiju, *table.row(seat, "attack")]
+    return SeatView(
+        name=player.name,
+        about=" · ".join(f"{stat.title()} {kaiju.trait(stat)}" for stat in ("grit", "tough", "brute")),
+        health=player.health,
+        energy=player.energy,
+        items=table.items(seat),
+        piles={"hand": player.hand, "deck": player.deck, "dump": player.discards},
+        warning=warning if player.deck else f"Empty deck: −{table.items(seat)} Belly each Plot",
+        rows=[
+            Row("Kaiju and attacks", [[_tile(table, piece)] for piece in fighters]),
+            Row("Energy", _energy(table, seat)),
+        ],
+    )
+
+
+def _tile(table: Territories, piece: KaijuPiece) -> Tile:
+    card, state, ref = table.face(piece), table.state, str(table.ref(piece))
+    badges = trait_badges(table, piece)
+    if piece.role == "kaiju":
+        return Tile(
+            ref, piece.owner, "Kaiju" if card.id == UNSCANNED else card.name, "gold", badges=tuple(badges)
+        )
+    used = piece.owner == state.active and folded(card.name) in state.used
+    marks = {
+        "attacking": state.attack and state.attack.piece == piece.uid,
+        "owed": piece.owed,
+        f"use {card.use}": True,
+    }
+    badges[:0] = [mark for mark, shown in marks.items() if shown]
+    return Tile(ref, piece.owner, card.name, card.colour, str(card.damage), used, tuple(badges))
+
+
+def _energy(table: Territories, seat: Seat) -> list[list[Tile]]:
+    """A tile for each card's copies, since nobody says which of them were turned."""
+    copies: dict[str, list[KaijuPiece]] = {}
+    for piece in table.row(seat, "item"):
+        copies.setdefault(piece.card, []).append(piece)
+    tiles = [
+        Tile(
+            str(table.ref(pieces[-1])), seat, card.name, card.colour, f"×{len(pieces)}", badges=(card.energy,)
+        )
+        for pieces in copies.values()
+        for card in [table.face(pieces[0])]
+    ]
+    if loose := table.state[seat].unscanned_items:
+        tiles.append(Tile("", seat, "Unscanned", figure=f"×{loose}", badges=("any kind",)))
+    return [[tile] for tile in tiles]

@@ -1,0 +1,113 @@
+"""Starts a match from the options of `new`."""
+
+from collections.abc import Mapping
+from difflib import get_close_matches
+from typing import Any, NamedTuple, get_args
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from .cards import Card, Catalog, Deck, folded, size_faults
+from .command import Command
+from .game import AnyGame
+from .numbers import MOST, whole
+from .play import Outcome, run
+from .referee import Referee
+from .refusal import NO_SUCH_CARD, NOT_A_COMMAND, Refusal
+from .seats import SEATS, Seat
+
+USUAL_DECK = 40
+OPENING_HAND = 5
+LONGEST_NAME = 40
+_SWITCH = {"yes": True, "true": True, "on": True, "no": False, "false": False, "off": False}
+
+
+class HouseRule(NamedTuple):
+    name: str
+    label: str
+    default: bool | int
+    least: int
+
+
+def house_rules(game: AnyGame) -> list[HouseRule]:
+    fields = [(field, get_args(field.type)[1]) for field in msgspec.structs.fields(game.rules_type)]
+    return [HouseRule(field.name, meta.description, field.default, meta.ge or 0) for field, meta in fields]
+
+
+def start(game: AnyGame, cards: Catalog, decks: Mapping[str, Deck], command: Command, luck: float) -> Outcome:
+    """B2, K2. `decks` are keyed by folded name."""
+    options = command.options
+    _check_names(game, options)
+    first = options.get("first", "coin").lower()
+    if first not in (*SEATS, "coin"):
+        raise Refusal(NOT_A_COMMAND, f"first= takes p1, p2 or coin, not “{first}”")
+    active = SEATS[luck >= 0.5 if first == "coin" else first == "p2"]
+    p1, p2 = (game.player_type(name=_name(options, seat)) for seat in SEATS)
+    state = game.state_type(p1=p1, p2=p2, rules=_rules(game, options), active=active)
+    referee = game.referee(state, cards, forced=command.forced)
+
+    outside: dict[Seat, Card | str] = {}
+    for seat in SEATS:
+        if card := _deal(game, referee, seat, options.get(f"{seat}.deck", str(USUAL_DECK)), decks):
+            outside[seat] = card
+        if game.avatar and (named := options.get(f"{seat}.{game.avatar.kind}")):
+            outside[seat] = cards.get(named) or named
+    flip = " wins the coin flip and" if first == "coin" else ""
+    text = f"{game.title}: {p1.name} against {p2.name}. {referee.who(active)}{flip} goes first."
+    referee.say("started", text, f"{referee.who(active)} goes first.", active)
+    game.begin(referee, outside)
+    run(game, referee)
+    return Outcome(referee.state, referee.events, replace(command, options={**options, "first": active}))
+
+
+def _check_names(game: AnyGame, options: Mapping[str, str]) -> None:
+    per_seat = ["name", "deck", *([game.avatar.kind] if game.avatar else [])]
+    known = ["first", *(f"{seat}.{key}" for seat in SEATS for key in per_seat)]
+    known += [rule.name for rule in house_rules(game)]
+    for key in options:
+        if key not in known:
+            close = get_close_matches(key, known, n=1)
+            hint = f"did you mean {close[0]}?" if close else f"it has {', '.join(known)}"
+            raise Refusal(NOT_A_COMMAND, f"{game.title} has no option “{key}”; {hint}")
+
+
+def _name(options: Mapping[str, str], seat: Seat) -> str:
+    name = options.get(f"{seat}.name", "").strip()
+    if len(name) > LONGEST_NAME:
+        raise Refusal(NOT_A_COMMAND, f"A name may have up to {LONGEST_NAME} characters")
+    return name or seat.upper()
+
+
+def _rules(game: AnyGame, options: Mapping[str, str]) -> Struct:
+    values: dict[str, bool | int] = {}
+    for rule in house_rules(game):
+        if (text := options.get(rule.name)) is None:
+            continue
+        switch = isinstance(rule.default, bool)
+        value = _SWITCH.get(text.lower()) if switch else whole(text)
+        if value is None or value < rule.least:
+            takes = "yes or no" if switch else f"a number from {rule.least} to {MOST:,}"
+            raise Refusal(NOT_A_COMMAND, f"{rule.name}= takes {takes}, not “{text}”")
+        values[rule.name] = value
+    return game.rules_type(**values)
+
+
+def _deal(
+    game: AnyGame, referee: Referee[Any], seat: Seat, choice: str, decks: Mapping[str, Deck]
+) -> Card | None:
+    """B1, K1: check the deck and draw the opening hand. Gives the card that the deck keeps outside."""
+    player, size, outside = referee.state[seat], whole(choice), None
+    if size is not None:
+        faults = size_faults(size, game.deck_sizes)
+    elif deck := decks.get(folded(choice)):
+        listed = [referee.cards[card] for card in deck.copies]
+        outside = next((card for card in listed if card.kind == game.outside_deck), None)
+        size = sum(deck.copies[card.id] for card in listed if card.kind != game.outside_deck)
+        player.deck_name, faults = deck.name, game.deck_faults(deck, referee.cards)
+    else:
+        raise Refusal(NO_SUCH_CARD, f"There is no {game.title} deck “{choice}”")
+    referee.require(not faults, game.deck_rule, f"{player.name}'s deck {' and '.join(faults)}")
+    player.deck = size
+    referee.draw(seat, OPENING_HAND)
+    return outside

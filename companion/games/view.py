@@ -1,0 +1,88 @@
+"""A match as the displays and phones show it, in terms that suit any game."""
+
+from msgspec import Struct
+
+from .numbers import MOST
+from .seats import Seat
+from .state import Question
+
+
+class Entry(Struct, frozen=True):
+    """A number for the table to enter. Its key stands in braces in the action's commands."""
+
+    key: str
+    label: str
+    value: int = 0
+    step: int = 1
+    least: int = 0
+    most: int = MOST
+    remember: bool = True
+
+
+class Action(Struct, frozen=True, omit_defaults=True):
+    label: str
+    commands: tuple[str, ...]
+    fields: tuple[Entry, ...] = ()
+    by_hand: bool = False  # a correction rather than a move
+
+
+class Tile(Struct, frozen=True, omit_defaults=True):
+    ref: str
+    owner: Seat
+    name: str
+    colour: str = ""
+    figure: str = ""
+    rested: bool = False
+    badges: tuple[str, ...] = ()
+
+
+class Row(Struct, frozen=True):
+    label: str
+    zones: list[list[Tile]]
+
+
+class SeatView(Struct, frozen=True, kw_only=True):
+    name: str
+    about: str
+    health: int
+    energy: int
+    items: int | None = None
+    piles: dict[str, int]
+    warning: str = ""
+    rows: list[Row]
+
+
+class AttackView(Struct, frozen=True):
+    """An open attack, and what it would do unanswered."""
+
+    defender: Seat
+    name: str
+    damage: int
+    arithmetic: str
+
+
+class View(Struct, frozen=True, kw_only=True):
+    game: str
+    title: str
+    health: str
+    turn: int
+    active: Seat
+    stage: str
+    stages: tuple[str, ...]
+    skipped: tuple[str, ...] = ()
+    prompt: str
+    energy_stage: bool = False  # Energy changes more often than Life in this stage
+    payment_due: bool = False
+    seats: dict[Seat, SeatView]
+    attack: AttackView | None
+    question: Question | None
+    result: str
+    winner: str | None
+    menu: list[Action]
+
+
+class Avatar(Struct, frozen=True):
+    """The card that each seat must pick before a match, or describe in numbers joined by slashes."""
+
+    kind: str
+    fields: tuple[Entry, ...]
