@@ -1,0 +1,1 @@
+"""The cards and decks at hand: card sheets, and the starter sets."""

@@ -1,0 +1,70 @@
+"""Carries out one command: asks the rules, or moves through the history, and writes the result down."""
+
+from collections.abc import Callable
+
+from ..games import GAMES, play, setup
+from ..games.cards import folded
+from ..games.command import Command
+from ..games.refusal import NOT_A_COMMAND, NOTHING_THERE, Refusal
+from ..games.seats import SEATS
+from ..library.library import Library
+from .journal import Journal, Position
+from .notation import no_match
+from .story import gist
+
+
+class Scorer:
+    def __init__(self, journal: Journal, library: Library, luck: Callable[[], float]) -> None:
+        self._journal = journal
+        self._library = library
+        self._luck = luck
+
+    def carry_out(
+        self, command: Command, at: Position | None, *, joined: bool, clock: int
+    ) -> tuple[Position, str]:
+        """Where the table stands after it; and what happened, for a command that is not itself a move."""
+        if command.verb == "new":
+            return self._new(command), ""
+        if command.verb == "resume":
+            return self._resume(command, at), "RESUMED the match"
+        if at is None:
+            raise no_match()
+        if command.verb in ("undo", "redo"):
+            return self._travel(command, at)
+        outcome = play.apply(at.match.game, at.state, at.match.cards, command, self._luck())
+        return self._journal.append(
+            at.match, at.number + 1, outcome, joined=joined and at.number > 0, clock=clock
+        ), ""
+
+    def _new(self, command: Command) -> Position:
+        game = GAMES[command.word]
+        cards, decks = self._library.cards(game), self._library.decks(game)
+        outcome = setup.start(game, cards, decks, command, self._luck())
+        named = {seat: decks.get(folded(outcome.state[seat].deck_name)) for seat in SEATS}
+        match = self._journal.create(game, cards, {seat: deck for seat, deck in named.items() if deck})
+        return self._journal.append(match, 0, outcome, joined=False, clock=0)
+
+    def _resume(self, command: Command, at: Position | None) -> Position:
+        wanted = (
+            self._journal.set_aside(at.match.id if at else None) if command.number is None else command.number
+        )
+        position = self._journal.open(wanted) if wanted else None
+        if position is None:
+            which = "unfinished match" if command.number is None else f"match {command.number}"
+            raise Refusal(NOTHING_THERE, f"There is no {which} to resume")
+        return position
+
+    def _travel(self, command: Command, at: Position) -> tuple[Position, str]:
+        steps = 1 if command.number is None else command.number
+        if steps == 0:
+            raise Refusal(NOT_A_COMMAND, f"“{command.verb}” takes 1 or more")
+        back = command.verb == "undo"
+        there = self._journal.position(at.match, at.number + (-steps if back else steps))
+        if there is None:
+            room = at.number if back else self._journal.last_number(at.match) - at.number
+            raise Refusal(
+                NOTHING_THERE, f"There is {f'only {room}' if room else 'nothing'} to {command.verb}"
+            )
+        first, last = sorted((at.number, there.number))
+        moved = gist(self._journal.moves(at.match, first + 1, last), at.state)
+        return there, f"{'UNDONE' if back else 'REDONE'}: {moved}"

@@ -1,0 +1,44 @@
+"""Tells a run of moves the way the players saw it, a gesture at a time."""
+
+from collections.abc import Iterable
+
+from ..games.events import Event, correction
+from ..games.play import AnyState
+from .journal import Move
+
+
+def gestures(moves: Iterable[Move], state: AnyState) -> list[list[Event]]:
+    """The events of each gesture, with a burst of presses added up into one correction."""
+    told: list[list[Event]] = []
+    for move in moves:
+        if not move.joined or not told:
+            told.append([])
+        for event in move.events:
+            last = told[-1][-1] if told[-1] else None
+            if last and event.seat and _same_number(last, event):
+                name = state[event.seat].name
+                told[-1][-1] = correction(
+                    event.seat, name, event.what, last.amount + event.amount, event.total
+                )
+            else:
+                told[-1].append(event)
+    return told
+
+
+def _same_number(one: Event, other: Event) -> bool:
+    return one.kind == other.kind == "corrected" and (one.seat, one.what) == (other.seat, other.what)
+
+
+def briefs(events: Iterable[Event]) -> list[str]:
+    return [event.brief for event in events if event.brief]
+
+
+def gist(moves: list[Move], state: AnyState) -> str:
+    """A few words on what undo or redo moved."""
+    told = gestures(moves, state)
+    if len(told) > 1:
+        return f"{len(moves)} moves"
+    if moves[-1].command in ("end", "next"):
+        return moves[-1].command.upper()
+    said = [event for event in told[0] if event.kind not in ("forced", "drew")]
+    return next(iter(briefs(said)), moves[-1].command)
