@@ -48,6 +48,10 @@ class Snapshot:
         return at and show.view(at.match.game, at.state, at.match.cards)
 
     @cached_property
+    def view_json(self) -> bytes:
+        return msgspec.json.encode(self.view)
+
+    @cached_property
     def rematch(self) -> Action | None:
         """The same players, decks and house rules, with a fresh coin flip."""
         if not self.opening:

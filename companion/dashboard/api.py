@@ -1,0 +1,61 @@
+"""The public routes, which scripts may rely on."""
+
+import io
+from typing import Annotated
+
+from flask import Blueprint, Response, abort
+from msgspec import Meta, Struct
+
+from ..games.refusal import NOT_A_COMMAND, Refusal
+from ..match.table import NotSaved
+from ..panel import screens
+from ..panel.scene import ScreenName
+from .access import for_watching, joined
+from .services import body, reply, services
+
+routes = Blueprint("api", __name__, url_prefix="/api")
+
+
+class Order(Struct):
+    command: str | None = None
+    commands: Annotated[list[str], Meta(min_length=1, max_length=10)] | None = None
+    id: Annotated[str, Meta(min_length=1, max_length=200)] | int | None = None
+    seen: int | None = None
+
+
+@routes.get("/state")
+@for_watching
+def state() -> Response:
+    return reply(services().table.now.value.json)
+
+
+@routes.get("/events")
+@for_watching
+def events() -> Response:
+    now = services().table.now
+    return services().streams.open(lambda: now.value.json, now)
+
+
+@routes.post("/commands")
+def commands() -> Response:
+    order = body(Order)
+    if (order.command is None) == (order.commands is None):
+        abort(400, "Send either “command” or “commands”")
+    lines, request_id = order.commands or [order.command or ""], None if order.id is None else str(order.id)
+    try:
+        now = services().table.submit(*lines, request_id=request_id, seen=order.seen)
+    except Refusal as refusal:
+        answer = {"ok": False, "rule": refusal.rule, "message": str(refusal), "can_force": refusal.can_insist}
+        return reply(answer, 400 if refusal.rule == NOT_A_COMMAND else 409)
+    except NotSaved as error:
+        abort(503, str(error))
+    return reply({"ok": True, "seq": now.seq, "state": now.state})
+
+
+@routes.get("/screens/<any(p1, p2, stage):name>.png")
+@for_watching
+def screen(name: ScreenName) -> Response:
+    panel, png = services().panel, io.BytesIO()
+    panel.catch_up()
+    screens.draw(panel.scene.value, name, with_code=joined()).save(png, "PNG")
+    return Response(png.getvalue(), mimetype="image/png")

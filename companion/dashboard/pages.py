@@ -1,0 +1,114 @@
+"""The dashboard's page, and the routes under /ui that only it uses."""
+
+from functools import partial
+
+import msgspec
+from flask import Blueprint, Response, abort, render_template, request
+
+from ..games import GAMES, show
+from ..games.cards import Catalog
+from ..games.command import Ref
+from ..games.game import AnyGame
+from ..games.refusal import Refusal
+from ..games.setup import house_rules
+from ..match.notation import parse
+from ..match.table import Table
+from .access import for_watching
+from .services import reply, services
+
+routes = Blueprint("pages", __name__)
+
+
+@routes.get("/")
+@for_watching
+def dashboard() -> str:
+    return render_template("dashboard.html", virtual=services().virtual is not None)
+
+
+def _live(table: Table) -> bytes:
+    now = table.now.value
+    return msgspec.json.encode(
+        {
+            "seq": now.seq,
+            "match": now.position and now.position.match.id,
+            "view": msgspec.Raw(now.view_json),
+            "log": [[(event.kind, event.text) for event in gesture] for gesture in now.log],
+            "notice": now.notice,
+            "undo": now.undo,
+            "redo": now.redo,
+            "rematch": now.rematch,
+            "resumable": now.resumable,
+            "faults": table.faults.value,
+        }
+    )
+
+
+@routes.get("/ui/live")
+@for_watching
+def live() -> Response:
+    return reply(_live(services().table))
+
+
+@routes.get("/ui/events")
+@for_watching
+def events() -> Response:
+    table = services().table
+    return services().streams.open(partial(_live, table), table.now, table.faults)
+
+
+def _listing(cards: Catalog) -> list[dict[str, object]]:
+    return [
+        {
+            "id": card.id,
+            "ref": str(Ref(card.id)),
+            "name": card.name,
+            "kind": card.kind,
+            "colour": card.colour,
+            "facts": card.facts,
+            "effect": card.effect,
+            "example": card.example,
+        }
+        for card in cards
+    ]
+
+
+def _setup(game: AnyGame) -> dict[str, object]:
+    library = services().table.library
+    return {
+        "name": game.name,
+        "title": game.title,
+        "avatar": game.avatar,
+        "rules": [rule._asdict() for rule in house_rules(game)],
+        "decks": list(library.decks(game).values()),
+        "cards": _listing(library.cards(game)),
+    }
+
+
+@routes.get("/ui/games")
+def games() -> Response:
+    return reply([_setup(game) for game in GAMES.values()])
+
+
+@routes.get("/ui/cards")
+def cards() -> Response:
+    """The running match's cards, and the decks that its players named."""
+    table = services().table
+    if not (at := table.now.value.position):
+        return reply({"cards": [], "decks": {}})
+    decks = {deck.name: list(deck.copies) for deck in table.library.decks(at.match.game).values()}
+    named = {"p1": decks.get(at.state.p1.deck_name, []), "p2": decks.get(at.state.p2.deck_name, [])}
+    return reply({"cards": _listing(at.match.cards), "decks": named})
+
+
+@routes.get("/ui/card/<any(p1, p2):seat>")
+def card(seat: str) -> Response:
+    """One card's text, and what can be done with it now."""
+    now = services().table.now.value
+    if not (at := now.position):
+        abort(404, "There is no match")
+    try:
+        named = parse(f"{seat} scan {request.args.get('ref', '')}", at.match.game)
+        found = show.card_view(at.match.game, at.state, at.match.cards, named.by, named.ref)
+    except Refusal as refusal:
+        abort(404, refusal.reason)
+    return reply({"seq": now.seq, "card": found})

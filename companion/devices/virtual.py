@@ -1,0 +1,35 @@
+"""The wires of a table that isn't there: mock pins under gpiozero, and software displays under luma."""
+
+import threading
+import time
+
+from gpiozero.pins.mock import MockFactory
+
+from ..config import Settings
+from ..games.seats import Seat
+from ..panel.keys import SETTLE_TIME, Button
+from ..panel.panel import Panel
+from .glass import Glass
+
+
+class VirtualTable:
+    def __init__(self, settings: Settings, panel: Panel) -> None:
+        self.pins = MockFactory()
+        self.glass = {name: Glass() for name, display in settings.displays.items() if display.enabled}
+        self.buttons = settings.buttons
+        self._panel = panel
+        self._finger = threading.Lock()
+
+    def push(self, button: Button, down: bool) -> None:
+        with self._finger:
+            pin = self.pins.pin(self.buttons[button])
+            if down:
+                pin.drive_low()
+            else:
+                pin.drive_high()
+            # Requests can arrive closer together than a finger moves, and would be taken for chatter.
+            time.sleep(SETTLE_TIME * 1.2)
+
+    def tap(self, seat: Seat, code: str) -> None:
+        self._panel.read(seat, code)
+        self._panel.lifted(seat, code)

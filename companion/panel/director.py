@@ -1,0 +1,113 @@
+"""Decides what is on the displays as time passes: pages of news, refusals that fade, and idling."""
+
+import math
+from collections.abc import Callable
+
+from ..games.view import View
+from ..match.snapshot import Snapshot
+from ..match.table import JOURNAL
+from .controls import Controls
+from .font import wrap
+from .scene import Invitation, Join, Light, Overlay, Scene
+from .screens import MESSAGE_LINES, MESSAGE_WIDTH
+
+PAGE_TIME = 2.5
+OBJECTION_TIME = 8.0
+RESULT_TIME = 120.0
+DIM_AFTER = 120.0  # from the moment that the table went idle
+BLANK_AFTER = 600.0
+ADDRESS_CHECK = 5.0  # Wi-Fi often comes up after we do
+
+
+class Director:
+    def __init__(
+        self, controls: Controls, invitation: Callable[[], Invitation], idle_after: float, now: float
+    ) -> None:
+        self._controls = controls
+        self._invitation = invitation
+        self._idle_after = idle_after
+        self._touched = now
+        self._seq = controls.look().seq
+        self._faults: dict[str, str] = {}
+        self._fresh_faults: list[str] = []
+        self._pages: list[list[str]] = []
+        self._paging_since = now
+        self.deadline = math.inf
+
+    def touch(self, now: float) -> None:
+        self._touched, self._fresh_faults = now, []
+
+    def scene(self, now: float) -> Scene:
+        """Also sets `deadline`, the next time at which the scene changes by itself."""
+        controls, self.deadline = self._controls, math.inf
+        snapshot, faults = controls.look(), controls.table.faults.value
+        if snapshot.seq != self._seq:
+            self._seq, self._paging_since = snapshot.seq, now
+            self.touch(now)
+        if new := [part for part, message in faults.items() if self._faults.get(part) != message]:
+            self._touched, self._fresh_faults = now, [*self._fresh_faults, *new]
+        self._faults = faults
+
+        view = snapshot.view
+        idle_after = min(RESULT_TIME, self._idle_after) if view is None or view.winner else self._idle_after
+        idle = self._after(idle_after, now)
+        light: Light = "bright"
+        if idle and self._after(idle_after + DIM_AFTER, now):
+            light = "off" if self._after(idle_after + BLANK_AFTER, now) else "dim"
+        if idle:
+            controls.menu = None
+        overlay = self._overlay(view, now, idle=idle)
+        if isinstance(overlay, Join) and light != "off":
+            self.deadline = min(self.deadline, now + ADDRESS_CHECK)
+        message, more = self._page(snapshot, view, now) if view and not overlay else ((), False)
+        return Scene(view, overlay, message, more, bool(faults), JOURNAL in faults, light)
+
+    def _after(self, delay: float, now: float) -> bool:
+        """Whether the table has been left alone for `delay`. If not, we wake when it has."""
+        if now < self._touched + delay:
+            self.deadline = min(self.deadline, self._touched + delay)
+        return now >= self._touched + delay
+
+    def _overlay(self, view: View | None, now: float, *, idle: bool) -> Overlay | None:
+        controls = self._controls
+        if controls.objection and self._after(OBJECTION_TIME, now):
+            controls.objection = None
+        if controls.objection:
+            return controls.objection
+        if controls.menu:
+            return controls.menu.shown
+        if view is None or idle or controls.inviting:
+            hint = "NEXT: play" if view is None else "ALT: menu" if idle else "NEXT: back"
+            return Join(self._invitation(), hint)
+        return controls.question.shown if controls.question else None
+
+    def _page(self, snapshot: Snapshot, view: View, now: float) -> tuple[tuple[str, ...], bool]:
+        told = [f"{part}: {self._faults[part]}." for part in self._fresh_faults if part in self._faults]
+        told += [*snapshot.news, *([view.attack.arithmetic] if view.attack else []), self._controls.note]
+        lines = _flow(told)
+        # What to do next is only worth a line that would otherwise be empty.
+        hint = wrap("Tap ALT for a rematch." if view.winner else view.prompt, MESSAGE_WIDTH)
+        if len(lines) + len(hint) <= MESSAGE_LINES:
+            lines += hint
+        pages = [lines[at : at + MESSAGE_LINES] for at in range(0, len(lines), MESSAGE_LINES)] or [hint]
+        if pages != self._pages:
+            self._pages, self._paging_since = pages, now
+        turned = int((now - self._paging_since) / PAGE_TIME)
+        if len(pages) > 1:
+            self.deadline = min(self.deadline, self._paging_since + (turned + 1) * PAGE_TIME)
+        return tuple(pages[turned % len(pages)][:MESSAGE_LINES]), len(pages) > 1
+
+
+def _flow(sentences: list[str]) -> list[str]:
+    """Each sentence starts a line, unless it fits whole behind one that has ended."""
+    lines: list[str] = []
+    for sentence in filter(None, sentences):
+        if (
+            lines
+            and lines[-1][-1] in ".!"
+            and len(joined := wrap(f"{lines[-1]} {sentence}", MESSAGE_WIDTH)) == 1
+        ):
+            lines[-1:] = joined
+        else:
+            lines += wrap(sentence, MESSAGE_WIDTH)
+    return lines

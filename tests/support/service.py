@@ -1,0 +1,96 @@
+"""Runs the whole service inside the test's process, on loopback, and talks to it as a script would."""
+
+import json
+import threading
+import time
+import urllib.error
+import urllib.request
+from contextlib import contextmanager
+from pathlib import Path
+
+from companion import app, config
+from companion.library.library import Library
+from companion.library.sheet import read_sheet
+
+SCENARIOS = Path(__file__).parents[1] / "scenarios"
+CODE = "TEST42"
+_DIRECT = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+
+
+def library(*sheets):
+    return Library([read_sheet(SCENARIOS / name) for name in sheets or ("barrenia.csv", "kaiju.csv")])
+
+
+def eventually(check, timeout=10):
+    """Wait until `check()` is true, and give its value."""
+    deadline = time.monotonic() + timeout
+    while not (value := check()):
+        assert time.monotonic() < deadline, f"still {value!r} after {timeout} s"
+        time.sleep(0.01)
+    return value
+
+
+class Client:
+    def __init__(self, address, code=CODE):
+        self.url, self.code = f"http://{address}", code
+
+    def open(self, path, body=None, *, joined=True):
+        headers = {"Authorization": f"Bearer {self.code}"} if joined else {}
+        data = None if body is None else json.dumps(body).encode()
+        try:
+            return _DIRECT.open(urllib.request.Request(self.url + path, data, headers), timeout=10)
+        except urllib.error.HTTPError as error:
+            return error
+
+    def play(self, *commands):
+        for command in commands:
+            with self.open("/api/commands", {"command": command}) as response:
+                answer = json.load(response)
+            assert answer["ok"], f"{command}: {answer}"
+        return answer["state"]
+
+    def now(self):
+        with self.open("/api/state") as response:
+            return json.load(response)
+
+    @property
+    def state(self):
+        return self.now()["state"]
+
+
+class Service(Client):
+    def __init__(self, running, settings):
+        super().__init__(running.invitation().address)
+        self.settings = settings
+        self.table = running.services.table
+        self.panel = running.services.panel
+        self.virtual = running.services.virtual
+
+    @property
+    def faults(self):
+        return self.table.faults.value
+
+
+@contextmanager
+def service(data, settings="", cards=None, port=0):
+    """`settings` is the text of the user's settings file."""
+    data.mkdir(parents=True, exist_ok=True)
+    # Said outright, so that a test run on a Pi never reaches its real pins and ports.
+    if "devices" not in settings:
+        virtual = '[table]\ndevices = "virtual"\n'
+        settings = (
+            settings.replace("[table]\n", virtual) if "[table]" in settings else f"{settings}\n{virtual}"
+        )
+    (data / "settings.toml").write_text(settings, encoding="utf-8")
+    loaded = config.load(None, data, host="127.0.0.1", port=port)
+    with app.assembled(loaded, data, cards or library(), CODE) as running:
+        web = running.web
+        loop = threading.Thread(target=web.run, daemon=True)
+        loop.start()
+        try:
+            yield Service(running, loaded)
+        finally:
+            running.services.streams.close()
+            web.task_dispatcher.shutdown()
+            web.trigger.pull_trigger(lambda: web.asyncore.close_all(web._map))
+            loop.join(5)
