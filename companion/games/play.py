@@ -14,7 +14,7 @@ from .events import Event
 from .game import AnyGame
 from .referee import Asking, MatchOver, Referee
 from .refusal import OVER, UNANSWERED, Refusal
-from .state import Question, State
+from .state import NOBODY, Question, State
 
 AnyState = State[Any]
 
@@ -54,12 +54,13 @@ def apply(game: AnyGame, state: AnyState, cards: Catalog, command: Command, luck
 def _perform(game: AnyGame, referee: Referee[Any], command: Command) -> None:
     state = referee.state
     question, state.question = state.question, None
+    referee.resumed = question is not None
     if game.is_correction(command):
         # It goes ahead of a question, which is then asked afresh.
-        run(game, referee, first=command, resumed=bool(question))
+        run(game, referee, first=command)
     elif question:
         referee.answer = _answer(referee, question, command)
-        run(game, referee, resumed=True)
+        run(game, referee)
     else:
         state.agenda.append(command)
         run(game, referee)
@@ -84,7 +85,7 @@ def _answer(referee: Referee[Any], question: Question, command: Command) -> Ref:
     raise Refusal(UNANSWERED, f"{referee.who(question.seat)} must answer first: {question.text}")
 
 
-def run(game: AnyGame, referee: Referee[Any], *, first: Command | None = None, resumed: bool = False) -> None:
+def run(game: AnyGame, referee: Referee[Any], *, first: Command | None = None) -> None:
     """Work through the triggers, then the agenda, until a question is asked or nothing is left."""
     state = referee.state
     try:
@@ -97,7 +98,8 @@ def run(game: AnyGame, referee: Referee[Any], *, first: Command | None = None, r
             if state.effects:
                 resolve_step(referee)
             elif state.agenda:
-                _next_task(game, referee, droppable=resumed and referee.answer is None)
+                state.chain = 0
+                _next_task(game, referee)
             else:
                 break
     except Asking as asking:
@@ -106,12 +108,13 @@ def run(game: AnyGame, referee: Referee[Any], *, first: Command | None = None, r
     except MatchOver:
         refresh(referee)
         state.effects, state.agenda = [], []
-    state.departed, state.chain = [], 0
+    state.departed, state.chain, state.named, state.named_for = [], 0, [], NOBODY
 
 
-def _next_task(game: AnyGame, referee: Referee[Any], *, droppable: bool) -> None:
+def _next_task(game: AnyGame, referee: Referee[Any]) -> None:
     task = referee.state.agenda.pop(0)
     referee.forced = task.forced
+    droppable = referee.resumed and referee.answer is None
     before = (_copy(referee.state), len(referee.events)) if droppable else None
     try:
         game.handlers[task.verb](referee, task)

@@ -47,10 +47,9 @@ class Referee(ABC, Generic[PieceT]):
         self.luck = luck  # from 0 to 1: the only chance that the rules get
         self.rolled = ""
         self.events: list[Event] = []
-        self._cause: Card | None = None
+        self.cause: Card | None = None  # whose effect is under way
+        self.resumed = False  # finishing a command that was accepted earlier, so too late to refuse
         self.answer: Ref | None = None
-        self.named: list[Ref] = []
-        self.named_for = NOBODY
         # Both hold what happened together, in the step that is under way.
         self.triggered: list[tuple[tuple[int, ...], Pending]] = []
         self.leaving: list[PieceT] = []
@@ -64,16 +63,16 @@ class Referee(ABC, Generic[PieceT]):
 
     def tell(self, kind: str, what: str, seat: Seat, card: str = "") -> None:
         """Say the same in the log and on the displays, naming the card that caused it, if one did."""
-        text = f"{self._cause.name}: {what}." if self._cause else f"{what[:1].upper()}{what[1:]}."
+        text = f"{self.cause.name}: {what}." if self.cause else f"{what[:1].upper()}{what[1:]}."
         self.say(kind, text, text, seat, card)
 
     @contextmanager
     def because(self, card: Card) -> Iterator[None]:
-        self._cause = card
+        self.cause = card
         try:
             yield
         finally:
-            self._cause = None
+            self.cause = None
 
     def require(self, holds: object, rule: str, reason: str) -> None:
         """Refuse unless the rule holds or the table insists."""
@@ -92,6 +91,10 @@ class Referee(ABC, Generic[PieceT]):
         if answer is None:
             raise Asking(question)
         return answer
+
+    def aim(self, piece: PieceT, targets: Iterable[Ref]) -> None:
+        """Keep the targets that a command named for this piece's abilities."""
+        self.state.named, self.state.named_for = list(targets), piece.uid
 
     def then(self, *tasks: Command) -> None:
         """Do these next, each once the triggers before it have resolved."""
@@ -225,9 +228,9 @@ class Referee(ABC, Generic[PieceT]):
         """The cards whose abilities this piece has."""
         return [] if piece.card == UNSCANNED else [self.cards[piece.card]]
 
-    def speaks_for(self, piece: PieceT, subject: PieceT, event: str) -> bool:
-        """Whether `this` on `piece` means `subject`, when `event` happens to it."""
-        return piece.uid == subject.uid
+    def agents(self, subject: PieceT, event: str) -> list[PieceT]:
+        """The other pieces that `event` happens to when it happens to `subject`."""
+        return []
 
     def already(self, verb: str, piece: PieceT) -> bool:
         """Whether the verb would change nothing, so that another copy is more likely meant."""

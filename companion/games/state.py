@@ -69,6 +69,7 @@ class Pending(Struct, omit_defaults=True):
     this: int
     it: int = NOBODY
     step: int = 0
+    allowed: bool = False  # its condition and price were ruled on as it was activated
 
 
 class Option(Struct, frozen=True):
@@ -111,6 +112,8 @@ class State(Struct, Generic[PieceT], kw_only=True, omit_defaults=True):
     agenda: list[Command] = []
     departed: list[PieceT] = []
     chain: int = 0
+    named: list[Ref] = []  # targets given with `on`, for the abilities of the piece `named_for`
+    named_for: int = NOBODY
 
     def __getitem__(self, seat: Seat) -> Player:
         return self.p1 if seat == "p1" else self.p2

@@ -73,7 +73,8 @@ def deck_faults(deck: Deck, cards: Catalog) -> list[str]:
         if cards[card_id].kind == "vessel":
             vessels += copies
         else:
-            names[cards[card_id].name] += copies
+            name = cards[card_id].name
+            names[next((same for same in names if folded(same) == folded(name)), name)] += copies
     faults = size_faults(names.total(), DECK_SIZES)
     faults += [
         f"has {n} of {name}; it may have {MOST_COPIES}" for name, n in names.items() if n > MOST_COPIES

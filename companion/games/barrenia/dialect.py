@@ -27,6 +27,7 @@ DIALECT = Dialect(
         "stored": "stored",
         "imprisoned": "imprisoned",
         "paralyzed": "paralyzed",
+        "attacking": "attacking",
         "resting": "resting",
         "rested": "resting",
         "ready": "ready",

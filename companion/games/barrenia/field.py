@@ -81,6 +81,7 @@ class Field(Referee[BarreniaPiece]):
             "stored": piece.rear and self.is_soldier(piece) and not piece.captor,
             "imprisoned": piece.captor,
             "paralyzed": piece.paralyzed_until >= self.state.turn,
+            "attacking": self.state.attack and self.state.attack.piece == piece.uid,
             "resting": piece.rested,
             "ready": not piece.rested,
         }
@@ -150,9 +151,10 @@ class Field(Referee[BarreniaPiece]):
     def _shift(self, verb: str, piece: BarreniaPiece, by: Seat) -> None:
         side, rear = (by if verb == "imprison" else piece.owner), verb != "release"
         zone = self.free_zone(side, rear=rear, prefer=None if verb == "imprison" else piece.zone)
-        if zone not in ZONES and not self.forced:
+        if zone not in ZONES and self.cause:
             self.tell("effect", f"no room to {verb} {self.name(piece)}", piece.owner, piece.card)
             return
+        self.require(zone in ZONES, "B8", f"There is no room to {verb} {self.name(piece)}")
         if verb == "imprison":
             self._did("imprisoned", piece, f"is imprisoned in {self.who(side)}'s Rear Zone {zone}")
             self.leave(piece)

@@ -18,6 +18,10 @@ _ATTACKER = Entry("attacker", "Attacker's Fury", 2000, FURY_STEP)
 _COUNTER = Entry("counter", "Counter's Fury", 2000, FURY_STEP)
 
 
+def _zone(offered: int) -> Entry:
+    return Entry("zone", "Zone", min(offered, ZONES[-1]), least=1, most=ZONES[-1], remember=False)
+
+
 def _steps_to(field: Field, stage: str) -> tuple[str, ...] | None:
     """The `next`s that lead to `stage` in this turn; None if it is past or skipped."""
     steps = STAGES.index(stage) - STAGES.index(field.state.stage)
@@ -65,15 +69,7 @@ def hand_actions(field: Field, seat: Seat, card: Card) -> list[Action]:
             Action(f"Put under {field.label(piece)}", (f"{seat} attach {ref} on {field.ref(piece)}",))
             for piece in field.soldiers(seat)
         ] or [Action("Put under an unscanned Soldier", (f"{seat} attach {ref} on ?",))]
-    zone = Entry(
-        "zone",
-        "Zone",
-        min(field.free_zone(seat, rear=card.kind == "rear"), ZONES[-1]),
-        1,
-        1,
-        ZONES[-1],
-        False,
-    )
+    zone = _zone(field.free_zone(seat, rear=card.kind == "rear"))
     pay = Action("Pay for Energy", (f"{seat} scan {ref}",))
     return [
         *([pay] if in_own_stage(field, seat, "reset", "draw", "energize") else []),
@@ -103,7 +99,7 @@ def _moves(field: Field, piece: BarreniaPiece) -> list[Action]:
 
 
 def _corrections(field: Field, piece: BarreniaPiece) -> list[Action]:
-    zone = Entry("zone", "Zone", piece.zone, 1, 1, ZONES[-1], remember=False)
+    zone = _zone(piece.zone)
     verbs = [
         verb for verb in DIALECT.verbs if field.can(verb, piece, None) and not field.already(verb, piece)
     ]

@@ -78,7 +78,7 @@ def play(field: Field, command: Command) -> None:
     field.say(
         "played", f"{player.name} plays {name} to {where} for {cost} Energy.", brief, seat, card.id, cost
     )
-    field.named, field.named_for = list(command.targets), piece.uid
+    field.aim(piece, command.targets)
     refresh(field)
     announce(field, "played", piece)
     remind(field, seat, card)
@@ -160,7 +160,7 @@ def attach(field: Field, command: Command) -> None:
     field.say("attached", text, f"VESSEL under {field.name(holder)}", seat, vessel.id)
     if known:
         player.vessel = vessel.id
-        field.named, field.named_for = list(command.targets[1:]), holder.uid
+        field.aim(holder, command.targets[1:])
         if holder.uid:
             announce(field, "played", holder, only=vessel)
         remind(field, seat, vessel)

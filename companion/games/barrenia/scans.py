@@ -26,7 +26,7 @@ def meaning(field: Field, command: Command) -> str:
     state, seat, card = field.state, command.by, field.card(command.ref.name)
     own_turn, stage = seat == state.active, state.stage
     if card.kind == "vessel":
-        held = state[seat].vessel == card.id and (field.holder(seat) or state[seat].vessel_on_unscanned)
+        held = state[seat].vessel in ("", card.id) and (field.holder(seat) or state[seat].vessel_on_unscanned)
         return {"reset": "detach" if held else "", "play": "attach"}.get(stage, "") if own_turn else ""
     if stage == "clash":
         return "play" if card.kind == "rear" else "attack" if own_turn else "counter"

@@ -39,10 +39,10 @@ def advance(field: Field, command: Command) -> None:
         _reset(field)
     elif state.stage == "draw":
         _draw(field)
-    elif state.stage == "end":
-        field.then(Command("tidy-up"))
     else:
         field.say("stage", f"{state.stage.title()} Stage.", seat=state.active)
+    if state.stage == "end":
+        field.then(Command("tidy-up"))
     announce_stage(field)
 
 

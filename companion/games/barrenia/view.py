@@ -101,9 +101,8 @@ def _row(field: Field, seat: Seat, label: str, *, rear: bool) -> Row:
 def _tile(field: Field, piece: BarreniaPiece) -> Tile:
     card, state = field.face(piece), field.state
     badges = [
-        "attacking" if state.attack and state.attack.piece == piece.uid else "",
+        *sorted(field.states(piece) & {"attacking", "stored", "imprisoned", "paralyzed"}),
         "Vessel" if piece.vessel else "",
-        *sorted(field.states(piece) & {"stored", "imprisoned", "paralyzed"}),
         counted(piece.tags, "tag") if piece.tags else "",
         ("until this End" if piece.expires <= state.turn else f"until turn {piece.expires}")
         if piece.expires

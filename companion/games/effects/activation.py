@@ -72,6 +72,8 @@ def activate(referee: Referee[PieceT], command: Command, card: Card, pieces: lis
         remind(referee, seat, card)
         return
 
+    # An unscanned card may be the one that is sacrificed.
+    referee.state[seat].partly_scanned |= any(target.unscanned for target in command.targets)
     # Of those that can't be used, one that is merely unaffordable explains more than one already spent.
     offers.sort(key=lambda offer: (bool(objection(referee, *offer)), offer[1].key in referee.state.activated))
     piece, activation = offers[0]
@@ -81,5 +83,7 @@ def activate(referee: Referee[PieceT], command: Command, card: Card, pieces: lis
     price = f" for {activation.cost} Energy" if activation.cost else ""
     referee.say("activated", f"{text}{price}.", f"USED {card.name}{price}", seat, card.id, activation.cost)
     referee.state.activated.append(activation.key)
-    referee.named, referee.named_for = list(command.targets), piece.uid
-    referee.state.effects.append(Pending(seat, activation.card.id, activation.line, piece.uid))
+    referee.aim(piece, command.targets)
+    referee.state.effects.append(
+        Pending(seat, activation.card.id, activation.line, this=piece.uid, it=piece.uid, allowed=True)
+    )

@@ -17,12 +17,11 @@ from .model import (
     Grant,
     Selector,
     Step,
-    Tags,
     Trigger,
     When,
     Who,
 )
-from .phrases import THIS, Phrases
+from .phrases import EVERY, THIS, Phrases
 
 PLAYER_EVENTS = {"attack": "attacks", "take damage": "hurt"}
 
@@ -82,7 +81,7 @@ class Grammar(Phrases):
         short = {phrase.removeprefix("is "): event for phrase, event in events.items() if phrase[:3] == "is "}
         return words.either(
             lambda: When(self.player(), words.lookup(PLAYER_EVENTS)),
-            lambda: When(self.subject(), words.lookup(events)),
+            lambda: When(self.subject(*EVERY, "a", "any", "another"), words.lookup(events)),
             lambda: When(THIS, words.lookup(short)),
         )
 
@@ -112,13 +111,11 @@ class Grammar(Phrases):
         if not self.dialect.ranks:
             words.fail()
         count = words.maybe(self.bound)
-        subject = self.group() if count else self.subject()
+        # Not `all`: one card that fits is enough, which is not what “if all soldiers are…” says.
+        subject = self.group() if count else self.subject("another")
         count = count or Bound(1)
         if words.expect("is", "has") == "has":
-            bound = self.bound()
-            if words.expect("fury", *(["tags"] if count == Bound(1) else [])) == "tags":
-                return Condition(Tags(subject), bound)
-            return Condition(replace(subject, fury=bound), count)
+            return Condition(self.having(subject), count)
         if subject.pick != "all" and words.accept("not"):
             count = Bound(0, 0)
         if state := words.accept(*states):
@@ -130,7 +127,7 @@ class Grammar(Phrases):
 
     def _standing_step(self) -> Step:
         """`Always` can only describe: nothing in it is chosen, done once or ended with the turn."""
-        return self._grant(self.words.either(self._avatar, self.subject))
+        return self._grant(self.words.either(self._avatar, lambda: self.subject(*EVERY)))
 
     def _step(self) -> Step:
         return self.words.either(self._timed_grant, self._change, self._damage, self._tag, self._act)
@@ -160,6 +157,7 @@ class Grammar(Phrases):
         self.words.expect("deal", "you deal", "this deals")
         number = self.words.number()
         self.words.expect("damage")
+        self.words.accept("to the opponent", "to your opponent")
         return Change("opponent", "take", "damage", self.for_each(number))
 
     def _tag(self) -> Step:
@@ -194,7 +192,9 @@ class Grammar(Phrases):
         words, dialect = self.words, self.dialect
         if flag := words.accept(*dialect.flags):
             return Grant(target, dialect.flags[flag])
-        verb = words.expect("gets", "deals", *(["counts as"] if dialect.ranks else []))
+        verbs = ["deals", "counts as"] if dialect.ranks else ["deals"]
+        has_figures = dialect.ranks or target.noun in ("", dialect.avatar)
+        verb = words.expect(*(["gets"] if has_figures else []), *verbs)
         if verb == "counts as":
             number = words.number()
             words.expect("soldiers")
@@ -203,7 +203,7 @@ class Grammar(Phrases):
         number = sign * words.number()
         if verb == "deals":
             return Grant(target, words.expect("damage"), self.for_each(number))
-        if dialect.avatar and target.noun != dialect.avatar:
+        if dialect.avatar and target == THIS:
             # Only a kaiju has these figures, whichever of its cards says so.
-            target = Selector("all", dialect.avatar, "enemy" if target.side == "enemy" else "own")
+            target = Selector("all", dialect.avatar, "own")
         return Grant(target, words.expect(*dialect.figures), self.for_each(number))

@@ -27,6 +27,7 @@ class Selector(Struct, frozen=True):
     species: str = ""
     in_column: bool = False
     fury: Bound | None = None
+    tags: Bound | None = None
 
 
 class Total(Struct, frozen=True):
@@ -42,7 +43,7 @@ Measure = Total | Tags | Selector
 
 
 class Condition(Struct, frozen=True):
-    measure: Measure
+    measure: Total | Selector
     bound: Bound
 
 

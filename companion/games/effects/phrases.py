@@ -1,5 +1,6 @@
 """The grammar's noun phrases: players, selectors, measures and bounds."""
 
+import re
 from collections.abc import Iterable
 from difflib import get_close_matches
 from functools import lru_cache
@@ -9,9 +10,10 @@ from msgspec.structs import replace
 
 from .dialect import Dialect
 from .model import Amount, Bound, Measure, Selector, Tags, Total, Who
-from .words import Words, stem, stems
+from .words import NUMERALS, Words, stem, stems
 
 THIS = Selector("this")
+EVERY = ("all", "each", "every")
 
 _PLAYERS: dict[str, Who] = {
     "you": "you",
@@ -31,6 +33,11 @@ _FIXED_WORDS = (
     "a all another any chosen each every other this that holder it you your opponent own enemy friendly "
     "opposing no or more less fewer than for with in on from if and gain lose deal take draw discard put "
     "remove get have is card energy damage tag there"
+)
+# Taken for a Species, these would make a card that parses and never does anything.
+_NOT_SPECIES = re.compile(
+    r"the|my|our|their|its|these|those|both|some|same|next|new|random|target|adjacent|strong|weak"
+    r"|\w{3,}(ed|est)|(counter|block|defend|oppos|remain)ing|" + "|".join(NUMERALS)
 )
 
 
@@ -71,7 +78,7 @@ class Phrases:
         if not self.dialect.ranks:
             self.words.fail()
         self.words.expect("tag on")
-        return Tags(self.subject())
+        return Tags(self.subject(*EVERY))
 
     def _owned_total(self) -> Measure:
         total = self.total("you")
@@ -95,16 +102,16 @@ class Phrases:
 
     def target(self) -> Selector:
         """What a step is done to. It may be left to the player's choice."""
-        return self.words.either(self._chosen, self.subject)
+        return self.words.either(self._chosen, lambda: self.subject(*EVERY))
 
     def _chosen(self) -> Selector:
-        lead = self.words.expect("chosen", "a chosen", "another chosen", "a", "another")
+        lead = self.words.expect("chosen", "a chosen", "another chosen", "a", "any", "another")
         group = self.group()
         return replace(group, pick="chosen", other=group.other or lead.startswith("another"))
 
-    def subject(self, *, article: bool = True) -> Selector:
-        """One particular card, or all that fit a description."""
-        return self.words.either(self._particular, lambda: self._every(article))
+    def subject(self, *leads: str) -> Selector:
+        """One particular card, or all that fit a description, which may begin with one of `leads`."""
+        return self.words.either(self._particular, lambda: self._every(leads))
 
     def _particular(self) -> Selector:
         nouns = [*self.dialect.nouns, "card"]
@@ -112,8 +119,8 @@ class Phrases:
         found = self.words.expect(*this, "it", *(f"that {noun}" for noun in nouns))
         return THIS if found in this else Selector("it")
 
-    def _every(self, article: bool) -> Selector:
-        lead = self.words.accept("all", "each", "every", *(["a", "any", "another"] if article else []))
+    def _every(self, leads: tuple[str, ...]) -> Selector:
+        lead = self.words.accept(*leads)
         group = self.group()
         return replace(group, other=group.other or lead == "another")
 
@@ -126,12 +133,17 @@ class Phrases:
         while self.dialect.ranks:
             if not selector.in_column and words.accept("in this column"):
                 selector = replace(selector, in_column=True)
-            elif not selector.fury and words.accept("with"):
-                selector = replace(selector, fury=self.bound())
-                words.expect("fury")
+            elif words.accept("with"):
+                selector = self.having(selector)
             else:
                 break
         return selector
+
+    def having(self, selector: Selector) -> Selector:
+        """Narrowed by so much Fury or so many tags, each said once at most."""
+        bound = self.bound()
+        unsaid = [name for name in ("fury", "tags") if getattr(selector, name) is None]
+        return replace(selector, **{self.words.expect(*unsaid): bound})
 
     def _adjective(self, selector: Selector) -> Selector | None:
         words, dialect = self.words, self.dialect
@@ -162,7 +174,7 @@ class Phrases:
         following = [token.stem for token in words.tokens[words.at + 1 : words.at + 2]]
         if not word[:1].isalpha() or not any(following == stems(noun) for noun in self.dialect.nouns):
             return ""
-        if _looks_misspelt(word, [*grammar, *known]):
+        if _NOT_SPECIES.fullmatch(word) or _looks_misspelt(word, [*grammar, *known]):
             return ""
         words.at += 1
         return word

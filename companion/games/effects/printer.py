@@ -53,12 +53,10 @@ class Printer:
         measure, bound = condition.measure, _bound(condition.bound)
         if isinstance(measure, Total):
             return f"{_does(measure.who, 'have')} {bound} {self._total(measure)}"
-        if isinstance(measure, Tags):
-            return f"{self.selector(measure.on, 'any')} has {bound} tags"
         if measure.pick == "all":
             return f"there are {bound} {self._group(measure)}"
-        if measure.fury:
-            return f"{measure.pick} has {_bound(measure.fury)} fury"
+        if figures := _figures(measure):
+            return f"{measure.pick} has {figures[0]}"
         negation = ["not"] if condition.bound.most == 0 else []
         column = ["in this column"] if measure.in_column else []
         return " ".join([measure.pick, "is", *negation, *measure.states, *column])
@@ -103,7 +101,7 @@ class Printer:
             selector.species.title(),
             selector.noun,
             "in this column" if selector.in_column else "",
-            f"with {_bound(selector.fury)} fury" if selector.fury else "",
+            *(f"with {figure}" for figure in _figures(selector)),
         ]
         return " ".join(word for word in words if word)
 
@@ -129,6 +127,11 @@ def _does(who: Who, action: str) -> str:
         return f"you {action}"
     verb, space, rest = action.partition(" ")
     return f"the opponent {'has' if verb == 'have' else verb + 's'}{space}{rest}"
+
+
+def _figures(selector: Selector) -> list[str]:
+    bounds = {"fury": selector.fury, "tags": selector.tags}
+    return [f"{_bound(bound)} {name}" for name, bound in bounds.items() if bound]
 
 
 def _bound(bound: Bound) -> str:

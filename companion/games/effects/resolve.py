@@ -27,10 +27,11 @@ def resolve_step(referee: Referee[PieceT]) -> None:
         referee.say("loop", text, "LOOP of triggers cut off", pending.seat, card.id)
         state.effects.clear()
         return
-    if line.ability is None or (pending.step == 0 and not scope.holds(line.ability)):
+    starting = pending.step == 0 and not pending.allowed
+    if line.ability is None or (starting and not scope.holds(line.ability)):
         del state.effects[0]
         return
-    if pending.step == 0 and not can_pay(scope, line.ability):
+    if starting and not can_pay(scope, line.ability):
         _explain(referee, card, pending, "nobody to sacrifice, so nothing happens")
         del state.effects[0]
         return

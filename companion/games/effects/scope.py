@@ -5,15 +5,15 @@ from typing import Generic
 from ..numbers import MOST
 from ..referee import Referee
 from ..seats import Seat, other
-from ..state import NOBODY, PieceT
+from ..state import PieceT
 from .model import Ability, Amount, Measure, Selector, Tags, Total, Who
 
 
 class Scope(Generic[PieceT]):
-    def __init__(self, referee: Referee[PieceT], this: PieceT, it: int = NOBODY) -> None:
+    def __init__(self, referee: Referee[PieceT], this: PieceT, it: int | None = None) -> None:
         self.referee = referee
         self.this = this
-        self.it = it
+        self.it = this.uid if it is None else it
 
     def seat(self, who: Who) -> Seat:
         return self.this.owner if who == "you" else other(self.this.owner)
@@ -23,14 +23,12 @@ class Scope(Generic[PieceT]):
         return [seat for side, seat in sides.items() if selector.side in ("", side)]
 
     def describes(self, selector: Selector, piece: PieceT) -> bool:
-        if selector.pick in ("this", "it") and piece.uid != (
-            self.this.uid if selector.pick == "this" else self.it
-        ):
-            return False
         return (
-            piece.owner in self.sides(selector)
+            piece.uid == {"this": self.this.uid, "it": self.it}.get(selector.pick, piece.uid)
+            and piece.owner in self.sides(selector)
             and not (selector.other and piece.uid == self.this.uid)
             and (selector.fury is None or selector.fury.admits(piece.trait("fury")))
+            and (selector.tags is None or selector.tags.admits(piece.trait("tags")))
             and self.referee.fits(piece, selector, self.this)
         )
 

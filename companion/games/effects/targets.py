@@ -9,10 +9,14 @@ from .scope import Scope
 
 
 def legal_targets(scope: Scope[PieceT], step: Act | Grant) -> list[PieceT]:
-    referee = scope.referee
+    return _able(scope, step, scope.select(step.target))
+
+
+def _able(scope: Scope[PieceT], step: Act | Grant, pieces: list[PieceT]) -> list[PieceT]:
+    """Those that the step can be done to at all, the ability's own side first."""
     verb = step.verb if isinstance(step, Act) else step.trait
     chooser = scope.this if step.target.pick == "chosen" else None
-    found = [piece for piece in scope.select(step.target) if referee.can(verb, piece, chooser)]
+    found = [piece for piece in pieces if scope.referee.can(verb, piece, chooser)]
     return sorted(found, key=lambda piece: (piece.owner != scope.this.owner, piece.rear, piece.zone))
 
 
@@ -30,14 +34,16 @@ def choose(scope: Scope[PieceT], step: Act | Grant, source: str, choices_left: i
     automatic = len(legal) < 2 and not unsure
     wording = Printer(referee.cards.dialect).step(step)
 
-    if referee.named and referee.named_for == scope.this.uid:
-        named = referee.named[0]
-        # A table may leave out a target that needs no choosing, and name only the later ones.
-        meant_for_later = automatic and len(referee.named) < choices_left
-        if (piece := _meant(scope, named, legal)) or not meant_for_later:
-            del referee.named[0]
-            referee.require(piece, referee.ability_rule, _misfit(scope, named, source, wording))
-            return piece or _meant(scope, named, referee.state.pieces)
+    names = referee.state.named if referee.state.named_for == scope.this.uid else []
+    if names and (piece := _meant(scope, names[0], legal)):
+        del names[0]
+        return piece
+    # A table may leave out a target that needs no choosing, and name only the later ones.
+    if names and not (automatic and len(names) < choices_left):
+        misfit = names.pop(0)
+        if not referee.resumed:
+            referee.require(False, referee.ability_rule, _misfit(scope, misfit, source, wording))
+            return _meant(scope, misfit, _able(scope, step, referee.state.pieces))
     if automatic:
         return legal[0] if legal else None
 
@@ -51,7 +57,7 @@ def choose(scope: Scope[PieceT], step: Act | Grant, source: str, choices_left: i
 
 
 def _meant(scope: Scope[PieceT], ref: Ref, among: list[PieceT]) -> PieceT | None:
-    if ref.unscanned:
+    if ref == Ref(UNSCANNED):
         return scope.referee.unscanned(scope.this.owner)
     return next(iter(scope.referee.copies(ref, among)), None)
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from ..cards import Card
 from ..referee import Referee
 from ..seats import Seat
-from ..state import NOBODY, Pending, PieceT
+from ..state import Pending, PieceT
 from .model import Ability, At, When
 from .scope import Scope
 
@@ -21,6 +21,7 @@ def abilities(referee: Referee[PieceT], piece: PieceT) -> Iterator[tuple[Card, i
 def announce(referee: Referee[PieceT], event: str, subject: PieceT, *, only: Card | None = None) -> None:
     """`event` happens to `subject`, which need not be on the field. `only` hears it, if given."""
     watchers = [*referee.state.pieces, *referee.leaving]
+    doers = [subject, *referee.agents(subject, event)]
     for piece in watchers if subject in watchers else [*watchers, subject]:
         scope = Scope(referee, piece)
         for card, line, ability in abilities(referee, piece):
@@ -28,13 +29,15 @@ def announce(referee: Referee[PieceT], event: str, subject: PieceT, *, only: Car
             if not isinstance(when, When) or when.event != event or only not in (None, card):
                 continue
             if isinstance(when.subject, str):
-                heard = piece in watchers and scope.seat(when.subject) == subject.owner
-            elif when.subject.pick == "all":
-                heard = not only and piece in watchers and scope.describes(when.subject, subject)
+                meant = [subject] if scope.seat(when.subject) == subject.owner else []
+            elif when.subject.pick != "all":
+                meant = [piece] if piece in doers else []
+            elif piece in watchers and not only:
+                meant = [doer for doer in doers if scope.describes(when.subject, doer)]
             else:
-                heard = referee.speaks_for(piece, subject, event)
-            if heard:
-                _queue(referee, piece, card, line, subject.uid)
+                continue
+            if meant:
+                _queue(referee, piece, card, line, meant[0].uid)
 
 
 def announce_stage(referee: Referee[PieceT]) -> None:
@@ -43,7 +46,7 @@ def announce_stage(referee: Referee[PieceT]) -> None:
         due = (At("you" if piece.owner == state.active else "opponent", state.stage), At("each", state.stage))
         for card, line, ability in abilities(referee, piece):
             if ability.trigger in due:
-                _queue(referee, piece, card, line, NOBODY)
+                _queue(referee, piece, card, line, piece.uid)
 
 
 def hurt(referee: Referee[PieceT], seat: Seat, damage: int) -> None:
@@ -61,7 +64,8 @@ def remind(referee: Referee[PieceT], seat: Seat, card: Card, about: str = "") ->
 
 
 def _queue(referee: Referee[PieceT], piece: PieceT, card: Card, line: int, it: int) -> None:
-    referee.triggered.append((referee.rank(piece), Pending(piece.owner, card.id, line, piece.uid, it)))
+    rank = (*referee.rank(piece), card.id != piece.card, line)
+    referee.triggered.append((rank, Pending(piece.owner, card.id, line, piece.uid, it)))
 
 
 def line_up(referee: Referee[PieceT]) -> None:

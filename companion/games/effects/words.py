@@ -11,7 +11,7 @@ from ..numbers import whole
 T = TypeVar("T")
 
 _TOKEN = re.compile(r"[0-9]{1,3}(?:,[0-9]{3})+(?![0-9])|[0-9]+|[^\W0-9_]+(?:['’-][^\W0-9_]+)*|\S")
-_NUMERALS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+NUMERALS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _IRREGULAR = {
     "an": "a",
     "are": "is",
@@ -104,7 +104,7 @@ class Words:
 
     def number(self) -> int:
         word = self.peek().text.lower()
-        number = _NUMERALS.index(word) if word in _NUMERALS else whole(word.replace(",", ""))
+        number = NUMERALS.index(word) if word in NUMERALS else whole(word.replace(",", ""))
         if number is None:
             self.wanted("1")
             self.fail()

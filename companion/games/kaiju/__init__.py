@@ -36,7 +36,12 @@ KAIJU: Game[Territories] = Game(
         "pN reflex CARD [success|fail|roll] [cost=N]": rumble.reflex,
     },
     corrections={**verbs.corrections(DIALECT), "pN items ±N": plot.correct_items},
-    chores={"advance": phases.advance, "settle": rumble.settle, "cancel": rumble.cancel},
+    chores={
+        "advance": phases.advance,
+        "churn": phases.churn,
+        "settle": rumble.settle,
+        "cancel": rumble.cancel,
+    },
     summary=view.summary,
     view=view.view,
     hand_actions=menu.hand_actions,

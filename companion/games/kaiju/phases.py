@@ -9,7 +9,6 @@ from ..effects.triggers import announce, announce_stage, remind
 from ..numbers import whole
 from ..refusal import NOT_A_COMMAND, Refusal
 from ..seats import SEATS, Seat
-from ..verbs import ADVANCE
 from .cards import STATS
 from .territory import Territories
 
@@ -26,7 +25,8 @@ def begin(table: Territories, picks: Mapping[Seat, Card | str]) -> None:
         for text in table.texts(table.kaiju(seat)):
             remind(table, seat, text)
     table.open_turn()
-    table.then(ADVANCE)
+    table.state.stage = "churn"
+    table.then(Command("churn"))
 
 
 def _kaiju(table: Territories, seat: Seat, pick: Card | str | None) -> tuple[str, dict[str, int]]:
@@ -50,9 +50,8 @@ def advance(table: Territories, command: Command) -> None:
     elif state.stage == "plot":
         _rumble(table)
     else:
-        if state.stage == "rumble":
-            _end_turn(table)
-        _churn(table)
+        _end_turn(table)
+        churn(table, command)
 
 
 def declare(table: Territories, command: Command) -> None:
@@ -74,7 +73,7 @@ def _end_turn(table: Territories) -> None:
     table.pass_turn()
 
 
-def _churn(table: Territories) -> None:
+def churn(table: Territories, command: Command) -> None:
     """K4: Grit, then the refill, then triggers."""
     state, seat = table.state, table.state.active
     state.stage, player = "churn", state[seat]
@@ -83,9 +82,8 @@ def _churn(table: Territories) -> None:
     player.health += regained
     refilled = table.items(seat) - player.energy
     player.energy, player.named = table.items(seat), {}
-    news = [f"Grit +{regained}, now {player.health}"] * bool(regained) + [
-        f"energy refills to {player.energy}"
-    ] * bool(refilled)
+    news = [f"Grit +{regained}, now {player.health}"] if regained else []
+    news += [f"energy refills to {player.energy}"] if refilled else []
     text = f"{player.name}: {'; '.join(news)}." if news else ""
     table.say("churn", text or "Churn.", text, seat, amount=regained)
     announce_stage(table)

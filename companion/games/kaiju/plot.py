@@ -65,7 +65,7 @@ def play(table: Territories, command: Command) -> None:
         player.unscanned_items += 1
     else:
         piece = table.enter(seat, card.id, "item")
-        table.named, table.named_for = list(command.targets), piece.uid
+        table.aim(piece, command.targets)
         announce(table, "played", piece)
     player.energy += 1
     name = "an unscanned item" if command.ref.unscanned else f"{card.name} ({card.energy})"
@@ -99,7 +99,7 @@ def learn(table: Territories, command: Command) -> None:
         state.learned.append(folded(card.name))
         piece = table.enter(seat, card.id, "attack")
         piece.owed = seat == state.active
-        table.named, table.named_for = list(command.targets), piece.uid
+        table.aim(piece, command.targets)
         announce(table, "played", piece)
         remind(table, seat, card)
     keep_promises(table, seat)

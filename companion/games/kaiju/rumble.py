@@ -49,11 +49,11 @@ def weapon(table: Territories, command: Command) -> None:
 def use(table: Territories, command: Command) -> None:
     """K10, K11."""
     seat, state, unscanned = command.by, table.state, command.ref.unscanned
-    card = of_kind(table, command, "K10", "an attack or an Ally", "attack", "ally")
     require_phase(table, seat, "rumble", "K10", "An attack is used")
     if state.attack:
         table.then(SETTLE, command)
         return
+    card = of_kind(table, command, "K10", "an attack or an Ally", "attack", "ally")
     table.require(not state.used_weapon, "K9", "The weapon was this turn's only attack")
     table.require(
         unscanned or folded(card.name) not in state.used, "K10", f"{card.name} has been used this turn"
@@ -73,7 +73,7 @@ def use(table: Territories, command: Command) -> None:
     table.say(
         "attack", f"{table.who(seat)} uses {name} for {cost}.", f"ATTACK {name}", seat, card.id, cost.total
     )
-    table.named, table.named_for = list(command.targets), piece.uid
+    table.aim(piece, command.targets)
     if card.kind == "ally":
         announce(table, "played", piece)
     remind(table, seat, card)

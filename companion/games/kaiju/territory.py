@@ -91,12 +91,9 @@ class Territories(Referee[KaijuPiece]):
         for piece in [piece for piece in self.state.pieces if piece.fleeting]:
             self.remove(piece)
 
-    def speaks_for(self, piece: KaijuPiece, subject: KaijuPiece, event: str) -> bool:
-        """A kaiju attacks and hits with whatever its player uses."""
-        wields = (
-            piece.role == "kaiju" and piece.owner == subject.owner and event in ("attacks", "hits", "blocks")
-        )
-        return wields or piece.uid == subject.uid
+    def agents(self, subject: KaijuPiece, event: str) -> list[KaijuPiece]:
+        """A kaiju attacks, hits and blocks with whatever its player uses."""
+        return [self.kaiju(subject.owner)] if event in ("attacks", "hits", "blocks") else []
 
     def rank(self, piece: KaijuPiece) -> tuple[int, ...]:
         return (piece.owner != self.state.active, piece.uid)
