@@ -53,7 +53,4 @@ class Scene:
     more: bool = False  # the message has another page
     trouble: bool = False
     unsaved: bool = False
-    light: Cue = Literal["paid", "played", "attack", "refused"]
-
-
-Light = "bright"
+    light: Light = "bright"
