@@ -18,6 +18,7 @@ _MOST_READ = 8000  # characters, over all the wordings tried: sheets are checked
 _PARAPHRASES = {
     r"^(on|when) (play|summon(ed)?|entry|entering|(this )?enters( the field| play)?)\b": "When played",
     r"^once (per|a|each) turn\b": "Activate",
+    r"^activate ?[(\[]([0-9]+)( energy)?[)\]]": r"Activate for \1 energy",
     r"^(passive|static|constant|ongoing|continuous)\b": "Always",
     r"^at (the )?end of (your |the )?turn\b": "At your end stage",
     r"^at (the )?(start|beginning) of (your |the )?turn\b": "At your {first}",
@@ -39,13 +40,13 @@ _PARAPHRASES = {
     r"\b(target|one|1|(the|a) (random|strongest|weakest))\b": "chosen",
     r"\bthe (?=soldier|rear|attack)": "that ",
     r"(?<=has |ave |are |ith )([0-9]+)\+? (?!or )": r"\1 or more ",
-    r"(?<=damage )to [^;]*": "",
+    r"(?<=damage )to (chosen|target|an?) [^;]*": "",
     r"\bmy\b": "own",
     r"\b(their|(your |the )?opponent['’]s)\b": "enemy",
     r"\bgive (.+?) ([+-] ?[0-9])": r"\1 gets \2",
     r"\b(gains?|has|have) \+?(?=[0-9])": "gets +",
     r"\bloses? -?(?=[0-9])": "gets -",
-    r",? (and then|then|and) ": "; ",
+    r"([,.]? (and then|then|and)|\.) ": "; ",
     r"(: |, |; )((?:this|holder|own|enemy)\b[^;,]*?)( (?:get|deal|can|count)[^;]*) and ": r"\1\2\3; \2 ",
 }
 
