@@ -1,7 +1,7 @@
 """Connects every device in the settings to the panel. One that is missing is reported, and the rest go on."""
 
-from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager
+from collections.abc import Iterable, Iterator
+from contextlib import AbstractContextManager, ExitStack, closing, contextmanager, nullcontext
 from functools import partial
 from pathlib import Path
 
@@ -9,8 +9,11 @@ from ..config import Settings
 from ..panel.panel import Panel
 from ..panel.scene import ScreenName
 from ..watched import Faults
+from .buses import Wire, real_wire
 from .buttons import Buttons
-from .displays import Oled, Wire, i2c_wire
+from .buzzer import Buzzer
+from .displays import Oled
+from .pins import ZeroPins, real_pins
 from .readers import reader_workers
 from .virtual import VirtualTable
 from .worker import Worker
@@ -19,11 +22,13 @@ from .worker import Worker
 @contextmanager
 def attached(settings: Settings, data: Path, panel: Panel, faults: Faults) -> Iterator[VirtualTable | None]:
     virtual = VirtualTable(settings, panel) if settings.table.devices == "virtual" else None
+    pins = ZeroPins(virtual.pins) if virtual else real_pins(settings.table.gpio)
 
-    def wire(name: ScreenName) -> Wire:
-        return virtual.glass[name] if virtual else i2c_wire(settings.displays[name])
+    def wire(name: ScreenName) -> AbstractContextManager[Wire]:
+        return nullcontext(virtual.glass[name]) if virtual else real_wire(settings.displays[name], pins)
 
     workers: list[Worker] = [
+        Buttons(settings.buttons, panel.edge, pins, faults),
         *reader_workers(settings, data, panel, faults),
         *(
             Oled(name, each, partial(wire, name), panel.scene, faults)
@@ -31,12 +36,18 @@ def attached(settings: Settings, data: Path, panel: Panel, faults: Faults) -> It
             if each.enabled
         ),
     ]
-    with ExitStack() as stack:
+    if settings.buzzer.enabled:
+        workers.append(Buzzer(settings.buzzer, panel.cue, pins, faults))
+    with running(workers):
+        yield virtual
+
+
+@contextmanager
+def running(workers: Iterable[Worker]) -> Iterator[None]:
+    with ExitStack() as closers, ExitStack() as stoppers:
         for worker in workers:
             worker.start()
-            stack.enter_context(closing(worker))
-        for worker in workers:
+            closers.enter_context(closing(worker))
             # All are told before any is waited for.
-            stack.callback(worker.stop)
-        stack.enter_context(closing(Buttons(settings.buttons, panel.edge, faults, virtual and virtual.pins)))
-        yield virtual
+            stoppers.callback(worker.stop)
+        yield

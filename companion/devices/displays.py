@@ -1,34 +1,20 @@
-"""A 128×64 OLED, on luma.oled. Wire VCC to 3.3 V, GND, and SDA and SCL to its I2C bus."""
+"""A 128×64 OLED that follows the scene. Wire VCC to 3.3 V, GND, and the rest to its I2C or SPI bus."""
 
 import threading
+import time
 from collections.abc import Callable
-from typing import Protocol
-
-from luma.core.error import DeviceNotFoundError, DevicePermissionError
-from luma.core.interface.serial import i2c
-from luma.oled.device import ssd1306
+from contextlib import AbstractContextManager
 
 from ..config import Display
 from ..panel import screens
 from ..panel.scene import Scene, ScreenName
 from ..watched import Faults, Watched
+from .buses import NoBus, Wire, place
+from .controller import Controller
 from .worker import Worker
 
-CONTRAST = {"bright": 0xCF, "dim": 0x01}
-_NO_OPERATION = 0xE3
-
-
-class Wire(Protocol):
-    """What luma calls a serial interface."""
-
-    def command(self, *command: int) -> None: ...
-    def data(self, data: list[int]) -> None: ...
-    def cleanup(self) -> None: ...
-
-
-def i2c_wire(settings: Display) -> Wire:
-    wire: Wire = i2c(port=settings.bus, address=settings.address)
-    return wire
+CHECK_EVERY = 1.0
+REFRESH_EVERY = 5.0  # only for a display that can't say that it has lost power
 
 
 class Oled(Worker):
@@ -36,7 +22,7 @@ class Oled(Worker):
         self,
         name: ScreenName,
         settings: Display,
-        connect: Callable[[], Wire],
+        connect: Callable[[], AbstractContextManager[Wire]],
         scene: Watched[Scene],
         faults: Faults,
     ) -> None:
@@ -53,40 +39,29 @@ class Oled(Worker):
         self._wake.set()
 
     def work(self) -> None:
-        wire = self._connect()
-        try:
-            # Each luma device leaves an exit hook behind, so none is made until the display answers.
-            wire.command(_NO_OPERATION)
-            device = ssd1306(wire)
-            device.persist = True
+        with self._connect() as wire:
+            controller = Controller(wire, self._settings)
+            shown = self._show(controller)
+            # Only now: a wire that fails in every frame must not be announced as mended each second.
             self.faults.clear(self.part)
-            self._follow(device)
-            device.hide()
-        finally:
-            wire.cleanup()
+            checked = time.monotonic()
+            while not self.closing.is_set():
+                due = checked + (CHECK_EVERY if controller.tells else REFRESH_EVERY)
+                self._wake.wait(due - time.monotonic())
+                self._wake.clear()
+                if self._scene.value is not shown:
+                    shown = self._show(controller)
+                if time.monotonic() >= due:
+                    (controller.check if controller.tells else controller.refresh)()
+                    checked = time.monotonic()
+            controller.darken()
 
-    def _follow(self, device: ssd1306) -> None:
-        shown, light = None, "bright"
-        while not self.closing.is_set():
-            self._wake.clear()
-            scene = self._scene.value
-            if (image := screens.draw(scene, self._name)) != shown:
-                device.display(image)
-                shown = image
-            if scene.light != light:
-                light = scene.light
-                if light == "off":
-                    device.hide()
-                else:
-                    device.contrast(CONTRAST[light])
-                    device.show()
-            if not self.closing.is_set():
-                self._wake.wait()
+    def _show(self, controller: Controller) -> Scene:
+        scene = self._scene.value
+        controller.show(screens.draw(scene, self._name), scene.light)
+        return scene
 
     def explain(self, error: Exception) -> str:
-        bus, address = self._settings.bus, self._settings.address
-        if isinstance(error, DevicePermissionError):
-            return f"no permission for I2C bus {bus}; add this user to the i2c group"
-        if isinstance(error, DeviceNotFoundError) and "address" not in str(error):
-            return f"I2C bus {bus} isn't switched on"
-        return f"nothing answers at {address:#x} on I2C bus {bus}; check its wires"
+        if isinstance(error, NoBus):
+            return str(error)
+        return f"nothing answers at {place(self._settings)}; check its wires"

@@ -66,9 +66,6 @@ class Glass:
     def status(self) -> int:
         return _SIGNATURES[self._driver] | (0x00 if self._on else 0x40)
 
-    def cleanup(self) -> None:
-        """There is no bus to close."""
-
     def _address(self, code: int, arguments: list[int]) -> None:
         windowed = self._driver == "ssd1306"
         if windowed and code == 0x20:

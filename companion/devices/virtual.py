@@ -3,7 +3,7 @@
 import threading
 import time
 
-from gpiozero.pins.mock import MockFactory
+from gpiozero.pins.mock import MockFactory, MockPWMPin
 
 from ..config import Settings
 from ..games.seats import Seat
@@ -14,8 +14,10 @@ from .glass import Glass
 
 class VirtualTable:
     def __init__(self, settings: Settings, panel: Panel) -> None:
-        self.pins = MockFactory()
-        self.glass = {name: Glass() for name, display in settings.displays.items() if display.enabled}
+        self.pins = MockFactory(pin_class=MockPWMPin)
+        self.glass = {
+            name: Glass(each.driver, each.rotate) for name, each in settings.displays.items() if each.enabled
+        }
         self.buttons = settings.buttons
         self._panel = panel
         self._finger = threading.Lock()

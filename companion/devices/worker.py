@@ -10,6 +10,14 @@ RETRY_EVERY = 1.0
 log = logging.getLogger("companion")
 
 
+class Mendable(Exception):
+    """A fault whose cure is known."""
+
+    def __init__(self, reason: str, fix: str) -> None:
+        super().__init__(f"{reason}; {fix}")
+        self.reason, self.fix = reason, fix
+
+
 class Worker(ABC):
     def __init__(self, part: str, faults: Faults) -> None:
         self.part = part
