@@ -1,0 +1,36 @@
+"""What is wrong with a reader and how to mend it, in the same words for the table and the doctor."""
+
+import errno
+
+
+class Trouble(Exception):
+    def __init__(self, detail: str, fix: str) -> None:
+        super().__init__(f"{detail}; {fix}")
+        self.detail, self.fix = detail, fix
+
+
+class Busy(Trouble):
+    def __init__(self, path: str) -> None:
+        super().__init__(f"another program is using {path}", "stop it (it may be the companion's service)")
+
+
+class Unplugged(Trouble):
+    def __init__(self, path: str) -> None:
+        super().__init__(f"nothing is plugged in at {path}", "plug the reader in")
+
+
+def mute_chip() -> Trouble:
+    return Trouble("the PN532 isn't answering", "check its four wires, and that both switches are off (HSU)")
+
+
+def diagnose(error: Exception, path: str, group: str = "dialout") -> Trouble:
+    if isinstance(error, Trouble):
+        return error
+    match getattr(error, "errno", None):
+        case errno.ENOENT | errno.ENODEV | errno.ENXIO:
+            return Unplugged(path)
+        case errno.EACCES | errno.EPERM:
+            return Trouble(f"no permission for {path}", f"add this user to the {group} group")
+        case errno.EAGAIN | errno.EBUSY:
+            return Busy(path)
+    return Trouble(f"{path} isn't answering ({error})", "check its cable")
