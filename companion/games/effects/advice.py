@@ -4,6 +4,7 @@ import heapq
 import re
 from collections.abc import Callable, Iterator
 from difflib import SequenceMatcher
+from functools import lru_cache
 from itertools import count
 from typing import NamedTuple
 
@@ -41,6 +42,7 @@ _PARAPHRASES = {
     r"\bthe (?=soldier|rear|attack)": "that ",
     r"(?<=has |ave |are |ith )([0-9]+)\+? (?!or )": r"\1 or more ",
     r"(?<=damage )to (chosen|target|an?) [^;]*": "",
+    r"\b(an )?enemy (attacks(?= ?:)|loses|takes|discards|has)": r"the opponent \2",
     r"\bmy\b": "own",
     r"\b(their|(your |the )?opponent['’]s)\b": "enemy",
     r"\bgive (.+?) ([+-] ?[0-9])": r"\1 gets \2",
@@ -73,7 +75,7 @@ def nearest(stuck: Stuck, attempt: Callable[[str], Stuck | None], names: dict[st
         if (text := _tidy(text)) in tried:
             continue
         tried.add(text)
-        read += len(text)
+        read += max(len(text), 40)
         if (result := attempt(text)) is None:
             return text
         if result.words_left < parent.words_left or result.token.start > parent.token.start:
@@ -95,7 +97,7 @@ def _repairs(stuck: Stuck, names: dict[str, str]) -> Iterator[tuple[float, str]]
     for wording in sorted(filter(None, stuck.expected), key=lambda wording: wording.count(" ")):
         # A phrase that went wrong at one word may be followed by the rest of itself.
         first = wording.partition(" ")[0]
-        unlike = 1 - SequenceMatcher(None, token.text.lower(), first.lower()).ratio()
+        unlike = _unlikeness(token.text.lower(), first.lower())
         for words in dict.fromkeys([wording, first]):
             extra = 0.2 * words.count(" ")
             yield 0.2 + 1.8 * unlike + extra, f"{before} {words} {after}"
@@ -107,6 +109,11 @@ def _repairs(stuck: Stuck, names: dict[str, str]) -> Iterator[tuple[float, str]]
         yield 1, f"When played: {text}"
     elif token.start > len(trigger) and trigger.strip().lower() == "always":
         yield 1, f"When played:{rest}"
+
+
+@lru_cache(maxsize=4096)
+def _unlikeness(one: str, other: str) -> float:
+    return 1 - SequenceMatcher(None, one, other).ratio()
 
 
 def _tidy(text: str) -> str:

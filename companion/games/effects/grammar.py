@@ -83,6 +83,8 @@ class Grammar(Phrases):
             lambda: When(self.player(), words.lookup(PLAYER_EVENTS)),
             lambda: When(self.subject(*EVERY, "a", "any", "another"), words.lookup(events)),
             lambda: When(THIS, words.lookup(short)),
+            # Where a card is called an attack, “this attacks” has been read above as its name.
+            lambda: When(THIS, words.lookup({f"this {phrase}": event for phrase, event in events.items()})),
         )
 
     # Conditions

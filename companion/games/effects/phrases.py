@@ -20,6 +20,7 @@ _PLAYERS: dict[str, Who] = {
     "the opponent": "opponent",
     "your opponent": "opponent",
     "opponent": "opponent",
+    "the enemy": "opponent",
 }
 _SIDES: dict[str, Literal["own", "enemy"]] = {
     "own": "own",
@@ -37,7 +38,8 @@ _FIXED_WORDS = (
 # Taken for a Species, these would make a card that parses and never does anything.
 _NOT_SPECIES = re.compile(
     r"the|my|our|their|its|these|those|both|some|same|next|new|random|target|adjacent|strong|weak"
-    r"|\w{3,}(ed|est)|(counter|block|defend|oppos|remain)ing|" + "|".join(NUMERALS)
+    r"|(strong|weak|new|old|cheap|high|low|bigg|small)est|(mark|stunn|wound|tapp|play|select)ed"
+    r"|(counter|block|defend|remain)ing|" + "|".join(NUMERALS)
 )
 
 
@@ -149,7 +151,7 @@ class Phrases:
         words, dialect = self.words, self.dialect
         may_have_species = dialect.ranks and not selector.species
         # Whole names come first, so that a Hive Queen is a species and not half a Territory.
-        if may_have_species and (name := words.accept(*(name for name in self.species if " " in name))):
+        if may_have_species and (name := words.accept(*_long_names(self.species))):
             return replace(selector, species=name)
         if not selector.side and (side := words.accept(*_SIDES)):
             return replace(selector, side=_SIDES[side])
@@ -166,15 +168,14 @@ class Phrases:
 
     def _species(self) -> str:
         """Species are the designer's to invent, so a strange word just before the noun is taken for one."""
-        words, grammar = self.words, _vocabulary(self.dialect)
-        known = [name.split()[0] for name in sorted(self.species)]
-        if name := words.accept(*(name for name in known if stem(name) not in map(stem, grammar))):
+        words, known = self.words, _first_words(self.species, self.dialect)
+        if name := words.accept(*known):
             return name
         word = words.peek().text.lower()
         following = [token.stem for token in words.tokens[words.at + 1 : words.at + 2]]
         if not word[:1].isalpha() or not any(following == stems(noun) for noun in self.dialect.nouns):
             return ""
-        if _NOT_SPECIES.fullmatch(word) or _looks_misspelt(word, [*grammar, *known]):
+        if _NOT_SPECIES.fullmatch(word) or _looks_misspelt(word, [*_vocabulary(self.dialect), *known]):
             return ""
         words.at += 1
         return word
@@ -189,6 +190,18 @@ def _families(dialect: Dialect) -> dict[str, str]:
 def _vocabulary(dialect: Dialect) -> frozenset[str]:
     phrases = [_FIXED_WORDS, *dialect.nouns, *dialect.families, *dialect.states, *dialect.verbs]
     return frozenset(" ".join(phrases).lower().split())
+
+
+@lru_cache
+def _long_names(species: frozenset[str]) -> list[str]:
+    return sorted(name for name in species if " " in name)
+
+
+@lru_cache
+def _first_words(species: frozenset[str], dialect: Dialect) -> list[str]:
+    """Of each Species, unless the grammar needs the word for itself."""
+    taken = set(map(stem, _vocabulary(dialect)))
+    return sorted({name.split()[0] for name in species if stem(name.split()[0]) not in taken})
 
 
 def _looks_misspelt(word: str, vocabulary: Iterable[str]) -> bool:

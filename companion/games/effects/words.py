@@ -84,16 +84,16 @@ class Words:
 
     def accept(self, *phrases: str) -> str:
         """Take the longest of these phrases that stands next; empty if none does."""
-        for phrase in sorted(phrases, key=len, reverse=True):
-            words = _split(phrase)
-            ahead = self.tokens[self.at : self.at + len(words)]
+        ahead = self.tokens[self.at :]
+        for phrase, words, wanted in _longest_first(phrases):
             same = 0
-            while same < len(ahead) and ahead[same].stem == stem(words[same]):
+            while same < min(len(ahead), len(words)) and ahead[same].stem == wanted[same]:
                 same += 1
             if same == len(words):
                 self.at += same
                 return phrase
-            self.wanted(" ".join(words[same:]), same)
+            if self.at + same >= self.furthest:
+                self.wanted(" ".join(words[same:]), same)
         return ""
 
     def expect(self, *phrases: str) -> str:
@@ -135,5 +135,6 @@ class Words:
 
 
 @lru_cache(maxsize=4096)
-def _split(phrase: str) -> list[str]:
-    return _TOKEN.findall(phrase)
+def _longest_first(phrases: tuple[str, ...]) -> list[tuple[str, list[str], list[str]]]:
+    """Each phrase with its words and their stems."""
+    return [(each, _TOKEN.findall(each), stems(each)) for each in sorted(phrases, key=len, reverse=True)]

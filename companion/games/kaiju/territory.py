@@ -103,7 +103,9 @@ class Territories(Referee[KaijuPiece]):
         return {stat: value for stat, value in stats.items() if stat != "belly"}
 
     def fits(self, piece: KaijuPiece, selector: Selector, this: KaijuPiece) -> bool:
-        return selector.noun in ("", piece.role) and selector.family in ("", self.face(piece).energy)
+        """An attack is of each kind that its use cost names."""
+        card = self.face(piece)
+        return selector.noun in ("", piece.role) and selector.family in ("", card.energy, *card.use.named)
 
     def uncounted(self, selector: Selector, seat: Seat) -> int:
         return self.state[seat].unscanned_items if selector.noun == "item" else 0
