@@ -17,6 +17,7 @@ from .dashboard import create_app, server
 from .dashboard.access import new_code
 from .dashboard.services import Services
 from .dashboard.streams import Streams
+from .devices import power
 from .devices.attach import attached
 from .library.library import Library
 from .match import database
@@ -53,6 +54,7 @@ def assembled(
             invitation,
             swap_energy=settings.table.swap_energy,
             idle_after=settings.table.idle_minutes * 60,
+            shut_down=power.shut_down if settings.table.devices == "hardware" and on_a_pi() else None,
         )
         stack.enter_context(closing(panel))
         virtual = stack.enter_context(attached(settings, data, panel, table.faults))

@@ -7,11 +7,13 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
-from ..games import show
+from ..games import play, show
 from ..games.events import Event
+from ..games.refusal import Refusal
+from ..games.seats import Seat
 from ..games.view import Action, View
 from .journal import Journal, Position
-from .notation import parse
+from .notation import no_match, parse
 from .story import briefs, gestures
 
 LOG_MOVES = 40
@@ -58,6 +60,22 @@ class Snapshot:
             return None
         new = parse(self.opening, None)
         return Action("Rematch", (str(replace(new, options={**new.options, "first": "coin"})),))
+
+    def card(self, seat: Seat, ref: str) -> show.CardView:
+        """The text of the card that `ref` names in notation, and what can be done with it. May refuse."""
+        if not (at := self.position):
+            raise no_match()
+        named = parse(f"{seat} scan {ref}", at.match.game).ref
+        return show.card_view(at.match.game, at.state, at.match.cards, seat, named)
+
+    def trial(self, command: str) -> play.AnyState | None:
+        """Where a move would lead, without making it; None if it would be refused."""
+        if not (at := self.position):
+            return None
+        try:
+            return play.apply(at.match.game, at.state, at.match.cards, parse(command, at.match.game)).state
+        except Refusal:
+            return None
 
 
 def take(journal: Journal, seq: int, at: Position | None, notice: str = "") -> Snapshot:

@@ -17,6 +17,7 @@ class Nudge(NamedTuple):
     commands: Commands = ()
     joins: int | None = None
     settles: bool = False
+    absorbed: bool = False
     note: str = ""  # why there is no command
 
 
@@ -56,7 +57,7 @@ class Bursts:
         self._bursts[pair] = burst
         if absorbing:
             burst.absorbs -= 1
-            return Nudge(note="Already counted.")
+            return Nudge(absorbed=True)
 
         burst.absorbs = 0
         correction = f"{seat} {'energy' if burst.energy else view.health.lower()} {press.step:+}"

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import NamedTuple
 
 from ..games.command import UNSCANNED, Ref
 from ..games.refusal import Refusal
@@ -12,20 +13,35 @@ from ..match.table import NotSaved, Table
 from ..watched import Watched
 from . import menus
 from .bursts import Bursts
+from .cues import cue_for
 from .dialog import Commands, Dialog
 from .keys import Press
+from .owners import possible_owners
+from .reads import ReaderName
 from .scene import Cue, Objection
+
+_GOODBYE = "The match is saved. Unplug once the green light on the Pi has stopped."
+
+
+class Flash(NamedTuple):
+    text: str
+    at: float
 
 
 class Controls:
-    def __init__(self, table: Table, *, swap_energy: bool = False) -> None:
+    def __init__(
+        self, table: Table, *, swap_energy: bool = False, shut_down: Callable[[], str] | None = None
+    ) -> None:
+        """`shut_down` turns the Pi off, or gives the reason that it can't."""
         self.table = table
         self.menu: Dialog | None = None
         self.question: Dialog | None = None
         self.objection: Objection | None = None
         self.inviting = False
         self.note = ""
+        self.flash = Flash("", 0)
         self.cue: Watched[Cue | None] = Watched(None)
+        self._shut_down = shut_down
         self._seq: int | None = None
         self._refused: Commands = ()
         self._bursts = Bursts(swap_energy=swap_energy)
@@ -36,6 +52,7 @@ class Controls:
         now = self.table.now.value
         if now.seq != self._seq:
             self._seq, self.menu, self.objection, self.note, self._refused = now.seq, None, None, "", ()
+            self.inviting = False
             asked = now.view and now.view.question
             self.question = self._dialog(partial(menus.question, now.view)) if now.view and asked else None
         return now
@@ -46,10 +63,16 @@ class Controls:
             self.objection, self.note, self.inviting = None, "", False
         if not press.step:
             self._bursts.end()
-        if was_inviting and press.button in ("next", "undo", "alt"):
+        if was_inviting and not press.step:
             return
         if press.button == "alt":
-            self.menu = None if self.menu else self._dialog(partial(menus.main_menu, now, self.table.library))
+            self.menu = (
+                None
+                if self.menu
+                else self._dialog(
+                    partial(menus.main_menu, now, self.table.library, can_shut_down=bool(self._shut_down))
+                )
+            )
         elif press.alt and press.button == "next":
             self._insist()
         elif (dialog := self.menu or self.question) and (press.step or press.button == "next"):
@@ -66,32 +89,43 @@ class Controls:
         else:
             self._send(("bookmark" if press.alt else press.button,))
 
-    def scan(self, seat: Seat, code: str) -> None:
+    def scan(self, reader: ReaderName, code: str) -> None:
         now = self.look()
-        view, self.objection, self.note, self.inviting = now.view, None, "", False
+        self.objection, self.note, self.inviting = None, "", False
         self._bursts.end()
-        setting_up = self.menu is not None and "game" in self.menu.answers
-        picked = menus.scanned_avatar(self.table.library, seat, code)
-        if picked and (setting_up or view is None or view.winner):
-            earlier = (
-                self.menu.answers if self.menu and self.menu.answers.get("game") is picked["game"] else {}
+        if self._set_up(reader, code, now):
+            return
+        view, self.menu = now.view, None
+        seats = possible_owners(now, code) if reader == "shared" else [reader]
+        if now.position and view and not now.position.match.cards.get(code):
+            self._unknown(
+                seats[0], code, paying=view.payment_due and seats[0] == view.active and not view.question
             )
-            self.menu = Dialog(partial(menus.new_match, self.table.library), self._memory)
-            self.menu.answers = {key: value for key, value in {**earlier, **picked}.items() if key != "menu"}
-            self.menu.run()
-        elif setting_up:
-            self.objection = Objection("NOT NOW", "Finish setting up the match first.", False)
-        elif now.position and view and not now.position.match.cards.get(code):
-            self._unknown(seat, code, paying=view.payment_due and seat == view.active and not view.question)
+        elif now.position and view and len(seats) > 1:
+            self.menu = self._dialog(partial(menus.whose, view, seats, now.position.match.cards.find(code)))
         else:
-            self.menu = None
-            self._send((f"{seat} scan {Ref(code)}",))
+            self._send((f"{seats[0]} scan {Ref(code)}",))
+
+    def _set_up(self, reader: ReaderName, code: str, now: Snapshot) -> bool:
+        """Whether the scan belongs to setting up a match, where a kaiju card picks that seat's kaiju."""
+        answers = self.menu.answers if self.menu else {}
+        picked = menus.with_avatar(self.table.library, answers, reader, code)
+        if picked and ("game" in answers or now.view is None or now.view.winner):
+            self.menu = Dialog(partial(menus.new_match, self.table.library), self._memory)
+            self.menu.answers = picked
+            self.menu.run()
+        elif "game" in answers:
+            self.objection = Objection("NOT NOW", "Finish setting up the match first.", False)
+        else:
+            return False
+        return True
 
     def _unknown(self, seat: Seat, code: str, *, paying: bool) -> None:
         """A card that we don't know never stops a game."""
         if paying:
             self._send((f"{seat} scan {UNSCANNED}",))
         else:
+            self.cue.set("refused")
             self.note = f"Unknown card {code[:16]}. Tap ALT to enter it."
 
     def _dialog(self, script: Callable[[Dialog], Commands]) -> Dialog:
@@ -103,8 +137,14 @@ class Controls:
         if press.step:
             dialog.turn(press.step)
         elif (commands := dialog.accept()) is not None:
-            self.menu, self.inviting = None, commands == menus.SHOW_JOIN_CODE
-            if commands and not self._send(commands, seen=now.seq):
+            self.menu = None
+            if commands is menus.SHOW_JOIN_CODE:
+                self.inviting = True
+            elif commands is menus.SHUT_DOWN and self._shut_down:
+                self.objection = Objection("SHUTTING DOWN", _GOODBYE, None)
+                if failure := self._shut_down():
+                    self.objection = Objection("STILL ON", failure, False)
+            elif commands and not self._send(commands, seen=now.seq):
                 dialog.back()
 
     def _nudge(self, press: Press, now: Snapshot, at: float) -> None:
@@ -113,6 +153,7 @@ class Controls:
             return
         nudge = self._bursts.nudge(press, now.view, now.seq, at)
         self.note = nudge.note
+        self.flash = Flash("COUNTED" if nudge.absorbed else "", at)
         # A button held down to the last point of Life must not bury the result under a refusal.
         if nudge.commands and not (press.repeat and now.view.winner):
             after = self._send(nudge.commands, joins=nudge.joins, seen=now.seq if nudge.settles else None)
@@ -137,11 +178,15 @@ class Controls:
             return None
         except NotSaved as error:
             self.objection = Objection("NOT SAVED", str(error), False)
+            self.cue.set("refused")
             return None
         self.look()
+        if cue := cue_for(after):
+            self.cue.set(cue)
         return after
 
     def _object(self, refusal: Refusal) -> None:
+        self.cue.set("refused")
         self.objection = Objection(
             f"REFUSED: RULE {refusal.rule}", f"{refusal.reason}.".replace("?.", "?"), refusal.can_insist
         )

@@ -8,6 +8,7 @@ from ..match.snapshot import Snapshot
 from ..match.table import JOURNAL
 from .controls import Controls
 from .font import wrap
+from .reads import LIFTED_AFTER
 from .scene import Invitation, Join, Light, Overlay, Scene
 from .screens import MESSAGE_LINES, MESSAGE_WIDTH
 
@@ -55,20 +56,26 @@ class Director:
         if idle and self._after(idle_after + DIM_AFTER, now):
             light = "off" if self._after(idle_after + BLANK_AFTER, now) else "dim"
         if idle:
-            controls.menu = None
-        overlay = self._overlay(view, now, idle=idle)
+            controls.menu, controls.inviting = None, view is not None
+        overlay = self._overlay(view, now)
         if isinstance(overlay, Join) and light != "off":
             self.deadline = min(self.deadline, now + ADDRESS_CHECK)
         message, more = self._page(snapshot, view, now) if view and not overlay else ((), False)
-        return Scene(view, overlay, message, more, bool(faults), JOURNAL in faults, light)
+        flash = controls.flash.text and not self._past(controls.flash.at + LIFTED_AFTER, now)
+        heading = controls.flash.text if flash else ""
+        return Scene(view, overlay, message, more, heading, bool(faults), JOURNAL in faults, light)
+
+    def _past(self, moment: float, now: float) -> bool:
+        """If the moment is still to come, we wake for it."""
+        if now < moment:
+            self.deadline = min(self.deadline, moment)
+        return now >= moment
 
     def _after(self, delay: float, now: float) -> bool:
-        """Whether the table has been left alone for `delay`. If not, we wake when it has."""
-        if now < self._touched + delay:
-            self.deadline = min(self.deadline, self._touched + delay)
-        return now >= self._touched + delay
+        """Whether the table has been left alone for `delay`."""
+        return self._past(self._touched + delay, now)
 
-    def _overlay(self, view: View | None, now: float, *, idle: bool) -> Overlay | None:
+    def _overlay(self, view: View | None, now: float) -> Overlay | None:
         controls = self._controls
         if controls.objection and self._after(OBJECTION_TIME, now):
             controls.objection = None
@@ -76,17 +83,17 @@ class Director:
             return controls.objection
         if controls.menu:
             return controls.menu.shown
-        if view is None or idle or controls.inviting:
-            hint = "NEXT: play" if view is None else "ALT: menu" if idle else "NEXT: back"
-            return Join(self._invitation(), hint)
+        if view is None or controls.inviting:
+            return Join(self._invitation(), "NEXT: back" if view else "NEXT: play")
         return controls.question.shown if controls.question else None
 
     def _page(self, snapshot: Snapshot, view: View, now: float) -> tuple[tuple[str, ...], bool]:
         told = [f"{part}: {self._faults[part]}." for part in self._fresh_faults if part in self._faults]
-        told += [*snapshot.news, *([view.attack.arithmetic] if view.attack else []), self._controls.note]
+        news = [*snapshot.news, *([view.attack.arithmetic] if view.attack else [])]
+        told += [self._controls.note] if self._controls.note else news
         lines = _flow(told)
         # What to do next is only worth a line that would otherwise be empty.
-        hint = wrap("Tap ALT for a rematch." if view.winner else view.prompt, MESSAGE_WIDTH)
+        hint = wrap(f"{view.result}." if view.winner else view.prompt, MESSAGE_WIDTH)
         if len(lines) + len(hint) <= MESSAGE_LINES:
             lines += hint
         pages = [lines[at : at + MESSAGE_LINES] for at in range(0, len(lines), MESSAGE_LINES)] or [hint]

@@ -5,32 +5,40 @@ from collections.abc import Callable
 from functools import partial
 
 from ..games import GAMES
+from ..games.cards import Card
 from ..games.command import Ref
 from ..games.game import AnyGame
-from ..games.seats import SEATS, Seat
+from ..games.seats import SEATS, Seat, other
 from ..games.setup import USUAL_DECK
 from ..games.view import Action, Entry, View
 from ..library.library import Library
 from ..match.snapshot import Snapshot
+from .counts import count_corrections
 from .dialog import Commands, Dialog
+from .reads import ReaderName
 
 Script = Callable[[Dialog], Commands]
-SHOW_JOIN_CODE: Commands = ()
+# Results that are for the panel itself, and never reach the table.
+SHOW_JOIN_CODE: Commands = ("show the join code",)
+SHUT_DOWN: Commands = ("shut down",)
 
 
-def main_menu(now: Snapshot, library: Library, dialog: Dialog) -> Commands:
+def main_menu(now: Snapshot, library: Library, dialog: Dialog, *, can_shut_down: bool) -> Commands:
     view = now.view
     options: list[tuple[str, Script]] = []
     if view and view.winner and now.rematch:
         options.append(_offer(view, now.rematch))
     if view and not view.winner:
         options += [_offer(view, action) for action in view.menu]
+        options.append(("Change by hand", partial(_by_hand, now, view)))
     options.append(("New match", partial(new_match, library)))
     if now.resumable:
         options.append(("Resume earlier match", lambda _: ("resume",)))
     if view and not view.winner:
         options.append(("Concede or draw", partial(_stop, view)))
     options.append(("Join code", lambda _: SHOW_JOIN_CODE))
+    if can_shut_down:
+        options.append(("Shut down", _shut_down))
     title = f"{view.seats[view.active].name}'s {view.stage.title()}" if view and not view.winner else "Menu"
     return dialog.pick("menu", title, options)(dialog)
 
@@ -48,9 +56,31 @@ def _offer(view: View, action: Action) -> tuple[str, Script]:
     return action.label, script
 
 
+def _by_hand(now: Snapshot, view: View, dialog: Dialog) -> Commands:
+    """A player's counts, or any card on the field."""
+    subjects = [
+        (f"{view.seats[seat].name}'s counts", (seat, "")) for seat in (view.active, other(view.active))
+    ]
+    for player in view.seats.values():
+        zones = [(number, zone) for row in player.rows for number, zone in enumerate(row.zones, 1)]
+        tiles = [(number, tile) for number, zone in zones for tile in zone if tile.ref]
+        subjects += [
+            (f"{tile.name}, {player.name} {number}", (tile.owner, tile.ref)) for number, tile in tiles
+        ]
+    seat, ref = dialog.pick("subject", "Change what?", subjects)
+    card = now.card(seat, ref) if ref else None
+    offers = [_offer(view, action) for action in (card.actions if card else count_corrections(view, seat))]
+    return dialog.pick("change", card.name if card else view.seats[seat].name, offers)(dialog)
+
+
 def _stop(view: View, dialog: Dialog) -> Commands:
     options = [(f"{view.seats[seat].name} concedes", f"{seat} concede") for seat in SEATS]
     return (dialog.pick("stop", "End the match", [*options, ("Agree a draw", "agree draw")]),)
+
+
+def _shut_down(dialog: Dialog) -> Commands:
+    options: list[tuple[str, Commands]] = [("No, play on", ()), ("Yes, shut down", SHUT_DOWN)]
+    return dialog.pick("sure", "Shut down the Pi?", options)
 
 
 def new_match(library: Library, dialog: Dialog) -> Commands:
@@ -84,13 +114,24 @@ def _avatar(library: Library, game: AnyGame, seat: Seat, dialog: Dialog) -> str:
     return f"{key}={pick}"
 
 
-def scanned_avatar(library: Library, seat: Seat, code: str) -> dict[str, object]:
-    """The answers to `new_match` that this scan gives; none unless it is a kaiju or the like."""
+def with_avatar(
+    library: Library, answers: dict[str, object], reader: ReaderName, code: str
+) -> dict[str, object]:
+    """The answers to `new_match`, with a scanned kaiju or the like among them. Empty for any other card."""
     for game in GAMES.values():
         card = library.cards(game).get(code)
         if game.avatar and card and card.kind == game.avatar.kind:
-            return {"game": game, f"{seat}.{card.kind}": str(Ref(card.id))}
+            kept = {
+                key: value for key, value in answers.items() if key != "menu" and answers.get("game") is game
+            }
+            seat = SEATS[f"p1.{card.kind}" in kept] if reader == "shared" else reader
+            return {"game": game, **kept, f"{seat}.{card.kind}": str(Ref(card.id))}
     return {}
+
+
+def whose(view: View, seats: list[Seat], card: Card, dialog: Dialog) -> Commands:
+    seat = dialog.pick("whose", f"Whose is {card.name}?", [(view.seats[seat].name, seat) for seat in seats])
+    return (f"{seat} scan {Ref(card.id)}",)
 
 
 def question(view: View, dialog: Dialog) -> Commands:

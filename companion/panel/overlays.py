@@ -36,8 +36,12 @@ def _frame(canvas: Canvas, title: str, foot: str) -> int:
     """Gives the first row below the title."""
     lines = _fitted(title, 3)
     top = len(lines) * font.LINE + 2
-    canvas.lines(lines, 4, 1)
-    canvas.invert(0, top)
+    canvas.lines(lines, 4, 1 if len(lines) == 1 else 2)
+    if len(lines) == 1:
+        canvas.invert(0, top)
+    else:
+        canvas.rule(top)
+        top += 1
     canvas.draw.rectangle((0, 0, WIDTH - 1, _FOOT - 1), outline=255)
     canvas.text(foot, WIDTH // 2, _FOOT + 1, "centre")
     return top
@@ -45,9 +49,9 @@ def _frame(canvas: Canvas, title: str, foot: str) -> int:
 
 def _choice(canvas: Canvas, choice: Choice) -> None:
     top = _frame(canvas, choice.title, "−/+ pick · NEXT ok · UNDO")
-    rows = (_FOOT - 2 - top) // _ROW
+    rows = (_FOOT - 1 - top) // _ROW
     first = max(0, min(choice.cursor - (rows - 1) // 2, len(choice.labels) - rows))
-    top += (_FOOT - top - rows * _ROW) // 2
+    top += (_FOOT + 1 - top - rows * _ROW) // 2
     for row, label in enumerate(choice.labels[first : first + rows]):
         y = top + row * _ROW
         if first + row == choice.cursor:
@@ -80,9 +84,11 @@ def _dial(canvas: Canvas, dial: Dial) -> None:
 
 
 def _objection(canvas: Canvas, objection: Objection) -> None:
-    canvas.text(f"× {objection.heading} ×", WIDTH // 2, 2, "centre")
+    canvas.text(objection.heading, WIDTH // 2, 2, "centre")
     canvas.invert(0, 11)
     canvas.lines(_fitted(objection.text, 5), 4, 13)
+    if objection.can_insist is None:
+        return
     canvas.rule(_FOOT - 1)
     foot = "ALT+NEXT: do it anyway" if objection.can_insist else "Nothing has changed"
     canvas.text(foot, WIDTH // 2, _FOOT + 1, "centre")

@@ -10,11 +10,11 @@ from typing import get_args
 
 from ..match.table import Table
 from ..watched import Watched
-from .controls import Controls
+from .controls import Controls, Flash
 from .director import Director
 from .keys import Button, Keys, Press
 from .reads import ReaderName, Reads
-from .scene import Cue, Invitation
+from .scene import Invitation
 
 log = logging.getLogger("companion")
 _LONGEST_SLEEP = 3600.0
@@ -28,13 +28,14 @@ class Panel:
         *,
         swap_energy: bool = False,
         idle_after: float = 600,
+        shut_down: Callable[[], str] | None = None,
     ) -> None:
         self._keys = Keys()
         self._reads = {name: Reads() for name in get_args(ReaderName)}
-        self._controls = Controls(table, swap_energy=swap_energy)
+        self._controls = Controls(table, swap_energy=swap_energy, shut_down=shut_down)
         self._director = Director(self._controls, invitation, idle_after, time.monotonic())
         self.scene = Watched(self._director.scene(time.monotonic()))
-        self.cue: Watched[Cue | None] = self._controls.cue
+        self.cue = self._controls.cue
         self._inbox: queue.SimpleQueue[Callable[[], object] | None] = queue.SimpleQueue()
         for source in (table.now, table.faults):
             source.watch(partial(self._inbox.put, _nothing))
@@ -93,10 +94,10 @@ class Panel:
     def _read(self, reader: ReaderName, code: str, now: float, reports_lifting: bool) -> None:
         if self._reads[reader].is_new(code, now, reports_lifting=reports_lifting):
             self._director.touch(now)
-            self._controls.scan("p1" if reader == "shared" else reader, code)
+            self._controls.flash = Flash("", now)
+            self._controls.scan(reader, code)
         else:
-            self._controls.look()
-            self._controls.note = self._controls.note or "Already read."
+            self._controls.flash = Flash("ALREADY READ", now)
 
 
 def _nothing() -> None:

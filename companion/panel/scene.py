@@ -34,7 +34,7 @@ class Dial(NamedTuple):
 class Objection(NamedTuple):
     heading: str
     text: str
-    can_insist: bool
+    can_insist: bool | None  # None if it is news, and nothing was refused
 
 
 class Join(NamedTuple):
@@ -51,6 +51,7 @@ class Scene:
     overlay: Overlay | None = None
     message: tuple[str, ...] = ()  # two lines at most
     more: bool = False  # the message has another page
+    flash: str = ""  # takes the heading's place for a moment
     trouble: bool = False
     unsaved: bool = False
     light: Light = "bright"

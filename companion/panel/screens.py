@@ -1,7 +1,7 @@
 """Draws a scene for one display.
 
 Figures and the message sit in fixed places, the message on the display's last two pages, so that a small
-change touches few bytes. Only headings are in the top 16 rows, which two-colour panels show in yellow.
+change touches few bytes. No figure reaches the top 16 rows, which two-colour panels set apart in yellow.
 """
 
 from PIL import Image
@@ -14,6 +14,7 @@ from .scene import Scene, ScreenName
 
 MESSAGE_LINES = 2
 MESSAGE_WIDTH = WIDTH - 5
+_LABELS = 10
 _MESSAGE_TOP = HEIGHT - MESSAGE_LINES * font.LINE
 
 
@@ -33,6 +34,7 @@ def draw(scene: Scene, name: ScreenName, *, with_code: bool = True) -> Image.Ima
 
 
 def _heading(canvas: Canvas, scene: Scene, left: str, right: str, *, lit: bool) -> None:
+    left = scene.flash or left
     if scene.unsaved:
         left, right, lit = "DISK FAULT: NOT SAVING", "", True
     right = f"! {right}" if scene.trouble else right
@@ -46,7 +48,7 @@ def _seat(canvas: Canvas, scene: Scene, view: View, seat: Seat) -> None:
     me, rival = view.seats[seat], view.seats[other(seat)]
     if view.winner:
         result = "YOU WIN" if view.winner == seat else view.result
-        _heading(canvas, scene, result, f"Turn {view.turn}", lit=view.winner == seat)
+        _heading(canvas, scene, result, "ALT: rematch", lit=view.winner == seat)
     elif view.attack and view.attack.defender == seat:
         _heading(canvas, scene, "ATTACKED", f"NEXT: take {view.attack.damage}", lit=True)
     else:
@@ -54,16 +56,18 @@ def _seat(canvas: Canvas, scene: Scene, view: View, seat: Seat) -> None:
         _heading(canvas, scene, whose, view.stage.upper(), lit=view.active == seat)
 
     mine, theirs = (_at_stake(view, each) for each in (seat, other(seat)))
-    canvas.put(font.figure(max(0, me.health - mine), 50, large=True, hollow=bool(mine)), 47, 17, "right")
-    canvas.text("ENERGY" if me.items is None else f"NRG /{me.items}", 73, 18, "centre", room=40)
-    canvas.put(font.figure(me.energy, 36), 73, 29, "centre")
-    canvas.text(rival.name, 113, 18, "centre", room=29)
-    canvas.put(font.figure(rival.health, 28), 113, 29, "centre")
-    canvas.draw.point([(95, y) for y in range(18, 45, 2)], 255)
-    if theirs:
-        canvas.text(f"−{theirs}?", 113, 10, "centre", room=29)
-    if mine:
-        canvas.text(f"was {me.health}", 73, 10, "centre", room=40)
+    canvas.text(f"{me.health}−{mine}?" if mine else view.health.upper(), 47, _LABELS, "right", room=48)
+    health = font.figure(max(0, me.health - mine), 48, large=True, hollow=bool(mine))
+    canvas.put(health, 47, 32 - health.height // 2, "right")
+    _minor(canvas, 73, 36, "ENERGY", me.energy, "" if me.items is None else f"of {me.items}")
+    _minor(canvas, 113, 29, rival.name, rival.health, f"−{theirs}?" if theirs else "")
+    canvas.draw.point([(95, y) for y in range(_LABELS + 1, 46, 2)], 255)
+
+
+def _minor(canvas: Canvas, x: int, room: int, label: str, number: int, below: str) -> None:
+    canvas.text(label, x, _LABELS, "centre", room)
+    canvas.put(font.figure(number, room), x, 22, "centre")
+    canvas.text(below, x, 39, "centre", room)
 
 
 def _at_stake(view: View, seat: Seat) -> int:
@@ -83,8 +87,9 @@ def _stage(canvas: Canvas, scene: Scene, view: View) -> None:
             canvas.draw.rectangle(box, fill=255 if stage == view.stage else 0, outline=255)
     word = font.lettering(view.stage.upper() if not view.winner else "OVER")
     canvas.put(word.resize((word.width * 2, word.height * 2)), WIDTH // 2, 19, "centre")
-    for seat, x, align in zip(SEATS, (0, WIDTH - 1), ("left", "right"), strict=True):
-        player = view.seats[seat]
-        score = f"{font.clip(player.name, 34)} {player.health}"
-        canvas.text(score, x, 37, "left" if align == "left" else "right", room=WIDTH // 2 - 2)
+    left_score, right_score = (
+        f"{font.clip(view.seats[seat].name, 34)}: {view.seats[seat].health}" for seat in SEATS
+    )
+    canvas.text(left_score, 0, 37, room=WIDTH // 2 - 2)
+    canvas.text(right_score, WIDTH - 1, 37, "right", room=WIDTH // 2 - 2)
     canvas.rule(46)

@@ -1,0 +1,72 @@
+"""The panel without its thread: presses and scans go in on a clock that the test moves."""
+
+from companion.match.database import in_memory
+from companion.match.journal import Journal
+from companion.match.table import Table
+from companion.panel.controls import Controls
+from companion.panel.director import Director
+from companion.panel.keys import Press
+from companion.panel.scene import Choice, Invitation
+
+from .service import library
+
+INVITATION = Invitation("192.168.1.23:8080", "K7XT4P")
+
+
+def table_in_memory(*sheets, luck=0.0):
+    return Table(Journal(in_memory()), library(*sheets), lambda: luck)
+
+
+class Rig:
+    def __init__(self, *commands, sheets=(), **options):
+        self.table = table_in_memory(*sheets)
+        for command in commands:
+            self.table.submit(command)
+        self.time = 0.0
+        self.presses = 0
+        self.controls = Controls(self.table, **options)
+        self.director = Director(self.controls, lambda: INVITATION, 600, self.time)
+
+    def wait(self, seconds):
+        self.director.scene(self.time)
+        self.time += seconds
+        return self
+
+    def press(self, buttons):
+        """Such as "p1_minus p1_minus alt+undo"."""
+        for button in buttons.split():
+            self.wait(0.2).director.touch(self.time)
+            self.controls.press(Press(button.removeprefix("alt+"), button.startswith("alt+")), self.time)
+            self.presses += 1
+        return self
+
+    def scan(self, reader, code):
+        self.wait(0.2).director.touch(self.time)
+        self.controls.scan(reader, code)
+        return self
+
+    def pick(self, label):
+        """Move to this line of the open menu, and accept it."""
+        menu = self.scene.overlay
+        assert isinstance(menu, Choice)
+        steps = (menu.labels.index(label) - menu.cursor) % len(menu.labels)
+        return self.press("p1_plus " * steps + "next")
+
+    def dial(self, value):
+        while self.scene.overlay.value != value:
+            before = self.scene.overlay.value
+            self.press("p1_plus" if before < value else "p1_minus")
+            assert abs(self.scene.overlay.value - value) < abs(before - value)
+        return self.press("next")
+
+    @property
+    def scene(self):
+        return self.director.scene(self.time)
+
+    @property
+    def state(self):
+        return self.table.now.value.state
+
+    @property
+    def said(self):
+        return " ".join(self.scene.message)
