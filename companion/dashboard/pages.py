@@ -5,14 +5,15 @@ from functools import partial
 import msgspec
 from flask import Blueprint, Response, abort, render_template, request
 
-from ..games import GAMES, show
+from ..games import GAMES
 from ..games.cards import Catalog
 from ..games.command import Ref
 from ..games.game import AnyGame
 from ..games.refusal import Refusal
+from ..games.seats import Seat
 from ..games.setup import house_rules
-from ..match.notation import parse
 from ..match.table import Table
+from ..panel.counts import count_corrections
 from .access import for_watching
 from .services import reply, services
 
@@ -33,6 +34,7 @@ def _live(table: Table) -> bytes:
             "match": now.position and now.position.match.id,
             "view": msgspec.Raw(now.view_json),
             "log": [[(event.kind, event.text) for event in gesture] for gesture in now.log],
+            "answers": now.state and now.state["question"] and now.state["question"]["options"],
             "notice": now.notice,
             "undo": now.undo,
             "redo": now.redo,
@@ -101,14 +103,15 @@ def cards() -> Response:
 
 
 @routes.get("/ui/card/<any(p1, p2):seat>")
-def card(seat: str) -> Response:
-    """One card's text, and what can be done with it now."""
+def card(seat: Seat) -> Response:
     now = services().table.now.value
-    if not (at := now.position):
-        abort(404, "There is no match")
     try:
-        named = parse(f"{seat} scan {request.args.get('ref', '')}", at.match.game)
-        found = show.card_view(at.match.game, at.state, at.match.cards, named.by, named.ref)
+        return reply({"seq": now.seq, "card": now.card(seat, request.args.get("ref", ""))})
     except Refusal as refusal:
         abort(404, refusal.reason)
-    return reply({"seq": now.seq, "card": found})
+
+
+@routes.get("/ui/counts/<any(p1, p2):seat>")
+def counts(seat: Seat) -> Response:
+    view = services().table.now.value.view
+    return reply(count_corrections(view, seat) if view else [])

@@ -10,7 +10,7 @@ from flask import Blueprint, Response, abort, render_template
 from msgspec import Meta, Struct
 
 from ..devices.virtual import VirtualTable
-from ..games.seats import Seat
+from ..games.seats import SEATS, Seat
 from ..match.table import Table
 from ..panel.keys import Button
 from ..panel.reads import LONGEST_CODE
@@ -47,7 +47,13 @@ def _pixels(virtual: VirtualTable, table: Table) -> bytes:
         glass.picture.value.save(png, "PNG")
         screens[name] = f"data:image/png;base64,{base64.b64encode(png.getvalue()).decode()}"
     at = table.now.value.position
-    return msgspec.json.encode({"screens": screens, "match": at and at.match.id})
+    match = at and {
+        "id": at.match.id,
+        "game": at.match.game.name,
+        "over": bool(at.state.winner),
+        "decks": {seat: at.state[seat].deck_name for seat in SEATS},
+    }
+    return msgspec.json.encode({"screens": screens, "match": match})
 
 
 @routes.get("/ui/table/events")

@@ -1,0 +1,148 @@
+"""The dashboard in a real browser, at phone size."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.service import CODE, eventually, library, service
+
+
+@pytest.fixture
+def table(tmp_path):
+    with service(tmp_path, cards=library("barrenia-effects.csv", "kaiju.csv")) as running:
+        yield running
+
+
+@pytest.fixture
+def phone(table, open_page):
+    return open_page(f"{table.url}/#{CODE}")
+
+
+def tap(page, *names):
+    """Tap each button in turn, in the dialog if one is open."""
+    for name in names:
+        page.locator("dialog[open], body:not(:has(dialog[open]))").last.get_by_role(
+            "button", name=name, exact=True
+        ).click()
+
+
+def move(page, table, *names):
+    """Tap, and wait until the page shows the result."""
+    seq = table.now()["seq"]
+    tap(page, *names)
+    seq = eventually(lambda: (now := table.now()["seq"]) > seq and now)
+    expect(page.locator("#match")).to_have_attribute("data-seq", str(seq))
+    expect(page.locator("dialog[open]")).to_have_count(0)
+
+
+def from_hand(page, table, letters, action):
+    tap(page, "Card")
+    page.get_by_label("Find a card").fill(letters)
+    page.locator(".finder .card").first.click()
+    move(page, table, action)
+
+
+def on_field(page, table, name, *actions, by_hand=False):
+    page.locator(".tile", has_text=name).first.click()
+    if by_hand:
+        page.get_by_text("Change it by hand").click()
+    move(page, table, *actions)
+
+
+def test_barrenia_on_the_phone_alone_with_another_watching(table, phone, open_page):
+    watcher = open_page(table.url, width=320, height=568)
+    tap(phone, "Start a match")
+    phone.get_by_label("Name").first.fill('<b>"Ada"')
+    phone.get_by_label("Who goes first").select_option("p1")
+    phone.get_by_text("House rules").click()
+    phone.get_by_label("Starting Life", exact=True).fill("2")
+    move(phone, table, "Start Barrenia")
+    from_hand(phone, table, "coal h", "Pay for Energy")
+    from_hand(phone, table, "boiler kn", "Play")
+    expect(watcher.locator("#p1 .energy b")).to_have_text("5")
+    expect(watcher.locator(".tile")).to_contain_text("3000")
+    for _ in range(2):
+        move(phone, table, "End turn")
+    from_hand(phone, table, "coal h", "Pay for Energy")
+    on_field(phone, table, "Boiler Knight", "Attack")
+    expect(watcher.locator("#p2 .health span")).to_have_text("→ 1?")
+    move(phone, table, "Take 1")
+    move(phone, table, "P2 Life minus 1")
+    expect(watcher.locator(".result")).to_have_text('<b>"Ada" wins')
+    assert watcher.evaluate("document.documentElement.scrollWidth") <= 320
+    move(phone, table, "Undo")
+    expect(watcher.locator("#p2 .health b")).to_have_text("1")
+    move(phone, table, "Redo")
+    move(phone, table, "Rematch")
+    expect(watcher.locator("#p2 .health b")).to_have_text("2")
+
+
+def test_kaiju_on_the_phone_alone_with_no_cards(table, phone):
+    tap(phone, "Start a match", "Kaiju")
+    phone.get_by_label("Belly", exact=True).last.fill("7")
+    phone.get_by_label("Who goes first").select_option("p2")
+    move(phone, table, "Start Kaiju")
+    move(phone, table, "End turn")
+    move(phone, table, "Energy item")
+    move(phone, table, "Attack, unscanned", "Damage on the card up", "OK")
+    expect(phone.locator("#now")).to_contain_text("4+2−1 = 5")
+    move(phone, table, "Reflex, unscanned")
+    move(phone, table, "It fails")
+    move(phone, table, "Attack, unscanned", "OK")
+    move(phone, table, "Take 5")
+    expect(phone.locator(".result")).to_have_text("P1 wins")
+
+
+def test_a_target_is_chosen_with_a_tap_and_a_card_is_changed_by_hand(table, phone):
+    table.play("new barrenia first=p1", "p1 scan F1", "p1 play F2", "p1 play W1", "p1 play F3")
+    phone.locator(".tile.target", has_text="Gale Swift").click()
+    expect(phone.locator(".tile", has_text="Gale Swift")).to_contain_text("3000")
+    expect(phone.locator("#log")).to_contain_text("Overclock: Gale Swift gets +2000 fury this turn")
+    on_field(phone, table, "Gale Swift", "Change Fury", "OK", by_hand=True)
+    on_field(phone, table, "Gale Swift", "Paralyze", by_hand=True)
+    on_field(phone, table, "Boiler Knight", "Destroy", by_hand=True)
+    phone.locator("#p1 .piles").click()
+    move(phone, table, "Hand +/−", "OK")
+    (swift,) = table.state["p1"]["soldiers"]
+    assert (swift["fury"], swift["paralyzed"], table.state["p1"]["hand"]) == (3500, True, 4)
+
+
+def test_a_refusal_can_be_overruled(table, phone):
+    table.play("new barrenia first=p1")
+    tap(phone, "Card")
+    phone.locator("[data-card=F2]").click()
+    tap(phone, "Play")
+    expect(phone.locator("#refusal")).to_contain_text("(B7)")
+    move(phone, table, "Do it anyway")
+    expect(phone.locator("#log .forced")).to_contain_text("B7")
+
+
+def test_a_change_asks_for_the_code_and_then_goes_through(table, open_page):
+    table.play("new barrenia first=p1")
+    phone = open_page(table.url)
+    tap(phone, "P1 Life minus 1")
+    phone.get_by_label("Join code").fill("nope")
+    tap(phone, "Join")
+    expect(phone.locator("#join .error")).to_contain_text("isn’t this table’s code")
+    phone.get_by_label("Join code").fill(CODE.lower())
+    move(phone, table, "Join")
+    assert table.state["p1"]["life"] == 9
+
+
+def test_a_lost_answer_is_retried_and_applied_once(table, phone):
+    table.play("new barrenia first=p1")
+    phone.route("**/api/commands", lambda route: (route.fetch(), route.abort()), times=1)
+    with phone.expect_response("**/api/commands"):
+        tap(phone, "P1 Life minus 1")
+    assert table.state["p1"]["life"] == 9
+
+
+def test_a_phone_says_that_it_is_offline_and_catches_up_after_a_restart(tmp_path, open_page):
+    with service(tmp_path) as table:
+        table.play("new barrenia first=p1")
+        phone = open_page(table.url)
+        expect(phone.locator("#p1 .health b")).to_have_text("10")
+    expect(phone.locator("#offline")).to_be_visible()
+    with service(tmp_path, port=int(table.url.rpartition(":")[2])) as table:
+        table.play(*["p1 life +1"] * 20)
+        expect(phone.locator("#p1 .health b")).to_have_text("30")
+        expect(phone.locator("#offline")).to_be_hidden()

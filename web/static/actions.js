@@ -1,0 +1,121 @@
+/** Sends commands, explains refusals, and offers actions in the bottom sheet. */
+
+import { NotJoined, post } from "./api.js";
+import { ask, element, find } from "./dom.js";
+
+/** @typedef {import("./types.js").Action} Action */
+/** @typedef {import("./types.js").Entry} Entry */
+
+/** The table as this phone last saw it. */
+export const table = { live: /** @type {?import("./types.js").Live} */ (null) };
+
+/** @type {HTMLDialogElement} */
+const sheet = find("#sheet");
+/** @type {Map<string, number>} */
+const remembered = new Map();
+
+sheet.addEventListener("click", (event) => event.target === sheet && event.offsetY < 0 && sheet.close());
+
+/**
+ * @param {string} title
+ * @param {...(Node | false | null | undefined)} content
+ */
+export function openSheet(title, ...content) {
+  find("#sheet-title").textContent = title;
+  find("#sheet-body").replaceChildren(...content.flatMap((node) => node || []));
+  if (!sheet.open) sheet.showModal();
+}
+
+/**
+ * @param {string} message
+ * @param {boolean} [canForce]
+ * @returns {Promise<boolean>} whether the table insists
+ */
+async function object(message, canForce = false) {
+  find("#refusal-text").textContent = message;
+  find("#refusal [value=force]").hidden = !canForce;
+  return (await ask(find("#refusal"))) === "force";
+}
+
+/**
+ * Wraps a handler, so that a failure is shown and declining to join is not one.
+ * @template {unknown[]} Arguments
+ * @param {(...given: Arguments) => Promise<unknown>} handler
+ */
+export function guarded(handler) {
+  return async (/** @type {Arguments} */ ...given) => {
+    try {
+      await handler(...given);
+    } catch (error) {
+      if (!(error instanceof NotJoined)) await object(`That didn’t work: ${/** @type {Error} */ (error).message}`);
+    }
+  };
+}
+
+/**
+ * @param {string[]} commands
+ * @param {number} [seen] the seq that they were meant for, unless any will do
+ */
+async function deliver(commands, seen) {
+  let answer = await post(commands, seen);
+  if (!answer.ok && (await object(answer.message ?? "", answer.can_force))) {
+    answer = await post(commands.map((command) => `force ${command}`), seen);
+    if (!answer.ok) await object(answer.message ?? "");
+  }
+  if (answer.ok) sheet.close();
+}
+
+export const send = guarded(deliver);
+
+/**
+ * @param {Entry} entry
+ * @param {string} [name]
+ */
+export function stepper(entry, name = entry.key) {
+  const value = (entry.remember ? remembered.get(name) : null) ?? entry.value;
+  const limits = { min: entry.least, max: entry.most, inputmode: entry.least >= 0 && "numeric" };
+  const input = element("input", { type: "number", name, value, required: true, "aria-label": entry.label, ...limits });
+  /** @param {number} by @param {string} face @param {string} word */
+  const button = (by, face, word) => {
+    const click = () => (input.value = String(Math.max(entry.least, Math.min(Number(input.value) + by, entry.most))));
+    return element("button", { type: "button", "aria-label": `${entry.label} ${word}`, click }, face);
+  };
+  const row = element("div", { class: "stepper" }, button(-entry.step, "−", "down"), input, button(entry.step, "+", "up"));
+  return element("div", {}, element("small", {}, entry.label), row);
+}
+
+/**
+ * @param {Action} action
+ * @param {number} [seen]
+ */
+export function perform(action, seen) {
+  const fields = action.fields ?? [];
+  if (!fields.length) return void send(action.commands, seen);
+  /** @param {SubmitEvent} event */
+  const submit = (event) => {
+    event.preventDefault();
+    let commands = action.commands;
+    for (const { key } of fields) {
+      const value = Number(new FormData(form).get(key));
+      remembered.set(key, value);
+      const signed = value < 0 ? `${value}` : `+${value}`;
+      commands = commands.map((text) => text.replace(`{${key}}`, `${value}`).replace(`{${key}:+}`, signed));
+    }
+    send(commands, seen);
+  };
+  const form = element("form", { submit }, ...fields.map((entry) => stepper(entry)), element("button", { class: "primary" }, "OK"));
+  openSheet(action.label, form);
+}
+
+/**
+ * Buttons for actions. A correction holds whatever has happened since; a move is for the moment on show.
+ * @param {Action[]} actions
+ * @param {{primary?: boolean, seen?: number}} [options] `seen` defaults to the seq at the time of the tap
+ */
+export function actionButtons(actions, { primary = false, seen } = {}) {
+  const buttons = actions.map((action, index) => {
+    const click = () => perform(action, action.by_hand ? undefined : (seen ?? table.live?.seq));
+    return element("button", { class: primary && !index && "primary", click }, action.label);
+  });
+  return buttons.length ? element("div", { class: "buttons" }, ...buttons) : null;
+}

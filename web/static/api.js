@@ -1,0 +1,77 @@
+/** Talks to the table, asking for the join code when it is wanted. */
+
+import { ask, find } from "./dom.js";
+
+const RETRIES = 3;
+const PATIENCE_MS = 5000;
+let code = "";
+
+/** A scanned QR code brings the join code after the #. It leaves the address bar, which gets shared. */
+function takeCode() {
+  if (!location.hash) return;
+  keep(location.hash.slice(1).replace(/[^\w.~-]/g, ""));
+  history.replaceState(null, "", location.pathname);
+}
+
+/** @param {string} given */
+function keep(given) {
+  code = given;
+  try {
+    localStorage.setItem("code", code);
+  } catch {
+    // With storage off, the code lasts as long as the page.
+  }
+}
+
+try {
+  code = localStorage.getItem("code") ?? "";
+} catch {
+  // As above.
+}
+takeCode();
+addEventListener("hashchange", takeCode);
+
+export class NotJoined extends Error {}
+
+/**
+ * @param {string} path
+ * @param {RequestInit} [options]
+ * @param {boolean} [timed] false for a stream
+ */
+export async function request(path, options = {}, timed = true) {
+  for (;;) {
+    const headers = { Authorization: `Bearer ${code}`, "Content-Type": "application/json" };
+    const response = await fetch(path, { ...(timed && { signal: AbortSignal.timeout(PATIENCE_MS) }), ...options, headers });
+    if (response.status !== 401) return response;
+    find("#join .error").textContent = code && `“${code}” isn’t this table’s code.`;
+    if (!(await ask(find("#join")))) throw new NotJoined();
+    keep(find("#join input").value.trim());
+  }
+}
+
+/** @param {string} path */
+export async function get(path) {
+  const response = await request(path);
+  const answer = await response.json();
+  if (!response.ok) throw new Error(answer.message);
+  return answer;
+}
+
+/**
+ * Every try has the same id, so the table applies it once however many get through.
+ * @param {string[]} commands
+ * @param {number} [seen]
+ * @returns {Promise<{ok: boolean, rule?: string, message?: string, can_force?: boolean}>}
+ */
+export async function post(commands, seen) {
+  const body = JSON.stringify({ commands, seen, id: crypto.getRandomValues(new Uint32Array(3)).join("-") });
+  for (let tries = 1; ; tries++) {
+    try {
+      return await (await request("/api/commands", { method: "POST", body })).json();
+    } catch (error) {
+      if (error instanceof NotJoined) throw error;
+      if (tries === RETRIES) return { ok: false, message: "The table didn’t answer. Check the log once you are back online." };
+      await new Promise((done) => setTimeout(done, 400));
+    }
+  }
+}

@@ -1,0 +1,69 @@
+/** Builds elements. Text only ever goes in as text. */
+
+/** @type {import("./types.js").Seat[]} */
+export const SEATS = ["p1", "p2"];
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Record<string, unknown>} [attributes] functions become listeners; false and null are left out
+ * @param {...(Node | string | false | null | undefined)} children
+ */
+export function element(tag, attributes = {}, ...children) {
+  const made = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) {
+    if (typeof value === "function") made.addEventListener(name, /** @type {EventListener} */ (value));
+    else if (value !== false && value != null) made.setAttribute(name, value === true ? "" : String(value));
+  }
+  for (const child of children) if (child) made.append(child);
+  return made;
+}
+
+/**
+ * @template {HTMLElement} [Found=HTMLButtonElement]
+ * @param {string} selector
+ * @param {ParentNode} [within]
+ */
+export function find(selector, within = document) {
+  return /** @type {Found} */ (within.querySelector(selector));
+}
+
+/** @type {WeakMap<HTMLElement, string>} */
+const drawnFrom = new WeakMap();
+
+/**
+ * Redraws only when the data has changed, as a button that is replaced under a finger loses its tap.
+ * @param {HTMLElement} parent
+ * @param {unknown} data
+ * @param {() => (Node | false | null | undefined | "")[]} draw
+ */
+export function redraw(parent, data, draw) {
+  const key = JSON.stringify(data);
+  if (drawnFrom.get(parent) === key) return;
+  drawnFrom.set(parent, key);
+  parent.replaceChildren(...draw().flatMap((child) => child || []));
+}
+
+/**
+ * @param {HTMLDialogElement} dialog
+ * @returns {Promise<string>} the value of the button that closed it
+ */
+export function ask(dialog) {
+  dialog.returnValue = "";
+  if (!dialog.open) dialog.showModal();
+  return new Promise((done) => dialog.addEventListener("close", () => done(dialog.returnValue), { once: true }));
+}
+
+/**
+ * @param {import("./types.js").Card} card
+ * @param {() => void} click
+ * @param {string} [detail]
+ */
+export function cardButton(card, click, detail = "") {
+  const facts = [card.facts + (card.example ? " · example" : ""), detail].filter(Boolean).join("\n");
+  const attributes = { class: "card", "data-colour": card.colour, "data-card": card.id, click };
+  return element("button", attributes, element("b", {}, card.name), element("small", {}, facts));
+}
+
+/** @param {string} text as one word of notation */
+export const quoted = (text) => `"${text.replace(/[\\"“”]/g, "\\$&")}"`;

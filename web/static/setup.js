@@ -1,0 +1,94 @@
+/** The form that starts a match. */
+
+import { guarded, openSheet, send, stepper, table } from "./actions.js";
+import { get } from "./api.js";
+import { SEATS, element, quoted } from "./dom.js";
+
+/** @typedef {import("./types.js").Game} Game */
+/** @typedef {import("./types.js").Seat} Seat */
+
+export const openSetup = guarded(async () => {
+  /** @type {Game[]} */
+  const games = await get("/ui/games");
+  drawSetup(games, games.find((game) => game.name === table.live?.view?.game) ?? games[0], {});
+});
+
+/** @param {Game[]} games @param {Game} game @param {Partial<Record<Seat, string>>} names */
+function drawSetup(games, game, names) {
+  const typedNames = () => Object.fromEntries(SEATS.map((seat) => [seat, `${new FormData(form).get(`${seat}.name`)}`]));
+  const tabs = games.map((each) => {
+    const click = () => drawSetup(games, each, typedNames());
+    return element("button", { type: "button", class: each === game && "primary", "aria-pressed": `${each === game}`, click }, each.title);
+  });
+  /** @param {SubmitEvent} event */
+  const submit = (event) => {
+    event.preventDefault();
+    send([command(game, new FormData(form))]);
+  };
+  const view = table.live?.view;
+  const form = element(
+    "form",
+    { submit },
+    element("div", { class: "pair" }, ...tabs),
+    element("div", { class: "pair" }, ...SEATS.map((seat) => seatFields(game, seat, names[seat] ?? view?.seats[seat].name))),
+    select("first", "Who goes first", [["coin", "Flip a coin"], ...SEATS.map((seat) => [seat, `Seat ${seat[1]}`])]),
+    element("details", {}, element("summary", {}, "House rules"), ...game.rules.map(ruleField)),
+    view && !view.winner && element("small", {}, "The running match is kept, and can be resumed from More."),
+    element("button", { class: "primary" }, `Start ${game.title}`),
+  );
+  openSheet("New match", form);
+}
+
+/** @param {string} name @param {string} label @param {string[][]} options value and text */
+function select(name, label, options) {
+  return element("label", {}, label, element("select", { name }, ...options.map(([value, text]) => element("option", { value }, text))));
+}
+
+/** @param {string} name @param {string} label @param {number} value @param {number} min */
+function number(name, label, value, min) {
+  return element("label", {}, label, element("input", { type: "number", inputmode: "numeric", name, value, min, required: true }));
+}
+
+/** @param {Game} game @param {Seat} seat @param {string} [name] */
+function seatFields(game, seat, name) {
+  const placeholder = seat.toUpperCase();
+  const nameInput = element("input", { name: `${seat}.name`, maxlength: 40, placeholder, value: name !== placeholder && name });
+  const decks = game.decks.map((deck) => [deck.name, `${deck.name} (example)`]);
+  const deck = select(`${seat}.deck`, "Deck", [["", "My own deck"], ...decks]);
+  const ownDeck = element("div", { class: "stack" }, number(`${seat}.size`, "Cards in it", 40, 0));
+  deck.addEventListener("change", () => (ownDeck.hidden = Boolean(deck.querySelector("select")?.value)));
+  if (game.avatar) {
+    const { kind, fields } = game.avatar;
+    const cards = game.cards.filter((card) => card.kind === kind).map((card) => [card.id, card.name]);
+    const pick = select(`${seat}.avatar`, kind[0].toUpperCase() + kind.slice(1), [["", "Enter its stats"], ...cards]);
+    const stats = element("div", { class: "pair" }, ...fields.map((each) => number(`${seat}.${each.key}`, each.label, each.value, each.least)));
+    pick.addEventListener("change", () => (stats.hidden = Boolean(pick.querySelector("select")?.value)));
+    ownDeck.append(pick, stats);
+  }
+  return element("fieldset", { class: "stack" }, element("legend", {}, `Seat ${seat[1]}`), element("label", {}, "Name", nameInput), deck, ownDeck);
+}
+
+/** @param {import("./types.js").HouseRule} rule */
+function ruleField({ name, label, least, default: usual }) {
+  if (typeof usual === "number") return stepper({ key: name, label, value: usual, step: 1, least, most: 1e6, remember: false });
+  return element("label", { class: "switch" }, element("input", { type: "checkbox", name, checked: usual }), label);
+}
+
+/** @param {Game} game @param {FormData} form */
+function command(game, form) {
+  const field = (/** @type {string} */ name) => `${form.get(name) ?? ""}`.trim();
+  const options = [["first", field("first")]];
+  for (const seat of SEATS) {
+    const deck = field(`${seat}.deck`);
+    options.push([`${seat}.name`, field(`${seat}.name`)], [`${seat}.deck`, deck || field(`${seat}.size`)]);
+    if (game.avatar && !deck) {
+      const stats = game.avatar.fields.map(({ key }) => field(`${seat}.${key}`)).join("/");
+      options.push([`${seat}.${game.avatar.kind}`, field(`${seat}.avatar`) || stats]);
+    }
+  }
+  for (const rule of game.rules) {
+    const value = typeof rule.default === "number" ? Number(field(rule.name)) : form.has(rule.name);
+    if (value !== rule.default) options.push([rule.name, value === true ? "yes" : value === false ? "no" : `${value}`]);
+  }
+  return ["new", game.name, ...options.filter(([, value]) => value).map(([key, value]) => `${key}=${quoted(value)}`)].join(" ");
+}

@@ -1,0 +1,27 @@
+/** The shapes that the server sends; see companion/games/view.py and companion/dashboard/pages.py. */
+
+/**
+ * @typedef {"p1" | "p2"} Seat
+ * @typedef {{key: string, label: string, value: number, step: number, least: number, most: number, remember: boolean}} Entry
+ * @typedef {{label: string, commands: string[], fields?: Entry[], by_hand?: boolean}} Action
+ * @typedef {{ref: string, owner: Seat, name: string, colour?: string, figure?: string, rested?: boolean, badges?: string[]}} Tile
+ * @typedef {{label: string, zones: Tile[][]}} Row
+ * @typedef {{name: string, about: string, health: number, energy: number, items: ?number,
+ *   piles: Record<string, number>, warning: string, rows: Row[]}} SeatView
+ * @typedef {{seat: Seat, text: string, options?: {label: string}[], step?: number}} Question
+ * @typedef {{game: string, title: string, health: string, turn: number, active: Seat, stage: string,
+ *   stages: string[], skipped: string[], prompt: string, seats: Record<Seat, SeatView>,
+ *   attack: ?{defender: Seat, name: string, damage: number, arithmetic: string},
+ *   question: ?Question, result: string, winner: ?string, menu: Action[]}} View
+ * @typedef {{seq: number, match: ?number, view: ?View, log: [string, string][][], answers: ?string[],
+ *   notice: string, undo: number, redo: number, rematch: ?Action, resumable: boolean,
+ *   faults: Record<string, string>}} Live
+ * @typedef {{id: string, ref: string, name: string, kind: string, colour: string, facts: string,
+ *   effect: string, example: boolean}} Card
+ * @typedef {{name: string, facts: string, lines: string[], example: boolean, actions: Action[]}} CardView
+ * @typedef {{name: string, label: string, default: boolean | number, least: number}} HouseRule
+ * @typedef {{name: string, title: string, avatar: ?{kind: string, fields: Entry[]}, rules: HouseRule[],
+ *   decks: {name: string, copies: Record<string, number>}[], cards: Card[]}} Game
+ */
+
+export {};
