@@ -48,10 +48,6 @@ def _parser() -> argparse.ArgumentParser:
     serve.set_defaults(run=_serve)
     serve.add_argument("--host", help="the address to listen on (default: all of this machine's)")
     serve.add_argument("--port", type=int, help="default: 8080; 0 takes any free port")
-    serve.add_argument("--data", type=Path, metavar="DIR", help="default: ~/.local/share/table-companion")
-    serve.add_argument(
-        "--settings", type=Path, metavar="FILE", help="default: settings.toml in the data folder"
-    )
     serve.add_argument("--join-code", metavar="CODE", help="use this instead of the table's own code")
     serve.add_argument("--reader", action="append", default=[], metavar="p1=PORT", help="a serial reader")
 
@@ -66,6 +62,18 @@ def _parser() -> argparse.ArgumentParser:
     check.set_defaults(run=_check)
     check.add_argument("sheet", type=Path, metavar="SHEET")
 
+    doctor = commands.add_parser("doctor", help="check the installation and each device")
+    doctor.set_defaults(run=_doctor)
+
+    flash = commands.add_parser("flash", help="put the firmware on a reader pod")
+    flash.set_defaults(run=_flash)
+    flash.add_argument("port", nargs="?", metavar="PORT", help="default: the Pico that is plugged in")
+
+    for command in (serve, doctor):
+        command.add_argument(
+            "--data", type=Path, metavar="DIR", help="default: ~/.local/share/table-companion"
+        )
+        command.add_argument("--settings", type=Path, metavar="FILE", help="default: settings.toml in --data")
     for command in (serve, replay):
         command.add_argument(
             "--cards", type=Path, action="append", default=[], metavar="SHEET", help="a card sheet"
@@ -91,7 +99,7 @@ def _library(paths: list[Path]) -> Library:
 
 
 def _serve(args: argparse.Namespace) -> int:
-    # Flask and the device libraries are slow to import on a Pi, and only this command needs them.
+    # Flask and the device libraries are slow to import on a Pi, so each command loads its own.
     from . import app, config
 
     try:
@@ -101,6 +109,18 @@ def _serve(args: argparse.Namespace) -> int:
     except config.BadSettings as error:
         raise Failure(error) from error
     return 0
+
+
+def _doctor(args: argparse.Namespace) -> int:
+    from . import config, doctor
+
+    return doctor.run(args.settings, args.data or config.data_folder())
+
+
+def _flash(args: argparse.Namespace) -> int:
+    from .devices import flash
+
+    return flash.main(args.port)
 
 
 def _replay(args: argparse.Namespace) -> int:

@@ -1,0 +1,89 @@
+"""Reading a card sheet, and what a designer is told about a faulty one."""
+
+import json
+
+import pytest
+
+from companion.cli import main
+from companion.games import GAMES
+from companion.library.library import Library, starter_sheets
+from companion.library.sheet import read_sheet
+from tests.support.service import SCENARIOS
+
+HEADER = "id,name,kind,cost,fury,territory,timing,duration,copies,effect\n"
+
+
+@pytest.fixture
+def check(tmp_path, capsys):
+    def check(content):
+        path = tmp_path / "cards.csv"
+        path.write_bytes(content if isinstance(content, bytes) else content.encode())
+        status = main(["cards", "check", str(path), "--json"])
+        report = json.loads(capsys.readouterr().out)
+        assert status == bool(report["problems"])
+        return report
+
+    return check
+
+
+def test_a_clean_sheet_gives_its_cards(check):
+    report = check((SCENARIOS / "kaiju.csv").read_bytes())
+    assert (len(report["cards"]), report["problems"], report["notes"]) == (16, [], [])
+    spit = next(card for card in report["cards"] if card["id"] == "A4")
+    assert (spit["kind"], spit["learn"], spit["use"], spit["damage"], spit["cost"]) == (
+        "attack",
+        "1 Oil",
+        "1 Toxic + 1",
+        5,
+        None,
+    )
+
+
+def test_every_problem_comes_in_one_pass_with_its_row_and_column(check):
+    report = check(
+        HEADER + '007,Cog,Soldier,1,1000,Steampunk,,,4,"Remind: two\nRemind: lines"\n'
+        "\n"
+        "008,Costless,Soldier,,1000,,,,,\n"
+        "007,Twin,Soldier,1,2000,,,,,\n"
+        "009,Jet,Rear,1,,,Standard,Temporary,2,When played: deel 1 damage\n"
+        "010,Flood,Soldier,1,1000,,,,174430,\n"
+        "011,Odd,Rear,1,,Atlantis,Slow,Linger,,\n"
+        "012,What,Spell,,,,,,,\n"
+        "013,Comma,Soldier,1,1000,,,,,Always: if this is tagged, this gets +1 fury\n"
+    )
+    assert [(card["id"], card["copies"]) for card in report["cards"]] == [("007", 4), ("009", 2)]
+    places = " ".join(f"{problem['row']}:{problem['column']}" for problem in report["problems"])
+    assert places == "4:cost 5:id 6:effect 7:copies 8:territory 8:timing 8:duration 9:kind 10:"
+    assert "“deel”" in report["problems"][2]["message"]
+    assert "When played: deal 1 damage" in report["problems"][2]["message"]
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (b"", "no name or kind column"),
+        (b"name;kind\nA;Vessel\n", "commas"),
+        (b"name,kind\n\xc9clair,Vessel\n", "UTF-8"),
+        (b'name,kind\n"Open,Vessel\n', "quotes"),
+        (b"name,kind,cost,Cost\n", "two columns"),
+    ],
+)
+def test_a_file_that_is_no_sheet_gets_its_cause(check, content, cause):
+    report = check(content)
+    assert report["cards"] == []
+    assert cause in report["problems"][0]["message"]
+
+
+def test_what_is_ignored_or_guessed_is_noted(check):
+    report = check("name,kind,artist,effect\nSoul,Vessel,Kim,Always: own Dragon soldiers get +1 fury\n")
+    assert report["problems"] == []
+    assert [note["column"] for note in report["notes"]] == ["artist", "effect"]
+
+
+def test_a_sheet_wins_over_the_starter_sets_and_their_decks_follow(tmp_path):
+    starter = starter_sheets()["Hive Union"].entries[0]
+    path = tmp_path / "mine.csv"
+    path.write_text(f"{HEADER}MINE,{starter.card.name.upper()},Soldier,9,1,,,,,\n")
+    library, game = Library([read_sheet(path)]), GAMES["barrenia"]
+    assert library.cards(game).find(starter.card.name).id == "MINE"
+    assert library.decks(game)["hive union"].copies["MINE"] == starter.copies

@@ -1,0 +1,110 @@
+"""The single writer: undo, gestures, retries and matches set aside."""
+
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from companion.games.refusal import Refusal
+from tests.support.rig import table_in_memory
+
+
+@pytest.fixture
+def table():
+    table = table_in_memory()
+    table.submit("new barrenia first=p1")
+    return table
+
+
+def life(table):
+    return table.now.value.state["p1"]["life"]
+
+
+def refusal(table, *commands, **options):
+    before = table.now.value
+    with pytest.raises(Refusal) as raised:
+        table.submit(*commands, **options)
+    assert table.now.value is before
+    return raised.value.rule
+
+
+def test_undo_goes_all_the_way_back_to_new_and_no_further(table):
+    for _ in range(300):
+        table.submit("p1 life +1")
+    assert refusal(table, "undo 301") == "G3"
+    table.submit("undo 300")
+    assert life(table) == 10
+    table.submit("redo 300")
+    assert life(table) == 310
+
+
+def test_a_refusal_keeps_what_can_be_redone(table):
+    table.submit("p1 life -1")
+    table.submit("undo")
+    assert refusal(table, "p1 attack S1") == "B12"
+    table.submit("redo")
+    assert life(table) == 9
+
+
+def test_a_gesture_is_all_or_nothing_and_undoes_as_one(table):
+    assert refusal(table, "next", "p1 energize S1", "p1 play S5") == "B7"
+    now = table.submit("next", "p1 energize S1", "p1 play S2")
+    assert (now.seq, now.undo) == (4, 3)
+    assert table.submit("undo 3").redo == 3
+
+
+def test_a_gesture_stops_at_a_question():
+    table = table_in_memory("barrenia-effects.csv")
+    table.submit("new barrenia first=p1", "p1 scan F1", "p1 play H1", "p1 play H1")
+    assert table.submit("p1 play F3", "next").state["question"]
+
+
+def test_a_burst_is_broken_by_anything_between(table):
+    first = table.submit("p1 life -1")
+    second = table.submit("p1 life -1", joins=first.seq)
+    assert (second.undo, second.news) == (2, ["P1: Life 10 −2 = 8"])
+    table.submit("p2 life -1")
+    assert table.submit("p1 life -1", joins=second.seq).undo == 1
+
+
+def test_a_retry_is_applied_once(table):
+    for _ in range(3):
+        table.submit("p1 life -1", request_id="a")
+    assert life(table) == 9
+    assert refusal(table, "p1 life -2", request_id="a") == "G6"
+
+
+def test_a_retry_is_not_stale_for_having_moved_the_table(table):
+    for _ in range(2):
+        assert table.submit("next", request_id="a", seen=1).seq == 2
+
+
+def test_simultaneous_corrections_all_apply_and_one_of_several_steps_does(table):
+    def step(_):
+        try:
+            return table.submit("next", seen=9).seq
+        except Refusal as refused:
+            return refused.rule
+
+    with ThreadPoolExecutor(8) as phones:
+        list(phones.map(table.submit, ["p1 life -1"] * 8))
+        assert life(table) == 2
+        assert sorted(map(str, phones.map(step, range(3)))) == ["10", "G6", "G6"]
+
+
+def test_a_running_match_is_kept_when_another_starts(table):
+    assert refusal(table, "resume") == "G3"
+    table.submit("p1 life -3")
+    assert table.submit("new kaiju p1.kaiju=K1 p2.kaiju=K2").resumable
+    table.submit("resume")
+    assert life(table) == 7
+    table.submit("undo")
+    assert life(table) == 10
+    assert table.submit("resume 2").state["game"] == "kaiju"
+
+
+@pytest.mark.parametrize(("luck", "first"), [(0.1, "p1"), (0.9, "p2")])
+def test_the_coin_is_stored_as_its_result_and_a_rematch_flips_again(luck, first):
+    now = table_in_memory(luck=luck).submit('new barrenia p1.name="Bo Li"')
+    assert now.state["active"] == first
+    assert now.opening == f'new barrenia p1.name="Bo Li" first={first}'
+    assert now.rematch.commands == ('new barrenia p1.name="Bo Li" first=coin',)
