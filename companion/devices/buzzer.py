@@ -1,7 +1,7 @@
 """The buzzer. Wire a piezo between its pin and ground; one that draws over 16 mA needs a transistor."""
 
 import queue
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
 from .. import config
@@ -30,6 +30,16 @@ def voice(settings: config.Buzzer, pins: Pins) -> Iterator[Pitch]:
             yield lambda hertz: level(hertz is not None)
 
 
+def play(cue: Cue, sound: Pitch, wait: Callable[[float], object]) -> None:
+    for hertz, seconds in TUNES[cue]:
+        sound(hertz)
+        wait(seconds)
+        sound(None)
+        wait(REST)
+    # Two tunes run together would be heard as a third.
+    wait(REST * 2)
+
+
 class Buzzer(Worker):
     def __init__(self, settings: config.Buzzer, cue: Watched[Cue | None], pins: Pins, faults: Faults) -> None:
         super().__init__("Buzzer", faults)
@@ -48,7 +58,7 @@ class Buzzer(Worker):
                 self.faults.clear(self.part)
                 while not self.closing.is_set():
                     if cue := self._newest(self._due.get()):
-                        self._play(cue, sound)
+                        play(cue, sound, self.closing.wait)
         finally:
             self._newest(None)
 
@@ -61,12 +71,3 @@ class Buzzer(Worker):
             while True:
                 cue = self._due.get_nowait()
         return cue
-
-    def _play(self, cue: Cue, sound: Pitch) -> None:
-        for hertz, seconds in TUNES[cue]:
-            sound(hertz)
-            self.closing.wait(seconds)
-            sound(None)
-            self.closing.wait(REST)
-        # Two tunes run together would be heard as a third.
-        self.closing.wait(REST * 2)

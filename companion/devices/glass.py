@@ -101,17 +101,21 @@ class Glass:
         self._glow()
 
     def _glow(self) -> None:
+        picture = Image.new("L", (WIDTH, HEIGHT))
+        if self._on and self._pumping:
+            picture.paste(255 if self._contrast >= 0x40 else 110, mask=self._lit())
+        if picture != self.picture.value:
+            self.picture.set(picture)
+
+    def _lit(self) -> Image.Image:
         # A byte is eight pixels of a column, with bit 0 on top. An SH1106 has two unseen columns each side.
         margin = (self._width - WIDTH) // 2
-        columns = b"".join(self._memory[margin + x :: self._width] for x in range(WIDTH))
-        lit = Image.frombytes("1", (HEIGHT, WIDTH), columns, "raw", "1;R")
+        pages = Image.frombytes("L", (self._width, _PAGES), bytes(self._memory))
+        columns = pages.crop((margin, 0, margin + WIDTH, _PAGES)).transpose(Image.Transpose.TRANSPOSE)
+        lit = Image.frombytes("1", (HEIGHT, WIDTH), columns.tobytes(), "raw", "1;R")
         lit = lit.transpose(Image.Transpose.TRANSPOSE)
         if self._mirrored != bool(self._rotate):
             lit = lit.transpose(Image.Transpose.FLIP_LEFT_RIGHT)
         if self._flipped != bool(self._rotate):
             lit = lit.transpose(Image.Transpose.FLIP_TOP_BOTTOM)
-        picture = Image.new("L", lit.size)
-        if self._on and self._pumping:
-            picture.paste(255 if self._contrast >= 0x40 else 110, mask=lit)
-        if picture != self.picture.value:
-            self.picture.set(picture)
+        return lit

@@ -195,6 +195,7 @@ class Wires:
     def __init__(self, displays):
         self.lock = threading.RLock()
         self.pins = MockFactory(pin_class=Pin)
+        self._pins = {}
         self.gpio = RPiGPIO(self)
         self.modules = {}
         self.buses = {1, 3}  # those that are switched on
@@ -237,7 +238,9 @@ class Wires:
 
     def pin(self, number):
         with self.lock:
-            return self.pins.pin(number)
+            if number not in self._pins:
+                self._pins[number] = self.pins.pin(number)
+            return self._pins[number]
 
     def hold(self, pin):
         self.pin(pin).held = True
