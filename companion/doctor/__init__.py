@@ -1,0 +1,18 @@
+"""`companion doctor`: checks the installation and each device, and says how to fix what it finds."""
+
+import importlib
+from pathlib import Path
+
+REINSTALL = "run the installer again, or “make run” in a checkout"
+
+
+def run(settings_file: Path | None, data: Path) -> int:
+    """Gives the exit status: 0 if nothing is wrong, or else 1."""
+    try:
+        # Imported late, so that a library that serving needs is reported if it is missing.
+        importlib.import_module("companion.app")
+        from .checkup import check_up
+    except ImportError as error:
+        print(f"FAULT Program: a library can't be loaded ({error})\n      Fix: {REINSTALL}")
+        return 1
+    return check_up(settings_file, data)
