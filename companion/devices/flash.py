@@ -14,7 +14,8 @@ from .readers import ports
 from .readers.firmware import FOLDER
 from .readers.link import Link
 from .readers.survey import INSTALL_MICROPYTHON
-from .readers.trouble import Busy, Trouble, diagnose
+from .readers.trouble import Busy, diagnose
+from .worker import Mendable
 
 PORT_WITHIN = 6.0
 RESTART_WITHIN = 15.0
@@ -54,7 +55,7 @@ def main(port: str | None) -> int:
             problems.append(f"{path}: MicroPython stopped answering ({error}); replug it and try again.")
         # pyserial raises many unrelated types for one pulled plug.
         except Exception as error:
-            problems.append(f"Not flashed: {diagnose(error, path)}.")
+            problems.append(f"Failed: {diagnose(error, path)}.")
     for problem in problems:
         print(problem, file=sys.stderr)
     return 1 if problems else 0
@@ -73,12 +74,12 @@ def _flash(path: str, *, named: bool) -> str:
             if board.fs_exists(_MAIN) and board.eval(f"contents({_MAIN!r}, {len(_OUR_MAIN)})") != _OUR_MAIN:
                 if not named:
                     fix = f"to replace it, run “companion flash {path}”"
-                    raise Trouble(f"the Pico at {path} has a program of its own", fix)
+                    raise Mendable(f"the Pico at {path} has a program of its own", fix)
                 _copy(board, keep_main=True)
                 print(f"Its old {_MAIN} is kept on the board as {_KEPT_AS}.")
             else:
                 _copy(board, keep_main=False)
-        except Trouble:
+        except Mendable:
             _restart(board)
             raise
         _restart(board)
@@ -108,7 +109,7 @@ def _copy(board: SerialTransport, *, keep_main: bool) -> None:
         code, draft = (FOLDER / name).read_bytes(), f"{name}.new"
         board.fs_writefile(draft, code, progress_callback=lambda *_: board.exec("dog.feed()"))
         if board.eval(f"binascii.crc32(contents({draft!r}))") != crc32(code):
-            raise Trouble(f"{name} was damaged on its way", "try another USB cable")
+            raise Mendable(f"{name} was damaged on its way", "try another USB cable")
     if board.fs_exists(_MAIN):
         board.exec(f"os.rename({_MAIN!r}, {_KEPT_AS!r})" if keep_main else f"os.remove({_MAIN!r})")
     for name in names:
@@ -132,4 +133,6 @@ def _confirm(path: str, usb: ports.Port | None) -> str:
         except Exception as error:
             if isinstance(diagnose(error, path), Busy):
                 return "The firmware is on it, and the running service has taken it back."
-    raise Trouble("the files were copied, but the pod doesn't answer", "replug it and run “companion doctor”")
+    raise Mendable(
+        "the files were copied, but the pod doesn't answer", "replug it and run “companion doctor”"
+    )

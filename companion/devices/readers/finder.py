@@ -6,14 +6,14 @@ from pathlib import Path
 
 from ...panel.reads import ReaderName
 from ...watched import Faults
-from ..worker import Worker
+from ..worker import Mendable, Worker
 from . import pod, ports
 from .feed import Feed
 from .link import Link, NoGreeting, Stopped
 from .named import Whereabouts
 from .ports import Port
 from .seating import Seating
-from .trouble import Busy, Trouble, Unplugged, diagnose
+from .trouble import Busy, Unplugged, diagnose
 
 LOOK_EVERY = 0.25
 _LEAVE_ALONE_FOR = 2.0  # long enough for `companion flash` to take the port
@@ -75,8 +75,8 @@ class PodFinder(Worker):
         # pyserial raises many unrelated types for one pulled plug.
         except Exception as error:
             log.debug("The Pico at %s failed", port.path, exc_info=True)
-            if seat and not isinstance(error, Trouble):
-                trouble = Trouble("the pod is unplugged", "plug it back in")
+            if seat and not isinstance(error, Mendable):
+                trouble = Mendable("the pod is unplugged", "plug it back in")
             else:
                 trouble = diagnose(error, port.path)
             self._report(trouble, seat, port)
@@ -91,7 +91,7 @@ class PodFinder(Worker):
             self.faults.clear(_stranger(port))
             seat = self._seating.seat_of(pod_id)
             if seat in self._seated:
-                raise Trouble(f"two pods have the id {pod_id}", "name each by its path in the settings")
+                raise Mendable(f"two pods have the id {pod_id}", "name each by its path in the settings")
             if seat is None:
                 present = {each.serial_number for each in self._picos}
                 present |= {self._seating.pods[taken] for taken in self._seated}
@@ -102,7 +102,7 @@ class PodFinder(Worker):
             self._seated[seat] = port
             return seat
 
-    def _report(self, trouble: Trouble, seat: ReaderName | None, port: Port) -> None:
+    def _report(self, trouble: Mendable, seat: ReaderName | None, port: Port) -> None:
         with self._lock:
             owner = self._seating.seat_of(port.serial_number)
             if seat:

@@ -1,5 +1,6 @@
 """A USB scanner that types its codes like a keyboard, on evdev."""
 
+import errno
 import select
 import string
 import time
@@ -7,10 +8,10 @@ from contextlib import closing
 from pathlib import Path
 
 from ...watched import Faults
-from ..worker import Worker
+from ..worker import Mendable, Worker
 from .feed import Feed
 from .scanner import Scanning
-from .trouble import Trouble, diagnose
+from .trouble import diagnose
 
 # Key positions, as a US keyboard. Shift is ignored on letters and digits, which defeats Caps Lock and
 # the French number row.
@@ -30,7 +31,7 @@ class Keyboard:
         try:
             import evdev
         except ImportError as error:
-            raise Trouble("a keyboard-mode scanner needs evdev", "install python3-evdev") from error
+            raise Mendable("a keyboard-mode scanner needs evdev", "install python3-evdev") from error
         keys = evdev.ecodes.ecodes
         self._key_event = keys["EV_KEY"]
         self._characters = {keys[f"KEY_{name}"]: character for name, character in _PLAIN.items()}
@@ -48,7 +49,9 @@ class Keyboard:
         """The first text to be typed within `wait` seconds."""
         deadline, text = time.monotonic() + wait, ""
         while not text and select.select([self._device], [], [], max(0, deadline - time.monotonic()))[0]:
-            for event in self._device.read():
+            if not (events := list(self._device.read())):
+                raise OSError(errno.ENODEV, "the device has gone")
+            for event in events:
                 if event.type != self._key_event:
                     continue
                 if event.code in self._shifts:

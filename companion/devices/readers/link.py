@@ -6,21 +6,21 @@ from collections import deque
 
 import serial
 
+from ..worker import Mendable
 from . import ports
 from .firmware import protocol
-from .trouble import Trouble
 
 GREETING_WITHIN = 1.5
 SILENT_AFTER = 3.5
 _ASK_EVERY = 0.25
 
 
-class NoGreeting(Trouble):
+class NoGreeting(Mendable):
     def __init__(self, path: str | None) -> None:
         super().__init__(f"no pod firmware answers at {path}", "run “companion flash”")
 
 
-class Stopped(Trouble):
+class Stopped(Mendable):
     def __init__(self) -> None:
         super().__init__("the pod's firmware has stopped, as it does for an update", "wait ten seconds")
 
@@ -48,7 +48,7 @@ class Link:
         if words:
             self._heard_at = time.monotonic()
         elif time.monotonic() - self._heard_at > SILENT_AFTER:
-            raise Trouble("the pod has gone quiet", "unplug it and plug it back in")
+            raise Mendable("the pod has gone quiet", "unplug it and plug it back in")
         match words:
             case ["event", number, what, which, *_] if number.isdecimal():
                 self._port.write(protocol.line("ack", number))
@@ -72,7 +72,7 @@ class Link:
                 ask_at = time.monotonic() + _ASK_EVERY
             match self._next_line():
                 case ["hello", version, *_] if version != str(protocol.PROTOCOL):
-                    raise Trouble(f"the pod speaks protocol {version}", "run “companion flash”")
+                    raise Mendable(f"the pod speaks protocol {version}", "run “companion flash”")
                 case ["hello", _, pod_id, firmware, self._session, *_]:
                     return pod_id, firmware
         raise NoGreeting(self._port.port)

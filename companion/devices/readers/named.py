@@ -8,11 +8,11 @@ import serial
 
 from ...config import Reader
 from ...watched import Faults
-from ..worker import Worker
+from ..worker import Mendable, Worker
 from . import ports
 from .feed import Feed
 from .ports import Port
-from .trouble import Trouble, Unplugged, diagnose
+from .trouble import Unplugged, diagnose
 
 
 class Whereabouts:
@@ -41,7 +41,7 @@ class Whereabouts:
             found = [port for port in alike if port.socket == known.socket]
             found = found or [port for port in alike if port.socket not in taken]
             if len(found) != 1:
-                raise Trouble(f"the reader that was at {path} is unplugged", "plug it back in")
+                raise Mendable(f"the reader that was at {path} is unplugged", "plug it back in")
             self._note(path, found[0], listed)
             return found[0].path
 

@@ -11,6 +11,7 @@ from typing import NamedTuple
 import serial
 
 from ...config import Reader, Settings
+from ..worker import Mendable
 from . import ports
 from .feed import part
 from .firmware import protocol
@@ -19,7 +20,7 @@ from .link import Link
 from .named import baud
 from .nfc import polling
 from .seating import Seating
-from .trouble import Trouble, diagnose, mute_chip
+from .trouble import diagnose, mute_chip
 
 INSTALL_MICROPYTHON = (
     "copy the board's MicroPython .uf2 file from micropython.org/download onto its USB drive, "
@@ -83,7 +84,7 @@ def _probe(name: str, reader: Reader) -> Finding:
     # The libraries raise many unrelated types for one loose wire.
     except Exception as error:
         trouble = diagnose(error, reader.port, "input" if reader.kind == "keyboard" else "dialout")
-        return Finding(name, False, trouble.detail, trouble.fix)
+        return Finding(name, False, trouble.reason, trouble.fix)
 
 
 def _scanner(port: serial.Serial) -> str:
@@ -102,7 +103,7 @@ def _pod(port: serial.Serial) -> str:
         detail = (
             f"pod {link.pod_id} has firmware {link.firmware}, and this companion's is {protocol.FIRMWARE}"
         )
-        raise Trouble(detail, "run “companion flash”")
+        raise Mendable(detail, "run “companion flash”")
     while link.chip == "starting" and time.monotonic() < deadline:
         link.next_event()
     if link.chip != "ok":

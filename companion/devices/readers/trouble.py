@@ -2,35 +2,31 @@
 
 import errno
 
-
-class Trouble(Exception):
-    def __init__(self, detail: str, fix: str) -> None:
-        super().__init__(f"{detail}; {fix}")
-        self.detail, self.fix = detail, fix
+from ..worker import Mendable
 
 
-class Busy(Trouble):
+class Busy(Mendable):
     def __init__(self, path: str) -> None:
         super().__init__(f"another program is using {path}", "stop it (it may be the companion's service)")
 
 
-class Unplugged(Trouble):
+class Unplugged(Mendable):
     def __init__(self, path: str) -> None:
         super().__init__(f"nothing is plugged in at {path}", "plug the reader in")
 
 
-def mute_chip() -> Trouble:
-    return Trouble("the PN532 isn't answering", "check its four wires, and that both switches are off (HSU)")
+def mute_chip() -> Mendable:
+    return Mendable("the PN532 isn't answering", "check its four wires, and that both switches are off (HSU)")
 
 
-def diagnose(error: Exception, path: str, group: str = "dialout") -> Trouble:
-    if isinstance(error, Trouble):
+def diagnose(error: Exception, path: str, group: str = "dialout") -> Mendable:
+    if isinstance(error, Mendable):
         return error
     match getattr(error, "errno", None):
         case errno.ENOENT | errno.ENODEV | errno.ENXIO:
             return Unplugged(path)
         case errno.EACCES | errno.EPERM:
-            return Trouble(f"no permission for {path}", f"add this user to the {group} group")
+            return Mendable(f"no permission for {path}", f"add this user to the {group} group")
         case errno.EAGAIN | errno.EBUSY:
             return Busy(path)
-    return Trouble(f"{path} isn't answering ({error})", "check its cable")
+    return Mendable(f"{path} isn't answering ({error})", "check its cable")

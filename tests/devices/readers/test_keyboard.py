@@ -1,0 +1,82 @@
+"""Keyboard-mode scanners: the real evdev reads event records from a pty. Only its ioctls are faked."""
+
+import struct
+import sys
+
+import pytest
+
+from companion.devices.readers.survey import survey
+from tests.firmware.bench import IMP, NEWT, expect_played, fault, match, played, reader
+from tests.firmware.needs import missing
+from tests.support.service import eventually
+
+# Linux's numbers for the key positions.
+KEYS = {
+    **{character: 2 + place for place, character in enumerate("1234567890-=")},
+    **{character: 15 + place for place, character in enumerate("\tqwertyuiop[]\n")},
+    **{character: 30 + place for place, character in enumerate("asdfghjkl;")},
+}
+SHIFT, CAPS_LOCK = 42, 58
+
+
+def key(code, value):
+    scan_code, press, sync = (4, 4, 0x70000), (1, code, value), (0, 0, 0)
+    return b"".join(struct.pack("llHHi", 0, 0, *event) for event in (scan_code, press, sync))
+
+
+def typed(text, *, shift=False):
+    keys = b"".join(key(KEYS[each], 1) + key(KEYS[each], 2) + key(KEYS[each], 0) for each in text)
+    return key(SHIFT, 1) + keys + key(SHIFT, 0) if shift else keys
+
+
+@pytest.fixture
+def grabs(monkeypatch):
+    try:
+        from evdev import _input
+    except ImportError:
+        missing("needs evdev")
+    grabs = []
+    monkeypatch.setattr(_input, "ioctl_devinfo", lambda _: (3, 1, 1, 1, "Barcode Reader", "usb-1", ""))
+    monkeypatch.setattr(_input, "ioctl_EVIOCGVERSION", lambda _: 0x10001)
+    monkeypatch.setattr(_input, "ioctl_capabilities", lambda _: {})
+    monkeypatch.setattr(_input, "ioctl_EVIOCGEFFECTS", lambda _: 0)
+    monkeypatch.setattr(_input, "ioctl_EVIOCGRAB", lambda _, grab: grabs.append(grab))
+    return grabs
+
+
+def test_typed_codes_are_played_whatever_shift_and_caps_lock_do(tmp_path, usb, grabs):
+    scanner = usb.plug("event3")
+    with match(tmp_path, reader(scanner.path, "keyboard")) as table:
+        eventually(lambda: grabs == [1])
+        scanner.send(key(CAPS_LOCK, 1) + key(CAPS_LOCK, 0) + typed("s6\n"))
+        scanner.send(typed("]") + typed("q", shift=True) + typed("1") + typed("s7", shift=True) + typed("\t"))
+        scanner.send(typed(IMP.lower() + "\n"))
+        scanner.send(typed(";", shift=True).join(map(typed, ["04", "0a", "ff", "01\n"])))
+        scanner.send(typed(NEWT))
+        eventually(lambda: len(table.heard) == 5)
+        assert [code for _, code in table.heard] == ["S6", "S7", IMP, "04:0A:FF:01", NEWT]
+        assert set(played(table)) == {"S6", "S7", IMP, NEWT}
+        assert survey(table.settings, tmp_path)[0].detail == f"“Barcode Reader” at {scanner.path}"
+
+
+def test_a_replug_follows_the_scanner_and_leaves_a_real_keyboard_alone(tmp_path, usb, grabs):
+    scanner, link = usb.plug("event3"), usb.dev / "by-id/usb-Barcode_Reader-event-kbd"
+    link.parent.mkdir()
+    link.symlink_to("../event3")
+    with match(tmp_path, reader(scanner.path, "keyboard")) as table:
+        eventually(lambda: grabs)
+        link.unlink()
+        scanner.close()
+        keyboard = usb.plug("event3")
+        keyboard.send(typed("s7\n"))
+        eventually(lambda: "nothing is plugged in" in fault(table))
+        usb.plug("event4").send(typed("s6\n"))
+        link.symlink_to("../event4")
+        expect_played(table, "S6")
+        assert (fault(table), keyboard.unread()) == ("", len(typed("s7\n")))
+
+
+def test_without_evdev_it_says_what_to_install(tmp_path, usb, monkeypatch):
+    monkeypatch.setitem(sys.modules, "evdev", None)
+    with match(tmp_path, reader(usb.plug("event3").path, "keyboard")) as table:
+        eventually(lambda: "install python3-evdev" in fault(table))

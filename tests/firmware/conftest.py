@@ -1,0 +1,1 @@
+from tests.firmware.bench import pico, quick_retries, usb  # noqa: F401
