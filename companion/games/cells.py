@@ -42,3 +42,7 @@ class Cells:
                 return choice
         self.reject(column, f"one of {', '.join(choices)}")
         return choices[0]
+
+
+def written(number: int | None) -> str:
+    return "" if number is None else str(number)

@@ -29,7 +29,9 @@ class Game(Generic[RefereeT]):
     dialect: Dialect
     card_type: type[Card]
     kinds: Mapping[str, str]  # as a sheet spells it, and as we keep it
+    columns: Mapping[str, str]  # each with its other headings; one that ends in ? gives way to the rest
     read_card: Callable[[Card, Cells], Card]
+    write_card: Callable[[Any], dict[str, str]]
     deck_rule: str
     deck_faults: Callable[[Deck, Catalog], list[str]]
     deck_sizes: range

@@ -6,7 +6,7 @@ from collections import Counter
 from msgspec.structs import asdict
 
 from ..cards import Card, Catalog, Deck, folded, size_faults
-from ..cells import Cells
+from ..cells import Cells, written
 
 COLOURS = {
     "Steampunk Industry": "red",
@@ -20,6 +20,13 @@ TERRITORIES = tuple(COLOURS)
 KINDS = {"Soldier": "soldier", "Rear": "rear", "Vessel": "vessel"}
 DECK_SIZES = range(40, 61)
 MOST_COPIES = 4
+COLUMNS = {
+    "cost": "cost value, energy cost, play cost, energy?, mana?, mana cost?, price?",
+    "fury": "fury value, fury points, power?, strength?, attack?, atk?",
+    "territory": "territories, faction, colour?, color?, nation?, region?",
+    "timing": "rear timing, speed?, rear type?",
+    "duration": "rear duration, lasts?",
+}
 
 
 class BarreniaCard(Card, frozen=True, kw_only=True):
@@ -63,6 +70,16 @@ def read_card(card: Card, cells: Cells) -> BarreniaCard:
         else:
             cells.reject("duration", "Temporary, Lasting, or Linger and a number of turns")
     return BarreniaCard(**fields)
+
+
+def write_card(card: BarreniaCard) -> dict[str, str]:
+    return {
+        "cost": written(card.cost),
+        "fury": written(card.fury),
+        "territory": card.territory,
+        "timing": card.timing.title(),
+        "duration": f"{card.duration.title()} {written(card.linger)}".strip(),
+    }
 
 
 def deck_faults(deck: Deck, cards: Catalog) -> list[str]:

@@ -2,12 +2,13 @@
 
 import re
 from collections import Counter
+from fractions import Fraction
 
 from msgspec import Struct
 from msgspec.structs import asdict
 
 from ..cards import Card, Catalog, Deck, folded, size_faults
-from ..cells import Cells
+from ..cells import Cells, written
 from ..numbers import MOST
 
 COLOURS = {"Nuclear": "green", "Toxic": "purple", "Oil": "black", "Spiritual": "blue"}
@@ -17,6 +18,17 @@ STATS = ("belly", "grit", "tough", "brute")
 DECK_SIZES = range(40, MOST + 1)
 MOST_ALLIES = 2
 EVEN_ODDS = 0.5
+COLUMNS = {
+    "belly": "belly points, health?, hp?, life?",
+    "grit": "",
+    "tough": "toughness",
+    "brute": "",
+    "energy": "energy kind, energy type, element?, colour?, color?",
+    "learn": "learn cost, learning cost, cost to learn, to learn",
+    "use": "use cost, usage cost, cost to use, to use, cost?, energy cost?",
+    "damage": "dmg, base damage, attack damage, power?",
+    "chance": "odds, probability, success chance, reflex chance, success?",
+}
 
 
 class Cost(Struct, frozen=True, omit_defaults=True):
@@ -103,6 +115,25 @@ def _chance(cells: Cells) -> float | None:
         return chance
     cells.reject("chance", "odds such as 50% or “1 in 3”")
     return None
+
+
+def write_card(card: KaijuCard) -> dict[str, str]:
+    return {
+        **{stat: written(getattr(card, stat)) for stat in STATS},
+        "energy": card.energy,
+        "learn": str(card.learn) if card.kind == "attack" else "",
+        "use": str(card.use) if card.kind == "attack" or card.use.total else "",
+        "damage": written(card.damage),
+        "chance": "" if card.chance is None else _odds(card.chance),
+    }
+
+
+def _odds(chance: float) -> str:
+    """The plainest spelling that reads back as exactly this chance."""
+    ratio = Fraction(chance).limit_denominator(1000)
+    if round(chance * 100) / 100 == chance:
+        return f"{chance:.0%}"
+    return f"{ratio.numerator} in {ratio.denominator}" if float(ratio) == chance else repr(chance)
 
 
 def deck_faults(deck: Deck, cards: Catalog) -> list[str]:

@@ -2,17 +2,15 @@
 
 import csv
 import io
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Mapping
 from pathlib import Path
-from typing import NamedTuple
 
-from msgspec import Struct
-
-from ..games import GAMES
-from ..games.cards import Card, folded
-from ..games.cells import Cells
-from ..games.command import UNSCANNED
+from ...games import GAMES
+from ...games.cards import Card, folded
+from ...games.cells import Cells
+from ...games.command import UNSCANNED
+from .formulas import unguarded
+from .model import Entry, Problem, Sheet, Unreadable
 
 MOST_COPIES = 999
 LONGEST_NAME = 80
@@ -20,38 +18,22 @@ _KINDS = {kind: game for game in GAMES.values() for kind in game.kinds}
 _COLUMNS = {"copies", *(name for game in GAMES.values() for name in game.card_type.__struct_fields__)}
 
 
-class Problem(Struct, frozen=True):
-    row: int  # as the spreadsheet counts
-    column: str
-    message: str
-
-
-class Entry(NamedTuple):
-    game: str
-    card: Card
-    copies: int
-    row: int
-
-
-@dataclass
-class Sheet:
-    """A row with a problem gives no card. A note is worth a look and stops nothing."""
-
-    entries: list[Entry] = field(default_factory=list)
-    problems: list[Problem] = field(default_factory=list)
-    notes: list[Problem] = field(default_factory=list)
-
-
-class Unreadable(Exception):
-    """The file as a whole is no card sheet."""
-
-    def __init__(self, message: str, row: int = 1) -> None:
-        super().__init__(message)
-        self.row = row
-
-
 def read_sheet(path: Path, *, example: bool = False) -> Sheet:
-    sheet, rows = Sheet(), _rows(path)
+    try:
+        return read_bytes(path.read_bytes(), example=example)
+    except OSError as error:
+        raise Unreadable(f"It can't be opened: {error.strerror}") from error
+
+
+def read_row(cells: Mapping[str, str]) -> Sheet:
+    row = Cells(cells)
+    entry = _entry(row, 1, False)
+    problems = [Problem(1, *complaint) for complaint in row.complaints]
+    return Sheet([entry] if entry and not problems else [], problems)
+
+
+def read_bytes(data: bytes, name: str = "", *, example: bool = False) -> Sheet:
+    sheet, rows = Sheet(), _rows(data)
     top, header = next(rows, (1, []))
     header = _columns(header, top)
     ignored = [name for name in header if name and name not in _COLUMNS]
@@ -60,7 +42,7 @@ def read_sheet(path: Path, *, example: bool = False) -> Sheet:
     ]
     seen: dict[tuple[str, str], int] = {}
     for number, row in rows:
-        cells = Cells(dict(zip(header, row, strict=False)))
+        cells = Cells(dict(zip(header, map(unguarded, row), strict=False)))
         if any(cell.strip() for cell in row[len(header) :]):
             cells.complain("", "This row has more cells than the header; a cell with a comma needs quotes")
         entry = _entry(cells, number, example)
@@ -72,11 +54,9 @@ def read_sheet(path: Path, *, example: bool = False) -> Sheet:
     return sheet
 
 
-def _rows(path: Path) -> Iterator[tuple[int, list[str]]]:
+def _rows(data: bytes) -> Iterator[tuple[int, list[str]]]:
     try:
-        text = path.read_bytes().decode("utf-8-sig")
-    except OSError as error:
-        raise Unreadable(f"It can't be opened: {error.strerror}") from error
+        text = data.decode("utf-8-sig")
     except UnicodeDecodeError as error:
         raise Unreadable("It isn't UTF-8 text; save the sheet as “CSV UTF-8”") from error
     number = 0
