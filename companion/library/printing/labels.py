@@ -1,0 +1,34 @@
+"""Small code labels, to stick on cards that already exist."""
+
+from ...games.cards import Card
+from .barcodes import QR_SIDE, draw_code128, draw_qr
+from .colours import GREY
+from .fonts import BOLD
+from .pen import Box, Pen
+
+
+def _copy(card: Card, copy: int) -> str:
+    return f"Copy {copy} · Example" if card.example else f"Copy {copy}"
+
+
+class QrLabel:
+    box = Box(0, 0, 45, 21)
+
+    def draw(self, pen: Pen, game: str, card: Card) -> None:
+        pen.write(card.name, Box(21, 2, 22.5, 12.5), 9, BOLD, what="name")
+
+    def draw_copy(self, pen: Pen, card: Card, copy: int, code: str) -> None:
+        edge = (self.box.height - QR_SIDE) / 2
+        draw_qr(pen, code, edge, edge)
+        pen.write(_copy(card, copy), Box(21, 14.8, 22.5, 3.2), 7, colour=GREY)
+
+
+class BarcodeLabel:
+    box = Box(0, 0, 56, 18)
+
+    def draw(self, pen: Pen, game: str, card: Card) -> None:
+        pen.write(card.name, Box(3, 1, 35, 6.4), 9, BOLD, what="name")
+
+    def draw_copy(self, pen: Pen, card: Card, copy: int, code: str) -> None:
+        draw_code128(pen, code, Box(0, 7.6, self.box.width, 8.6))
+        pen.write(_copy(card, copy), Box(38.5, 2.6, 14.5, 3.2), 7, colour=GREY, align="right")
