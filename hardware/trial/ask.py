@@ -1,0 +1,32 @@
+"""Sends commands to the table on this machine once it answers, then prints P1's Life."""
+
+import json
+import sys
+import time
+from urllib.request import Request, urlopen
+
+TABLE = "http://127.0.0.1:8080"
+
+
+def wait_for_the_page() -> None:
+    for _ in range(240):
+        try:
+            urlopen(TABLE, timeout=30).close()
+            return
+        except OSError:
+            time.sleep(0.5)
+    sys.exit("The table never answered")
+
+
+def main(commands: list[str]) -> None:
+    wait_for_the_page()
+    headers = {"Authorization": "Bearer TRIAL", "Content-Type": "application/json"}
+    for command in commands:
+        body = json.dumps({"command": command}).encode()
+        urlopen(Request(f"{TABLE}/api/commands", body, headers), timeout=30).close()
+    with urlopen(f"{TABLE}/api/state", timeout=30) as reply:
+        print("Life", json.load(reply)["state"]["p1"]["life"])
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])

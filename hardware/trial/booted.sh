@@ -1,0 +1,88 @@
+#!/bin/bash
+# The trial's second half: the root is booted with no network, and the hardened unit runs for real.
+set -euo pipefail
+# shellcheck source=checks.sh
+. "$(dirname "$0")/checks.sh"
+
+if [[ ${1:-} == prepare ]]; then
+    check "it installs again, over the kept data" installer --hotspot
+    "$PREFIX/current/bin/pip" wheel --quiet --wheel-dir /wheels /src hatchling
+    cat >/etc/systemd/system/trial.service <<END
+[Unit]
+After=multi-user.target
+FailureAction=poweroff
+[Service]
+ExecStart=/bin/bash /src/hardware/trial/booted.sh
+Environment=PIP_NO_INDEX=1 PIP_FIND_LINKS=/wheels
+StandardOutput=file:/var/log/trial
+KillMode=mixed
+[Install]
+WantedBy=multi-user.target
+END
+    systemctl --quiet enable trial
+    exit
+fi
+
+main_pid() {
+    systemctl show --value -p MainPID "$NAME"
+}
+
+# Calls shut_down() from the installed unit, with only its command swapped.
+shut_down_from_the_unit() {
+    mkdir -p "/run/systemd/system/$NAME.service.d"
+    cat >"/run/systemd/system/$NAME.service.d/trial.conf" <<END
+[Service]
+Type=oneshot
+ExecStart=
+ExecStart=$PREFIX/current/bin/python -c 'from companion.devices.power import shut_down; print(shut_down())'
+StandardOutput=truncate:/run/shut-down
+END
+    systemctl daemon-reload
+    systemctl restart "$NAME"
+}
+
+check "the service starts at boot, with the match" says "Life 7" ask
+check "it runs as its user" says "$ACCOUNT" stat -c %U "/proc/$(main_pid)"
+check "its system calls are filtered" grep -Eq '^Seccomp:\s+2' "/proc/$(main_pid)/status"
+check "it sees a read-only system" says "Read-only" nsenter -m -t "$(main_pid)" touch /etc/trial
+systemd-analyze security "$NAME" | tail -n 1
+
+kill -KILL "$(main_pid)"
+check "it restarts after a crash" says "Life 7" ask
+
+before=$(main_pid)
+companion doctor &>/tmp/doctor || true
+check "doctor checks the service's settings" says "$SETTINGS" cat /tmp/doctor
+check "and reaches the devices" says "/dev/i2c-1" cat /tmp/doctor
+check "flash runs" says "No Pico is plugged in" companion flash
+check "the service resumes after them" says "Life 7" ask
+check "as a new process" test "$(main_pid)" != "$before"
+
+new_version 3
+check "it upgrades while running" installer
+check "the new version is current" runs_version 3
+check "the match survives" says "Life 7" ask
+
+cp "$SETTINGS" /tmp/settings.toml
+echo "not TOML" >>"$SETTINGS"
+check "the installer notices a service that won't stay up" says "isn't valid TOML" installer
+cp /tmp/settings.toml "$SETTINGS"
+check "which recovers once the settings are mended" says "Life 7" ask
+
+check "NetworkManager loads the hotspot" says ap nmcli -g 802-11-wireless.mode connection show "$NAME"
+while systemctl --quiet is-active "$NAME-hotspot"; do sleep 1; done
+check "with no network, it tries the hotspot" says "No suitable device" journalctl -u "$NAME-hotspot"
+
+mv "${SYSTEM_FILES[polkit.rules]}" /tmp/rule
+systemctl restart polkit
+shut_down_from_the_unit
+check "without the polkit rule, shutting down is refused" says "not allowed" cat /run/shut-down
+mv /tmp/rule "${SYSTEM_FILES[polkit.rules]}"
+systemctl restart polkit
+
+trap 'check "the service powers the system off" says poweroff.target systemctl list-jobs; exit' TERM
+shut_down_from_the_unit || true
+sleep 30 &
+wait
+echo "FAILED: still running: $(</run/shut-down)"
+exit 1
