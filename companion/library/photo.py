@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from io import BytesIO
 from threading import Lock
 
-from PIL import Image, ImageFilter, ImageOps
+from PIL import Image, ImageFilter, ImageOps, UnidentifiedImageError
 
 LARGEST_PHOTO = 25_000_000  # bytes
 MOST_PIXELS = 16_000_000
@@ -67,7 +67,7 @@ def _grey(data: bytes, side: int) -> Image.Image:
             grey = _on_white(photo) if photo.has_transparency_data else photo.convert("L")
     except (Image.DecompressionBombError, Image.DecompressionBombWarning):
         raise _too_many_pixels(MOST_JPEG_PIXELS) from None
-    except Image.UnidentifiedImageError:
+    except UnidentifiedImageError:
         raise BadPhoto("That file is not a picture that can be read. Send a JPEG, PNG or WebP") from None
     except (OSError, SyntaxError, ValueError) as error:
         raise BadPhoto("That picture is damaged or cut short. Take it again") from error

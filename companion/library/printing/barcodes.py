@@ -7,7 +7,8 @@ import segno
 from reportlab.graphics.barcode.code128 import Code128
 
 from .colours import BLACK
-from .pen import Box, Pen
+from .paths import Box
+from .pen import Pen
 
 # Whole dots at 300 and 600 dpi, so that every module prints the same width.
 _DOT = 25.4 / 300

@@ -11,9 +11,11 @@ from reportlab.pdfgen.canvas import Canvas
 from ...games.cards import Card
 from ..codes import printed_code, split_code, stem
 from . import fonts
+from .faces import FullCard
 from .labels import BarcodeLabel, QrLabel
 from .page import Grid, Layout
-from .pen import Box, Pen
+from .paths import Box
+from .pen import Pen
 from .typeset import POINT, SMALLEST
 
 _MOST_NAMED = 8
@@ -63,6 +65,8 @@ def write_pdf(
 
 
 def _piece(layout: Layout) -> Piece:
+    if not layout.labels:
+        return FullCard(layout.ink_saving)
     return BarcodeLabel() if layout.barcode else QrLabel()
 
 
@@ -85,6 +89,7 @@ def _numbered(cards: Sequence[tuple[str, Card, int]]) -> tuple[list[range], list
 def _canvas(out: BinaryIO, grid: Grid, layout: Layout) -> Canvas:
     with _shared_fonts:
         fonts.load(fonts.REGULAR)
+        fonts.load(fonts.BOLD)
     size = grid.page.width / POINT, grid.page.height / POINT
     canvas = Canvas(out, size, pageCompression=1, initialFontName=fonts.REGULAR)
     canvas.setTitle("Card labels" if layout.labels else "Cards")
@@ -98,6 +103,7 @@ def _canvas(out: BinaryIO, grid: Grid, layout: Layout) -> Canvas:
 def _begin_page(pen: Pen, grid: Grid) -> None:
     pen.canvas.transform(1 / POINT, 0, 0, -1 / POINT, 0, grid.page.height / POINT)
     pen.reuse("marks", grid.page, partial(grid.draw_marks, pen))
+    pen.reuse("ruler", grid.page, partial(grid.draw_ruler, pen))
 
 
 def _shortfalls(pen: Pen, card: Card) -> Iterator[str]:
@@ -108,6 +114,6 @@ def _shortfalls(pen: Pen, card: Card) -> Iterator[str]:
             each if each.isprintable() else f"U+{ord(each):04X}" for each in lacking[:_MOST_NAMED]
         )
         more = f" and {len(lacking) - _MOST_NAMED} more" if len(lacking) > _MOST_NAMED else ""
-        yield f"{card.name}: the font can't print {named}{more}, so {fonts.STAND_IN} stands in"
+        yield f"{card.name}: the font can't print {named}{more}, so “{fonts.STAND_IN}” stands in"
     pen.cut.clear()
     pen.lacking.clear()

@@ -4,7 +4,8 @@ from ...games.cards import Card
 from .barcodes import QR_SIDE, draw_code128, draw_qr
 from .colours import GREY
 from .fonts import BOLD
-from .pen import Box, Pen
+from .paths import Box
+from .pen import Pen
 
 
 def _copy(card: Card, copy: int) -> str:

@@ -3,7 +3,8 @@
 from typing import Literal, NamedTuple
 
 from .colours import GREY, INK
-from .pen import Box, Pen
+from .paths import Box
+from .pen import Pen
 
 PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}
 MARGIN = 6.35  # the quarter inch at each edge that a home printer may not reach

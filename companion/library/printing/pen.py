@@ -1,85 +1,25 @@
 """Draws on a PDF in millimetres, from the top left."""
 
-import re
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
+from functools import lru_cache
 from itertools import groupby
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from reportlab.pdfgen.canvas import Canvas
 
 from . import fonts
 from .colours import INK, Colour
+from .paths import Box, spelled, steps
 from .typeset import POINT, Block, Span, fit
 
 Align = Literal["left", "centre", "right"]
-_OPERATORS = {"M": ("m", 2), "L": ("l", 2), "C": ("c", 6)}
-_ARC = 0.4477  # how far short of its corner a quarter circle's control point stops
+_OPERATORS = {"M": "m", "L": "l", "C": "c", "Z": "h"}
 
 
-class Box(NamedTuple):
-    x: float
-    y: float
-    width: float
-    height: float
-
-    @property
-    def right(self) -> float:
-        return self.x + self.width
-
-    @property
-    def bottom(self) -> float:
-        return self.y + self.height
-
-    @property
-    def centre(self) -> tuple[float, float]:
-        return self.x + self.width / 2, self.y + self.height / 2
-
-    def inset(self, across: float, down: float) -> "Box":
-        return Box(self.x + across, self.y + down, self.width - 2 * across, self.height - 2 * down)
-
-
-def polygon(*points: tuple[float, float]) -> str:
-    return "M" + " L".join(f"{x:.3f} {y:.3f}" for x, y in points) + " Z "
-
-
-def rounded(box: Box, radius: float = 0) -> str:
-    left, top, right, bottom = box.x, box.y, box.right, box.bottom
-    if not radius:
-        return polygon((left, top), (right, top), (right, bottom), (left, bottom))
-    r, k = radius, radius * _ARC
-    corners = [
-        (right - r, top, right - k, top, right, top + k, right, top + r),
-        (right, bottom - r, right, bottom - k, right - k, bottom, right - r, bottom),
-        (left + r, bottom, left + k, bottom, left, bottom - k, left, bottom - r),
-        (left, top + r, left, top + k, left + k, top, left + r, top),
-    ]
-    arc = "{:.3f} {:.3f} C" + "{:.3f} " * 6
-    return "M" + "L".join(arc.format(*corner) for corner in corners) + "Z "
-
-
-def chamfered(box: Box, cut: float) -> str:
-    left, top, right, bottom = box.x, box.y, box.right, box.bottom
-    upper = [(left, top + cut), (left + cut, top), (right - cut, top), (right, top + cut)]
-    lower = [(right, bottom - cut), (right - cut, bottom), (left + cut, bottom), (left, bottom - cut)]
-    return polygon(*upper, *lower)
-
-
-def circle(x: float, y: float, radius: float) -> str:
-    return rounded(Box(x - radius, y - radius, 2 * radius, 2 * radius), radius)
-
-
+@lru_cache(maxsize=256)
 def _operators(path: str) -> str:
-    """A path is written as in SVG, with the absolute commands M, L, C and Z."""
-    steps = []
-    for command, arguments in re.findall(r"([MLCZ])([^MLCZ]*)", path):
-        if command == "Z":
-            steps.append("h")
-            continue
-        operator, count = _OPERATORS[command]
-        numbers = arguments.split()
-        steps += [" ".join([*numbers[at : at + count], operator]) for at in range(0, len(numbers), count)]
-    return " ".join(steps)
+    return " ".join(spelled(points) + _OPERATORS[command] for command, points in steps(path))
 
 
 class Pen:
@@ -153,8 +93,7 @@ class Pen:
             text.setTextTransform(1, 0, 0, -1, box.x + indent, top + block.baseline(line))
             gap = ""
             for font, words in groupby(line.words, lambda word: word.font):
-                for piece, name in fonts.runs(gap + " ".join(word.text for word in words), font):
-                    text.setFont(name, em)
-                    text.textOut(piece)
+                text.setFont(font, em)
+                text.textOut(gap + " ".join(word.text for word in words))
                 gap = " "
         self.canvas.drawText(text)

@@ -41,26 +41,33 @@ class Block(NamedTuple):
     lines: list[Line]
     size: float  # in points
     lacking: list[str]
+    broken: bool  # a word, across lines
     cut: bool = False
 
     @property
     def height(self) -> float:
         return (self.lines[-1].top + _LEADING) * self.size * POINT if self.lines else 0
 
+    @property
+    def width(self) -> float:
+        return max((line.ems for line in self.lines), default=0) * self.size * POINT
+
     def baseline(self, line: Line) -> float:
         """Below the top of the block, with capitals centred in their line."""
         return (line.top + (_LEADING + CAPITAL) / 2) * self.size * POINT
 
 
-def fit(paragraphs: Sequence[Paragraph], width: float, height: float, largest: float) -> Block:
+def fit(
+    paragraphs: Sequence[Paragraph], width: float, height: float, largest: float, smallest: float = SMALLEST
+) -> Block:
     """Shrinks first, then breaks long words, and only then cuts the end off."""
     words, lacking, cut = _words(paragraphs)
-    smallest = min(largest, SMALLEST)
+    smallest = min(largest, smallest)
     widest = max((word.ems for paragraph in words for word in paragraph), default=0)
     unbroken = width / POINT / widest - 0.01 if widest else largest
     size = min(largest, unbroken) if unbroken >= smallest else largest
     while True:
-        block = Block(list(_lines(words, width / POINT / size)), size, lacking)
+        block = Block(list(_lines(words, width / POINT / size)), size, lacking, broken=size > unbroken)
         if block.height <= height or size <= smallest:
             break
         size = max(smallest, size - _STEP)

@@ -1,0 +1,125 @@
+"""Kaiju's five kinds of card: dark, hard-cornered, and looming over a city."""
+
+from ....games.kaiju.cards import COLOURS, STATS, Cost, KaijuCard
+from ..colours import INK, WHITE, palette
+from ..fonts import BOLD
+from ..paths import Box, chamfered, circle, rounded, sector, star
+from ..pen import Pen
+from ..symbol import Symbol, draw_symbol
+from .face import LEFT_BADGE, PLATE, RIGHT_BADGE, Face
+from .kaiju_symbols import ENERGIES, KINDS
+from .plain import COMPASS
+
+# The width and height of each building, from the left; low in the middle, to leave the symbol clear.
+_CITY = (
+    *((3.4, 8), (2.6, 12), (3.4, 6), (3, 9.5), (3.4, 4.5), (4, 2.6), (4, 1.6), (4, 2.4)),
+    *((4, 1.4), (4, 2.4), (3.4, 3.6), (3.4, 7), (2.6, 5), (3.4, 13), (3.4, 7.5), (3.8, 10)),
+)
+_PIP, _MOST_PIPS = 4.7, 5
+
+
+def _scene(face: Face, box: Box, symbol: Symbol) -> None:
+    pen, (main, deep, _) = face.pen, face.colours
+    x, y = box.centre[0], box.centre[1] - box.height * 0.03
+    radius = min(box.height * 0.44, 17)
+    pen.shape(rounded(box), main)
+    for reach, tint in ((2.05, 0.14), (1.65, 0.3), (1.3, 0.5), (1, 0.88)):
+        pen.shape(circle(x, y, radius * reach), main.tint(tint))
+    draw_symbol(pen, symbol, (x, y), radius * 1.6, deep, main.tint(0.88))
+    left, scale = box.x, min(1, box.height / 29)
+    buildings = windows = ""
+    for width, height in _CITY:
+        top = box.bottom - height * scale
+        buildings += rounded(Box(left, top, width + 0.05, height))
+        for floor in range(int((height * scale - 1) / 1.5)):
+            lit = [column for column in range(int(width - 0.5)) if (floor * 2 + column + int(left)) % 3]
+            windows += "".join(rounded(Box(left + 0.6 + n, top + 0.9 + floor * 1.5, 0.5, 0.7)) for n in lit)
+        left += width
+    pen.shape(buildings, INK)
+    pen.shape(windows, main.tint(0.7))
+
+
+def _cost(face: Face, caption: str, cost: Cost, box: Box) -> None:
+    """A pip for each named energy, and a number for the rest."""
+    pen = face.pen
+    face.panel(box)
+    face.caption(caption, box._replace(width=8.6))
+    named = sum(cost.named.values())
+    rest = cost.total - named
+    if named + bool(rest) > _MOST_PIPS or rest > 99:
+        words = Box(box.x + 8.6, box.y, box.width - 9.2, box.height)
+        pen.write(str(cost), words, 8, BOLD, what=f"{caption.lower()} cost")
+        return
+    x, y = box.x + 8.6 + _PIP / 2, box.centre[1]
+    for kind in (kind for kind, number in cost.named.items() for _ in range(number)):
+        colour = palette(COLOURS[kind]).main
+        ground, mark = (WHITE, colour) if face.ink_saving else (colour, WHITE)
+        pen.shape(circle(x, y, 2.1), ground, colour, 0.2)
+        draw_symbol(pen, ENERGIES[kind], (x, y), 3.4, mark, ground)
+        x += _PIP
+    if rest or not named:
+        pen.shape(circle(x, y, 2.1), WHITE, INK, 0.2)
+        pen.write(str(rest), Box(x - 1.7, y - 2.1, 3.4, 4.2), 9, BOLD, align="centre")
+
+
+def _rows() -> tuple[Box, Box]:
+    upper = PLATE._replace(height=PLATE.height / 2 - 0.3)
+    return upper, upper._replace(y=PLATE.bottom - upper.height)
+
+
+def _kaiju(face: Face, card: KaijuCard) -> None:
+    face.figures([(stat.title(), getattr(card, stat)) for stat in STATS], 14)
+
+
+def _energy(face: Face, card: KaijuCard) -> None:
+    face.note(f"Turn it sideways for 1 {card.energy} energy. It refills in your Churn.")
+
+
+def _attack(face: Face, card: KaijuCard) -> None:
+    upper, lower = _rows()
+    _cost(face, "Learn", card.learn, upper)
+    _cost(face, "Use", card.use, lower)
+
+
+def _ally(face: Face, card: KaijuCard) -> None:
+    upper, lower = _rows()
+    face.panel(upper)
+    face.caption("Attacks once, then dump it", upper)
+    _cost(face, "Use", card.use, lower)
+
+
+def _reflex(face: Face, card: KaijuCard) -> None:
+    upper, lower = _rows()
+    face.panel(upper)
+    face.caption("Chance", upper._replace(x=upper.x + 0.4, width=9.6))
+    with face.pen.at(upper.x + 13, upper.centre[1]):
+        face.pen.shape(circle(0, 0, 2.1), WHITE, face.colours.deep, 0.2)
+        if card.odds:
+            face.pen.shape(sector(2.1, 0, 360 * card.odds), face.colours.deep)
+    face.pen.write(f"{card.odds * 100:.3g}%", upper._replace(x=upper.x + 16.5, width=15.5), 12, BOLD)
+    _cost(face, "Use", card.use, lower)
+
+
+_LAYOUTS = {
+    "kaiju": ("Kaiju", _kaiju),
+    "energy": ("Energy", _energy),
+    "attack": ("Attack", _attack),
+    "ally": ("Ally Assist", _ally),
+    "reflex": ("Reflex", _reflex),
+}
+
+
+def draw(pen: Pen, card: KaijuCard, ink_saving: bool) -> None:
+    kind, draw_plate = _LAYOUTS[card.kind]
+    symbol = ENERGIES.get(card.energy) or KINDS.get(card.kind, COMPASS)
+    face = Face(pen, card, ink_saving, chamfered)
+    face.frame(face.colours.deep, WHITE)
+    face.name(left_badge=True, right_badge=card.damage is not None)
+    face.symbol_badge(LEFT_BADGE, symbol)
+    if card.damage is not None:
+        face.number_badge(RIGHT_BADGE, star(14, 5.5, 4.6), card.damage, "Dmg")
+    face.picture(symbol, _scene)
+    face.strip(f"{card.energy} {kind}", card.species, INK, WHITE)
+    face.rules()
+    draw_plate(face, card)
+    face.imprint()
