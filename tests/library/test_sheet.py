@@ -1,6 +1,7 @@
 """Reading a card sheet, and what a designer is told about a faulty one."""
 
 import json
+from pathlib import Path
 
 import pytest
 
@@ -10,6 +11,8 @@ from companion.library.library import Library, starter_sheets
 from companion.library.sheet import read_sheet
 from tests.support.service import SCENARIOS
 
+SAMPLES = Path(__file__).with_name("sheets")
+EXPECTED = json.loads((SAMPLES / "expected.json").read_bytes())
 HEADER = "id,name,kind,cost,fury,territory,timing,duration,copies,effect\n"
 
 
@@ -24,6 +27,14 @@ def check(tmp_path, capsys):
         return report
 
     return check
+
+
+@pytest.mark.parametrize("name", EXPECTED)
+def test_a_designers_sample_gives_its_expected_result(check, name):
+    report, expected = check((SAMPLES / name).read_bytes()), EXPECTED[name]
+    for card, wanted in zip(report["cards"], expected["cards"], strict=True):
+        assert {field: card[field] for field in wanted} == wanted
+    assert [problem["row"] for problem in report["problems"]] == expected["problem_rows"]
 
 
 def test_a_clean_sheet_gives_its_cards(check):
@@ -61,9 +72,16 @@ def test_every_problem_comes_in_one_pass_with_its_row_and_column(check):
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
-        (b"", "no name or kind column"),
-        (b"name;kind\nA;Vessel\n", "commas"),
-        (b"name,kind\n\xc9clair,Vessel\n", "UTF-8"),
+        (b"", "nothing in it"),
+        (b"Ideas\nmore sharks\n", "no name or kind column; row 1 has “Ideas”"),
+        (b"name,copies\nCog,4\n", "no kind column"),
+        (b"name,cost,fury\nCog,1,1000\n", "no kind column"),
+        (b"id,kind,cost\nS1,Soldier,1\n", "no name column"),
+        (b"name,kind\n\xc4\xf3\xf8\xe0,Vessel\n", "CSV UTF-8"),  # Cyrillic
+        ("name,kind\nSoul,Vessel\n".encode("utf-16")[:-1], "cut short"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "isn't a sheet"),
+        (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", "old xls"),
+        (b"PK\x03\x04 and no more", "damaged"),
         (b'name,kind\n"Open,Vessel\n', "quotes"),
         (b"name,kind,cost,Cost\n", "two columns"),
     ],

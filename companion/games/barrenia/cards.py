@@ -6,7 +6,7 @@ from collections import Counter
 from msgspec.structs import asdict
 
 from ..cards import Card, Catalog, Deck, folded, size_faults
-from ..cells import Cells, written
+from ..cells import Cells, words, written
 
 COLOURS = {
     "Steampunk Industry": "red",
@@ -57,19 +57,23 @@ class BarreniaCard(Card, frozen=True, kw_only=True):
 def read_card(card: Card, cells: Cells) -> BarreniaCard:
     fields = asdict(card)
     if card.kind != "vessel":
-        fields["cost"] = cells.number("cost")
-        fields["territory"] = cells.choice("territory", TERRITORIES, blank="")
+        fields["cost"] = cells.number("cost", unit="energy")
+        fields["territory"] = cells.choice("territory", TERRITORIES, blank="", colours=COLOURS)
     if card.kind == "soldier":
-        fields["fury"] = cells.number("fury")
+        fields["fury"] = cells.number("fury", thousands=True)
     if card.kind == "rear":
         fields["timing"] = cells.choice("timing", ("Standard", "Fast")).lower()
-        if linger := re.fullmatch(r"linger ?([1-9][0-9]?)", folded(cells.text("duration"))):
-            fields["duration"], fields["linger"] = "linger", int(linger[1])
-        elif folded(cells.text("duration")) in ("temporary", "lasting"):
-            fields["duration"] = folded(cells.text("duration"))
-        else:
-            cells.reject("duration", "Temporary, Lasting, or Linger and a number of turns")
+        fields["duration"], fields["linger"] = _duration(cells)
     return BarreniaCard(**fields)
+
+
+def _duration(cells: Cells) -> tuple[str, int | None]:
+    said = " ".join(words(cells.text("duration")))
+    if linger := re.fullmatch(r"linger(?:s|ing)?(?: for)? ?([1-9][0-9]?)(?: turns?)?", said):
+        return "linger", int(linger[1])
+    if said not in ("temporary", "lasting"):
+        cells.reject("duration", "Temporary, Lasting, or Linger and a number of turns")
+    return said, None
 
 
 def write_card(card: BarreniaCard) -> dict[str, str]:

@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import asdict
 
 from ..cards import Card, Catalog, Deck, folded, size_faults
-from ..cells import Cells, written
+from ..cells import Cells, spelt_number, written
 from ..numbers import MOST
 
 COLOURS = {"Nuclear": "green", "Toxic": "purple", "Oil": "black", "Spiritual": "blue"}
@@ -18,6 +18,7 @@ STATS = ("belly", "grit", "tough", "brute")
 DECK_SIZES = range(40, MOST + 1)
 MOST_ALLIES = 2
 EVEN_ODDS = 0.5
+DEAREST = 9999
 COLUMNS = {
     "belly": "belly points, health?, hp?, life?",
     "grit": "",
@@ -29,6 +30,10 @@ COLUMNS = {
     "damage": "dmg, base damage, attack damage, power?",
     "chance": "odds, probability, success chance, reflex chance, success?",
 }
+_COST_TERM = re.compile(
+    r"([0-9]{1,4}(?:[.,][0-9]{1,2}|(?:[.,][0-9]+)?e[-+]?[0-9]+)?)? ?[x×]? ?"
+    rf"({'|'.join(ENERGY_KINDS).lower()}|any)?(?: ?energy)?"
+)
 
 
 class Cost(Struct, frozen=True, omit_defaults=True):
@@ -84,7 +89,7 @@ def read_card(card: Card, cells: Cells) -> KaijuCard:
     if card.kind == "kaiju":
         fields |= {stat: cells.number(stat, least=int(stat == "belly")) for stat in STATS}
     if card.kind == "energy":
-        fields["energy"] = cells.choice("energy", ENERGY_KINDS)
+        fields["energy"] = cells.choice("energy", ENERGY_KINDS, colours=COLOURS)
     if card.kind == "attack":
         fields["learn"] = _cost(cells, "learn")
     if card.kind == "attack" or (card.kind in ("ally", "reflex") and cells.text("use")):
@@ -98,21 +103,25 @@ def read_card(card: Card, cells: Cells) -> KaijuCard:
 
 def _cost(cells: Cells, column: str) -> Cost:
     cost = Cost()
-    for part in folded(cells.text(column)).split("+"):
-        term = re.fullmatch(rf"([0-9]{{1,4}})? ?({'|'.join(ENERGY_KINDS)}|any)?", part.strip(), re.IGNORECASE)
-        if not term or not part.strip():
+    # A comma between digits is a decimal mark, not a list.
+    for part in re.split(r"[+&]| and |, |(?<=[a-z]),", folded(cells.text(column))):
+        term = _COST_TERM.fullmatch(part.strip())
+        number = spelt_number(term[1] or "1") if term and (term[1] or term[2]) else None
+        if not term or number is None or cost.total + number > DEAREST:
             cells.reject(column, "a cost such as 0, 2 or “2 Nuclear + 1”")
             break
-        number = int(term[1] or 1)
         cost += Cost(number, {} if term[2] in (None, "any") else {term[2].title(): number})
     return cost
 
 
 def _chance(cells: Cells) -> float | None:
-    text = folded(cells.text("chance"))
-    odds = re.fullmatch(r"([0-9]{1,6}(?:\.[0-9]{1,17})?) ?(?:(%)|(?:in|/) ?([1-9][0-9]{0,5}))?", text)
+    text = folded(cells.text("chance")).replace(",", ".")
+    share = r"[0-9]{0,6}\.?[0-9]{1,20}(?:e[-+][0-9]{1,3})?"
+    odds = re.fullmatch(rf"({share}) ?(?:(%)|(?:in|out of|[/\u2044]) ?([1-9][0-9]{{0,5}}))?", text)
     if odds and (chance := float(odds[1]) / (100 if odds[2] else int(odds[3] or 1))) <= 1:
-        return chance
+        # A spreadsheet keeps a third to 15 digits, and it must stay the same card.
+        ratio = float(Fraction(chance).limit_denominator(1000))
+        return ratio if abs(ratio - chance) < 1e-12 else chance
     cells.reject("chance", "odds such as 50% or “1 in 3”")
     return None
 

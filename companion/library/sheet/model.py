@@ -6,9 +6,15 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from ...games.cards import Card
+from ...games.cells import quoted
 
 LARGEST_FILE = 10 * 1024 * 1024  # bytes, also once unzipped
 MOST_CARDS = 20_000
+MOST_ROWS = 100_000
+MOST_COLUMNS = 1024
+MOST_CELLS = 3_000_000  # in all tabs, each from its corner to its last filled row and column
+TOO_LARGE = f"A sheet may be at most {LARGEST_FILE // 1024**2} MB, also once unzipped; this one is larger"
+TOO_WIDE = f"A sheet may span at most {MOST_CELLS:,} cells; delete the rows and columns beyond your cards"
 
 
 class Problem(Struct, frozen=True):
@@ -17,11 +23,20 @@ class Problem(Struct, frozen=True):
     message: str
 
 
+def placed(tab: str, row: int, column: str, message: str) -> Problem:
+    return Problem(row, column, f"Tab {quoted(tab)}: {message}" if tab else message)
+
+
 class Entry(NamedTuple):
     game: str
     card: Card
     copies: int
     row: int
+    tab: str = ""  # only from a workbook with several
+
+    def remark(self, column: str, message: str) -> Problem:
+        """Something found later about this card, placed where the designer can find it."""
+        return placed(self.tab, self.row, column, message)
 
 
 @dataclass
@@ -39,3 +54,30 @@ class Unreadable(Exception):
     def __init__(self, message: str, row: int = 1) -> None:
         super().__init__(message)
         self.row = row
+
+
+class Row(NamedTuple):
+    number: int
+    cells: list[str]
+    flaws: dict[int, str]  # why a cell can't be trusted, by its place in `cells`
+
+
+class Tab(NamedTuple):
+    """A grid of text, whatever file it came from. Empty rows are left out."""
+
+    name: str
+    rows: list[Row]
+    hidden: bool = False
+
+
+def letters(column: int) -> str:
+    """A column as the spreadsheet labels it: 0 is A."""
+    return (letters(column // 26 - 1) if column >= 26 else "") + chr(ord("A") + column % 26)
+
+
+def check_reach(row: int, column: int, tab: str = "") -> None:
+    """Refuse a filled cell that lies further out than any card could. Both count from 1."""
+    if row > MOST_ROWS or column > MOST_COLUMNS:
+        where = f"cell {letters(column - 1)}{row}" + (f" of the tab “{tab}”" if tab else "")
+        limits = f"{MOST_ROWS:,} rows and {MOST_COLUMNS:,} columns"
+        raise Unreadable(f"There is something in {where}; a sheet may have at most {limits}", row)

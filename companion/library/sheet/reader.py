@@ -1,107 +1,106 @@
-"""Reads cards from a CSV sheet, reporting every problem in one pass."""
+"""Reads cards from a file, an upload, pasted text or a form, reporting every problem in one pass."""
 
-import csv
-import io
-from collections.abc import Iterator, Mapping
-from pathlib import Path
+from collections.abc import Mapping
+from pathlib import Path, PurePath
 
 from ...games import GAMES
-from ...games.cards import Card, folded
-from ...games.cells import Cells
-from ...games.command import UNSCANNED
-from .formulas import unguarded
-from .model import Entry, Problem, Sheet, Unreadable
+from ...games.cells import Cells, quoted, tidied
+from .delimited import split_rows
+from .encoding import decoded
+from .entries import read_entry
+from .gather import Gatherer
+from .header import COMMON
+from .kinds import kind_mentioned, kind_named
+from .layout import Finder, Table
+from .model import LARGEST_FILE, TOO_LARGE, Problem, Sheet, Tab, Unreadable
 
-MOST_COPIES = 999
-LONGEST_NAME = 80
-_KINDS = {kind: game for game in GAMES.values() for kind in game.kinds}
-_COLUMNS = {"copies", *(name for game in GAMES.values() for name in game.card_type.__struct_fields__)}
+_ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+_COLUMNS = [*COMMON, *(column for game in GAMES.values() for column in game.columns)]
 
 
 def read_sheet(path: Path, *, example: bool = False) -> Sheet:
     try:
-        return read_bytes(path.read_bytes(), example=example)
+        with path.open("rb") as file:
+            data = file.read(LARGEST_FILE + 1)
     except OSError as error:
         raise Unreadable(f"It can't be opened: {error.strerror}") from error
-
-
-def read_row(cells: Mapping[str, str]) -> Sheet:
-    row = Cells(cells)
-    entry = _entry(row, 1, False)
-    problems = [Problem(1, *complaint) for complaint in row.complaints]
-    return Sheet([entry] if entry and not problems else [], problems)
+    return read_bytes(data, path.name, example=example)
 
 
 def read_bytes(data: bytes, name: str = "", *, example: bool = False) -> Sheet:
-    sheet, rows = Sheet(), _rows(data)
-    top, header = next(rows, (1, []))
-    header = _columns(header, top)
-    ignored = [name for name in header if name and name not in _COLUMNS]
-    sheet.notes += [
-        Problem(top, name, f"The column “{name}” isn't one of ours, so it is ignored") for name in ignored
-    ]
-    seen: dict[tuple[str, str], int] = {}
-    for number, row in rows:
-        cells = Cells(dict(zip(header, map(unguarded, row), strict=False)))
-        if any(cell.strip() for cell in row[len(header) :]):
-            cells.complain("", "This row has more cells than the header; a cell with a comma needs quotes")
-        entry = _entry(cells, number, example)
-        if entry and (first := seen.setdefault((entry.game, folded(entry.card.id)), number)) != number:
-            cells.complain("id", f"“{entry.card.id}” is already the card in row {first}")
-        sheet.problems += [Problem(number, column, message) for column, message in cells.complaints]
-        if entry and not cells.complaints:
-            sheet.entries.append(entry)
-    return sheet
+    """The content decides the format. `name` only stands in for the tab's name that a CSV has lost."""
+    if len(data) > LARGEST_FILE:
+        raise Unreadable(TOO_LARGE)
+    if data.startswith(_OLD_OFFICE):
+        raise Unreadable("It is an old xls file, or has a password; save it as xlsx, ods or CSV without one")
+    gatherer = Gatherer(example=example)
+    if data.startswith(_ZIP):
+        from .workbook import read_tabs  # slow to import, and most sheets are text
+
+        _gather(read_tabs(data), gatherer)
+    else:
+        text, guess = decoded(data)
+        if guess:
+            gatherer.note(1, "", f"Read as {guess} text; if an accent looks wrong, save it as “CSV UTF-8”")
+        _gather([Tab("", split_rows(text))], gatherer, PurePath(name).stem)
+    return gatherer.sheet
 
 
-def _rows(data: bytes) -> Iterator[tuple[int, list[str]]]:
-    try:
-        text = data.decode("utf-8-sig")
-    except UnicodeDecodeError as error:
-        raise Unreadable("It isn't UTF-8 text; save the sheet as “CSV UTF-8”") from error
-    number = 0
-    try:
-        for number, row in enumerate(
-            csv.reader(io.StringIO(text, newline=""), strict=True, skipinitialspace=True), 1
-        ):
-            if any(cell.strip() for cell in row):
-                yield number, row
-    except csv.Error as error:
-        raise Unreadable(
-            f"Row {number + 1} isn't valid CSV ({error}); check its quotes", number + 1
-        ) from error
+def read_row(cells: Mapping[str, str]) -> Sheet:
+    """One card, from cells keyed by our own column names."""
+    row = Cells({column: cells.get(column, "") for column in _COLUMNS})
+    entry = read_entry(row, kind_named(row.text("kind")), 1)
+    problems = [Problem(1, column, message) for column, message in row.complaints]
+    return Sheet([entry] if entry and not problems else [], problems)
 
 
-def _columns(header: list[str], row: int) -> list[str]:
-    names = [folded(name) for name in header]
-    if missing := [name for name in ("name", "kind") if name not in names]:
-        found = ", ".join(f"“{name[:40]}”" for name in header[:6] if name) or "nothing"
-        advice = "The first row must name the columns, with commas between them"
-        raise Unreadable(f"There is no {' or '.join(missing)} column; row {row} has {found}. {advice}", row)
-    if doubled := [name for name in _COLUMNS if names.count(name) > 1]:
-        raise Unreadable(f"There are two columns called “{doubled[0]}”", row)
-    return names
+def _gather(tabs: list[Tab], gatherer: Gatherer, file_name: str = "") -> None:
+    finder = Finder()
+    found = [(tab, [] if tab.hidden else finder.tables(tab)) for tab in tabs if tab.rows]
+    has_cards = False
+    for tab, tables in found:
+        gatherer.tab = tab.name if len(found) > 1 else ""
+        if not tables:
+            why = "It is hidden" if tab.hidden else "It has no table of cards"
+            gatherer.note(tab.rows[0].number, "", f"{why}, so it is skipped")
+        for table in tables:
+            if _holds_cards(table, tab):
+                has_cards = True
+                _add(table, gatherer, file_name)
+            else:
+                gatherer.note(table.header.row, "", "This table doesn't describe cards, so it is skipped")
+    if not has_cards:
+        raise _no_header(tabs, [table for _, tables in found for table in tables])
 
 
-def _entry(cells: Cells, row: int, example: bool) -> Entry | None:
-    name = " ".join(cells.text("name").split())
-    card_id = " ".join(cells.text("id").split()) or name
-    for column, text in {"name": name, **({"id": card_id} if card_id != name else {})}.items():
-        if not 0 < len(text) <= LONGEST_NAME or text == UNSCANNED or not text.isprintable():
-            cells.reject(column, f"up to {LONGEST_NAME} printable characters, and not a lone question mark")
-    copies = cells.number("copies", blank=1, most=MOST_COPIES)
-    before = len(cells.complaints)
-    kind = cells.choice("kind", tuple(_KINDS))
-    if len(cells.complaints) > before:
-        return None
-    game = _KINDS[kind]
-    effect = "\n".join(cells.text("effect").replace("\\n", "\n").splitlines())
-    card = Card(
-        id=card_id,
-        name=name,
-        kind=game.kinds[kind],
-        species=cells.text("species"),
-        effect=effect,
-        example=example,
-    )
-    return Entry(game.name, game.read_card(card, cells), copies, row)
+def _holds_cards(table: Table, tab: Tab) -> bool:
+    header = table.header
+    if {"name", "kind"} <= header.common.keys() or ("name" in header.common and kind_named(tab.name)):
+        return True
+    return header.describes_cards and bool(header.common.keys() - {"copies", "species"})
+
+
+def _add(table: Table, gatherer: Gatherer, file_name: str) -> None:
+    header = table.header
+    if not table.has_kinds and (kind := kind_mentioned(file_name)):
+        table.implied = dict.fromkeys(table.implied, kind)
+        gatherer.note(header.row, "kind", f"Every card is taken for a {kind} card, from the file's name")
+    if "name" not in header.common:
+        gatherer.problem(header.row, "name", "There is no name column; call one of the columns name")
+    elif table.rows and not table.has_kinds:
+        advice = "add one, or name the tab after its kind of card. Hide a tab that holds no cards"
+        gatherer.problem(header.row, "kind", f"There is no kind column; {advice}")
+    else:
+        gatherer.add(table)
+
+
+def _no_header(tabs: list[Tab], tables: list[Table]) -> Unreadable:
+    rows = [tab.rows[0] for tab in tabs if tab.rows and not tab.hidden]
+    if not rows:
+        return Unreadable("There is nothing in it" + ", except in hidden tabs" * any(t.rows for t in tabs))
+    header = tables[0].header if tables else None
+    number, cells = (header.row, header.headings) if header else rows[0][:2]
+    missing = " or ".join(column for column in ("name", "kind") if not header or column not in header.common)
+    found = ", ".join([quoted(cell) for cell in map(tidied, cells) if cell][:6]) or "nothing"
+    advice = "A row above the cards must name the columns, each in a cell of its own"
+    return Unreadable(f"There is no {missing} column; row {number} has {found}. {advice}", number)

@@ -1,0 +1,120 @@
+"""Gathers the cards of a file's tables into one sheet, with all that there is to say about them."""
+
+from ...games.cards import folded
+from ...games.cells import Cells, quoted
+from .entries import MOST_COPIES, read_entry
+from .export import row_of
+from .formulas import unguarded
+from .header import Header
+from .kinds import GAME_OF, kind_named
+from .layout import Table
+from .model import Entry, Row, Sheet, letters, placed
+
+_SPILT = "This row has more cells than the header; a cell with a comma or other separator needs quotes"
+
+
+class Gatherer:
+    def __init__(self, *, example: bool) -> None:
+        self.sheet = Sheet()
+        self.tab = ""  # named in messages, once there are several
+        self._example = example
+        self._first: dict[tuple[str, str], tuple[Entry, int | None]] = {}  # with its place in the sheet
+        self._names: dict[tuple[str, str], str] = {}
+
+    def problem(self, row: int, column: str, message: str) -> None:
+        self.sheet.problems.append(placed(self.tab, row, column, message))
+
+    def note(self, row: int, column: str, message: str) -> None:
+        self.sheet.notes.append(placed(self.tab, row, column, message))
+
+    def add(self, table: Table) -> None:
+        header = table.header
+        header.question_numbers(table.rows)
+        for column, message in header.problems.items():
+            self.problem(header.row, column, message)
+        self._note_columns(table)
+        for number, said in table.skipped.items():
+            self.note(number, "", f"{said} isn't a card, so the row is skipped")
+        for row in table.rows:
+            self._add_row(header, row, table.implied[row.number])
+
+    def _note_columns(self, table: Table) -> None:
+        header = table.header
+        for at, column in header.guesses.items():
+            heading = header.headings[at]
+            self.note(header.row, heading, f"The column {quoted(heading)} is taken for {column}")
+        used = header.used
+        filled = {at for row in table.rows for at, cell in enumerate(row.cells) if cell and at not in used}
+        for at, heading in enumerate(header.headings):
+            cells = (row.cells[at].strip() for row in table.rows if at < len(row.cells))
+            if at not in filled or not (values := set(cells) - {""}):
+                continue
+            message = (
+                f"The column {quoted(heading)} isn't one of ours, so it is ignored"
+                if heading
+                else f"Column {letters(at)} has no heading, so it is ignored"
+            )
+            if "copies" not in header.common and all(len(cell) < 3 and cell.isdigit() for cell in values):
+                message += "; if it counts copies, call it copies"
+            self.note(header.row, heading[:60], message)
+
+    def _add_row(self, header: Header, row: Row, implied: str) -> None:
+        said = header.cell(row, "kind")
+        kind = kind_named(said) if said else implied
+        cells = _cells(header, row, kind)
+        if any(cell.strip() for cell in row.cells[len(header.headings) :]):
+            cells.complain("", _SPILT)
+        entry = read_entry(cells, kind, row.number, example=self._example)
+        # Under an unclear header the rows are still checked, but nothing that they say can be trusted.
+        if entry and entry.card.id and not header.problems:
+            self._keep(entry._replace(tab=self.tab), cells)
+        for column, message in cells.complaints:
+            self.problem(row.number, column, message)
+        if entry and not cells.complaints:
+            for column, cell in cells.unread().items():
+                self.note(row.number, column, f"{kind} cards have no {column}, so {quoted(cell)} is ignored")
+
+    def _keep(self, entry: Entry, cells: Cells) -> None:
+        entries, card = self.sheet.entries, entry.card
+        key = (entry.game, folded(card.id))
+        if key not in self._first:
+            self._first[key] = (entry, None if cells.complaints else len(entries))
+            if not cells.complaints:
+                entries.append(entry)
+                self._note_namesake(entry)
+            return
+        first, at = self._first[key]
+        where = f"row {first.row}" + (f" of the tab {quoted(first.tab)}" if first.tab != entry.tab else "")
+        # A faulty cell gives a stand-in value, which is no ground for saying that two rows differ.
+        sound = at is not None and not cells.complaints
+        if card.name != first.card.name or (sound and card != first.card):
+            column = "id" if cells.text("id") else "name"
+            theirs = row_of(first._replace(copies=entry.copies))
+            other = next((name for name, cell in row_of(entry).items() if cell != theirs[name]), "kind")
+            cells.complain(column, f"{quoted(card.id)} is already the card in {where}, with another {other}")
+        elif cells.complaints:
+            return
+        elif at is None:
+            cells.complain("", f"This repeats {where}, which has a problem")
+        elif (copies := entries[at].copies + entry.copies) > MOST_COPIES:
+            cells.complain("copies", f"With {where}, this makes more than {MOST_COPIES} copies")
+        else:
+            entries[at] = entries[at]._replace(copies=copies)
+            if cells.text("copies") or first.tab != entry.tab:
+                self.note(entry.row, "copies", f"{card.name} is also in {where}, making {copies} copies")
+
+    def _note_namesake(self, entry: Entry) -> None:
+        card = entry.card
+        if (first := self._names.setdefault((entry.game, folded(card.name)), card.id)) != card.id:
+            self.note(entry.row, "name", f"The card {quoted(first)} is called {quoted(card.name)} too")
+
+
+def _cells(header: Header, row: Row, kind: str) -> Cells:
+    columns = header.places[GAME_OF[kind].name] if kind else header.common
+    width = len(row.cells)
+    cells = {
+        column: "\n".join([unguarded(row.cells[at]) for at in places if at < width])
+        for column, places in columns.items()
+    }
+    flaws = {column: row.flaws[at] for column in columns for at in columns[column] if at in row.flaws}
+    return Cells(cells, flaws)
