@@ -10,7 +10,7 @@ from PIL import Image, ImageFilter, ImageOps, UnidentifiedImageError
 LARGEST_PHOTO = 25_000_000  # bytes
 MOST_PIXELS = 16_000_000
 MOST_JPEG_PIXELS = 65_000_000  # a camera's JPEG can be decoded small and grey, so it costs far less
-_FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "BMP")
+_FORMATS = ("JPEG", "PNG")  # WebP takes 16 bytes a pixel to decode
 _HEIC_BRANDS = (b"heic", b"heix", b"heim", b"heis", b"hevc", b"hevx", b"mif1", b"msf1")
 _QUICK_SIDE, _FINE_SIDE = 2100, 4200
 _one_at_a_time = Lock()  # a Pi Zero has the memory for one photo
@@ -32,21 +32,22 @@ def read_photo(data: bytes) -> list[str]:
 
 
 def _attempts(data: bytes) -> Iterator[Found]:
-    """The cheapest first."""
+    """The cheapest first. Only the first looks for every kind of barcode, which is slow."""
     picture = _grey(data, _QUICK_SIDE)
     side = max(picture.size)
     sharp = ImageOps.autocontrast(picture).filter(ImageFilter.UnsharpMask(3, 200, 0))
     # Both, lest a crisp neighbour be taken for the blurred card in the middle.
-    yield _decode(sharp, side) | _decode(picture, side)
+    yield _decode(sharp, side, "QRCode") | _decode(picture, side)
     small = picture.reduce(2)
-    yield _decode(ImageOps.autocontrast(small).filter(ImageFilter.UnsharpMask(4, 300, 0)), side / 2)
+    yield _decode(ImageOps.autocontrast(small).filter(ImageFilter.UnsharpMask(4, 300, 0)), side / 2, "QRCode")
     fine = _grey(data, _FINE_SIDE)
     if fine.size != picture.size:
-        yield _decode(fine, max(fine.size))
+        yield _decode(fine, max(fine.size), "QRCode") | _decode(fine, max(fine.size), "Code128")
     del fine
     # Bars are read only along rows and columns.
     for angle in (15, 75, 30, 60, 45):
-        yield _decode(sharp.rotate(angle, Image.Resampling.BILINEAR, expand=True, fillcolor=255), side)
+        turned = sharp.rotate(angle, Image.Resampling.BILINEAR, expand=True, fillcolor=255)
+        yield _decode(turned, side, "Code128")
 
 
 def _grey(data: bytes, side: int) -> Image.Image:
@@ -68,7 +69,7 @@ def _grey(data: bytes, side: int) -> Image.Image:
     except (Image.DecompressionBombError, Image.DecompressionBombWarning):
         raise _too_many_pixels(MOST_JPEG_PIXELS) from None
     except UnidentifiedImageError:
-        raise BadPhoto("That file is not a picture that can be read. Send a JPEG, PNG or WebP") from None
+        raise BadPhoto("That file is not a picture that can be read. Send a JPEG or PNG") from None
     except (OSError, SyntaxError, ValueError) as error:
         raise BadPhoto("That picture is damaged or cut short. Take it again") from error
     return grey.reduce(math.ceil(max(grey.size) / side))
@@ -85,7 +86,7 @@ def _on_white(photo: Image.Image) -> Image.Image:
     return paper
 
 
-def _decode(picture: Image.Image, side: float) -> Found:
+def _decode(picture: Image.Image, side: float, only: str = "") -> Found:
     try:
         import zxingcpp
     except ImportError:
@@ -94,7 +95,8 @@ def _decode(picture: Image.Image, side: float) -> Found:
             "so on a Pi use the 64-bit system"
         ) from None
     found: Found = {}
-    for code in zxingcpp.read_barcodes(picture):
+    formats = {"formats": getattr(zxingcpp.BarcodeFormat, only)} if only else {}
+    for code in zxingcpp.read_barcodes(picture, **formats):
         one, other = code.position.top_left, code.position.bottom_right
         away = math.hypot(one.x + other.x - picture.width, one.y + other.y - picture.height) / 2 / side
         found[code.text] = min(away, found.get(code.text, away))

@@ -28,8 +28,8 @@ class BarcodeLabel:
     box = Box(0, 0, 56, 18)
 
     def draw(self, pen: Pen, game: str, card: Card) -> None:
-        pen.write(card.name, Box(3, 1, 35, 6.4), 9, BOLD, what="name")
+        pen.write(card.name, Box(3, 1, 32, 6.4), 9, BOLD, what="name")
 
     def draw_copy(self, pen: Pen, card: Card, copy: int, code: str) -> None:
         draw_code128(pen, code, Box(0, 7.6, self.box.width, 8.6))
-        pen.write(_copy(card, copy), Box(38.5, 2.6, 14.5, 3.2), 7, colour=GREY, align="right")
+        pen.write(_copy(card, copy), Box(35.5, 2.6, 17.5, 3.2), 5.5, colour=GREY, align="right")

@@ -8,7 +8,7 @@ from .pen import Pen
 
 PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}
 MARGIN = 6.35  # the quarter inch at each edge that a home printer may not reach
-_ARM = 1.2
+_ARM, _TAIL = 1.2, 5  # of a cut mark, between pieces and in the margin
 _RULER = 50
 
 
@@ -27,12 +27,11 @@ class Grid:
         self._across = _cuts(self.page.width, piece.width)
         self._down = _cuts(self.page.height, piece.height)
         self.slots = [(x, y) for y in self._down[:-1] for x in self._across[:-1]]
-        self._piece = piece
 
     def draw_marks(self, pen: Pen) -> None:
         """A cross at every corner too, because the first cut takes the marks in the margin away."""
-        reach = self.page.inset(MARGIN + 0.05, MARGIN + 0.05)
         left, right, top, bottom = self._across[0], self._across[-1], self._down[0], self._down[-1]
+        reach = self.page.inset(max(MARGIN + 0.05, left - _TAIL), max(MARGIN + 0.05, top - _TAIL))
         strokes = []
         for x in self._across:
             for y in self._down:

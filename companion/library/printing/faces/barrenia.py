@@ -30,7 +30,7 @@ def draw(pen: Pen, card: BarreniaCard, ink_saving: bool) -> None:
     face.frame(face.colours.main, face.colours.on_main)
     face.name(left_badge=not vessel, right_badge=bool(symbol))
     if not vessel:
-        face.number_badge(LEFT_BADGE, circle(0, 0, 4.7), card.cost, "Cost")
+        face.number_badge(LEFT_BADGE, circle(0, 0, 4.5), card.cost, "Cost")
     if symbol:
         face.symbol_badge(RIGHT_BADGE, symbol)
     face.picture(symbol or COMPASS, _scene)

@@ -19,13 +19,13 @@ _QR = Box(_WINDOW.right - QR_SIDE - 0.6, _WINDOW.bottom - QR_SIDE - 0.6, QR_SIDE
 _TEXT = _WINDOW.inset(2.2, 0)
 PLATE = Box(_TEXT.x, 66.5, _QR.x - _TEXT.x - 0.3, 11.6)
 _IMPRINT = Box(PLATE.x, 79.1, PLATE.width, 3.2)
-_COPY_WIDTH = 8
-LEFT_BADGE, RIGHT_BADGE = (8.4, 8.1), (54.6, 8.1)
+_COPY_WIDTH = 8.5
+LEFT_BADGE, RIGHT_BADGE = (8.5, 8.1), (54.5, 8.1)
 _STRIP = 5.2
 _TEXT_SIZE = 9
 # The picture gives way to long text: each of its heights, with the least text size that it is worth.
 _PICTURES = ((29, 8.5), (23, 8), (16, 7), (0, SMALLEST))
-_TALL_PICTURE = 42
+_TALL_PICTURE = 44.5
 
 Outline = Callable[[Box, float], str]
 
@@ -78,7 +78,7 @@ class Face:
             self._on_frame = text_colour
 
     def name(self, left_badge: bool, right_badge: bool) -> None:
-        left, right = 14.2 if left_badge else _TEXT.x, 49.6 if right_badge else _TEXT.right
+        left, right = 14.6 if left_badge else _TEXT.x, 49 if right_badge else _TEXT.right
         box = Box(left, 3, right - left, 10.2)
         name = [[Span(self.card.name, BOLD)]]
         block = fit(name, box.width, 5.5, 12.5, 10.5)  # on one line, if it stays large
@@ -89,8 +89,8 @@ class Face:
     def number_badge(self, centre: Point, shape: str, number: int | None, caption: str) -> None:
         with self.pen.at(*centre):
             self.pen.shape(shape, WHITE, self.line_colour if self.ink_saving else self.colours.deep, 0.4)
-            self.pen.write(_figure(number), Box(-3.6, -4.3, 7.2, 6.6), 15, BOLD, INK, "centre", caption)
-            self.pen.write(caption.upper(), Box(-4, 1.3, 8, 2.2), 4.6, BOLD, self.colours.deep, "centre")
+            self.pen.write(_figure(number), Box(-3.4, -4.4, 6.8, 6.6), 15, BOLD, INK, "centre", caption)
+            self.pen.write(caption.upper(), Box(-4, 1.1, 8, 2.2), 5, BOLD, self.colours.deep, "centre")
 
     def symbol_badge(self, centre: Point, symbol: Symbol) -> None:
         ground = WHITE if self.ink_saving else self.colours.deep

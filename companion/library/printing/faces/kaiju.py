@@ -117,7 +117,7 @@ def draw(pen: Pen, card: KaijuCard, ink_saving: bool) -> None:
     face.name(left_badge=True, right_badge=card.damage is not None)
     face.symbol_badge(LEFT_BADGE, symbol)
     if card.damage is not None:
-        face.number_badge(RIGHT_BADGE, star(14, 5.5, 4.6), card.damage, "Dmg")
+        face.number_badge(RIGHT_BADGE, star(16, 5, 4.3), card.damage, "Dmg")
     face.picture(symbol, _scene)
     face.strip(f"{card.energy} {kind}", card.species, INK, WHITE)
     face.rules()

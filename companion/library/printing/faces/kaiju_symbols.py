@@ -5,10 +5,11 @@ from ..symbol import Symbol, cut, ink
 
 _TREFOIL: Symbol = (ink(around(sector(46, 30, 90), 3)), cut(circle(0, 0, 14)), ink(circle(0, 0, 9)))
 
+_HEAD = symmetric("M0 -33 C16 -33 26 -22 26 -8 C26 4 22 10 14 13 L14 26 C10 29 5 29 0 29")
 _SKULL: Symbol = (
     ink(paired("M-31 -25 L31 31 "), 8),
     ink(paired(circle(36, -25, 5.5) + circle(30, -31, 5.5) + circle(36, 30, 5.5) + circle(30, 36, 5.5))),
-    cut(_HEAD := symmetric("M0 -33 C16 -33 26 -22 26 -8 C26 4 22 10 14 13 L14 26 C10 29 5 29 0 29"), 6),
+    cut(_HEAD, 6),
     ink(_HEAD),
     cut(paired(circle(11, -5, 7.5)) + symmetric("M0 4 L4 13 L0 13")),
     cut(paired("M4.7 20 L4.7 29 "), 2.4),
