@@ -53,11 +53,12 @@ check "it restarts after a crash" says "Life 7" ask
 before=$(main_pid)
 companion doctor &>/tmp/doctor || true
 check "doctor checks the service's settings" says "$SETTINGS" cat /tmp/doctor
-check "and reaches the devices" says "/dev/i2c-1" cat /tmp/doctor
+check "and goes on to the devices" says "Display P1" cat /tmp/doctor
 check "flash runs" says "No Pico is plugged in" companion flash
 check "the service resumes after them" says "Life 7" ask
 check "as a new process" test "$(main_pid)" != "$before"
 
+check "it installs from a wheel" "$PREFIX/pi/install.sh" --source /wheels/table_companion-*.whl
 new_version 3
 check "it upgrades while running" installer
 check "the new version is current" runs_version 3
