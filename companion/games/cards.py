@@ -45,6 +45,7 @@ class Deck(Struct, frozen=True):
 
     name: str
     copies: dict[str, int]
+    missing: tuple[str, ...] = ()  # the names of its cards that the library no longer has
 
 
 def size_faults(size: int, allowed: range) -> list[str]:
@@ -75,7 +76,7 @@ class Catalog:
         return self._by_id[card_id]
 
     def get(self, id_or_name: str) -> Card | None:
-        return self._by_word.get(folded(id_or_name))
+        return self._by_id.get(id_or_name) or self._by_word.get(folded(id_or_name))
 
     def find(self, id_or_name: str) -> Card:
         card = self.get(id_or_name)

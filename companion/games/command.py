@@ -16,23 +16,25 @@ def quoted(text: str) -> str:
 
 
 class Ref(Struct, frozen=True, omit_defaults=True):
-    """A card as a command names it: `S1`, `S1@3`, or in full `S1@p2.r3b`."""
+    """A card as a command names it: `S1`, `S1@3`, or in full `S1~2@p2.r3b`."""
 
     name: str
     zone: int | None = None
     owner: Seat | None = None
     rear: bool = False
     twin: str = ""  # a, b, … among like copies in one zone
+    copy: int = 0  # which paper copy, where its code or tag says
 
     @property
     def unscanned(self) -> bool:
         return self.name == UNSCANNED
 
     def __str__(self) -> str:
+        card = quoted(self.name) + (f"~{self.copy}" if self.copy else "")
         if self.zone is None:
-            return quoted(self.name)
+            return card
         owner = f"{self.owner}." if self.owner else ""
-        return f"{quoted(self.name)}@{owner}{'r' if self.rear else ''}{self.zone}{self.twin}"
+        return f"{card}@{owner}{'r' if self.rear else ''}{self.zone}{self.twin}"
 
 
 class Command(Struct, frozen=True, omit_defaults=True):

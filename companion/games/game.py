@@ -35,6 +35,8 @@ class Game(Generic[RefereeT]):
     deck_rule: str
     deck_faults: Callable[[Deck, Catalog], list[str]]
     deck_sizes: range
+    deck_profile: Callable[[Deck, Catalog], dict[str, dict[str, int]]]  # charts, by title
+    card_form: Mapping[str, Mapping[str, tuple[str, ...]]]  # by kind: its columns, with usual values
     avatar: Avatar | None = None
 
     # Play. Verbs are listed by their usage lines.
@@ -62,6 +64,13 @@ class Game(Generic[RefereeT]):
     def handlers(self) -> dict[str, Handler[RefereeT]]:
         verbs = {**self.moves, **self.corrections}
         return {**{Form(usage).verb: handler for usage, handler in verbs.items()}, **self.chores}
+
+    def faults(self, deck: Deck, cards: Catalog) -> list[str]:
+        """Each completes “The deck …”."""
+        return [
+            *(f"has {name}, which is no longer a card" for name in deck.missing),
+            *self.deck_faults(deck, cards),
+        ]
 
     def is_correction(self, command: Command) -> bool:
         return self.forms[command.verb].usage in self.corrections

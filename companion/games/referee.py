@@ -211,6 +211,11 @@ class Referee(ABC, Generic[PieceT]):
             and (piece.rear or not ref.rear)
             and ref.twin in ("", self.ref(piece).twin or "a")
         ]
+        if ref.copy:
+            # A copy that came without a code may be the one that is meant; one with another code is not.
+            found = [piece for piece in found if piece.copy == ref.copy] or [
+                piece for piece in found if not piece.copy
+            ]
         return sorted(found, key=lambda piece: (piece.rear, piece.zone))
 
     def own(self, seat: Seat) -> list[PieceT]:

@@ -104,7 +104,7 @@ def _deal(
         listed = [referee.cards[card] for card in deck.copies]
         outside = next((card for card in listed if card.kind == game.outside_deck), None)
         size = sum(deck.copies[card.id] for card in listed if card.kind != game.outside_deck)
-        player.deck_name, faults = deck.name, game.deck_faults(deck, referee.cards)
+        player.deck_name, faults = deck.name, game.faults(deck, referee.cards)
     else:
         raise Refusal(NO_SUCH_CARD, f"There is no {game.title} deck “{choice}”")
     referee.require(not faults, game.deck_rule, f"{player.name}'s deck {' and '.join(faults)}")

@@ -28,6 +28,7 @@ class Piece(Struct, kw_only=True, omit_defaults=True):
     owner: Seat
     zone: int = 0
     rear: bool = False
+    copy: int = 0  # which paper copy, if its code said
     boosts: list[Boost] = []
     # Its figures with every effect counted. Stored, so that a later fix to the rules can't alter the past.
     traits: dict[str, int] = {}

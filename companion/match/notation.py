@@ -22,7 +22,7 @@ _PLACE = r"@(?:(?P<owner>p[12])\.)?(?P<rear>r)?(?P<zone>[0-9]{1,4})(?P<twin>[a-z
 _TOKEN = re.compile(
     rf"""(?:(?P<key>[\w.]+)=)?
     (?: ["“”](?P<quoted>(?:\\.|[^"“”\\])*)["“”] | '(?P<single>[^']*)' | (?P<bare>[^\s"“”\#]*?) )
-    (?:{_PLACE})? (?=[\s\#]|$)""",
+    (?P<suffix> (?:~(?P<copy>[0-9]{{1,7}}))? (?:{_PLACE})? ) (?=[\s\#]|$)""",
     re.VERBOSE | re.IGNORECASE,
 )
 
@@ -96,16 +96,16 @@ def _split(line: str) -> list[Word]:
         text = " ".join(text.split())
         if not text.replace("\u200d", "").isprintable():
             raise _malformed("A command can't hold control characters")
-        plain = text.lower() if token["bare"] and not token["key"] and not token["zone"] else ""
-        ref = Ref(text)
-        if token["zone"] and token["key"]:
-            ref = Ref(text + token[0][token[0].rindex("@") :])
-        elif token["zone"]:
-            owner = _seat((token["owner"] or "").lower())
-            ref = Ref(text, int(token["zone"]), owner, bool(token["rear"]), (token["twin"] or "").lower())
+        plain = text.lower() if token["bare"] and not token["key"] and not token["suffix"] else ""
+        ref = Ref(text + token["suffix"]) if token["key"] else _ref(text, token)
         words.append(Word((token["key"] or "").lower(), ref, plain))
         rest = rest[token.end() :].lstrip()
     return words
+
+
+def _ref(name: str, token: re.Match[str]) -> Ref:
+    zone, owner = int(token["zone"]) if token["zone"] else None, _seat((token["owner"] or "").lower())
+    return Ref(name, zone, owner, bool(token["rear"]), (token["twin"] or "").lower(), int(token["copy"] or 0))
 
 
 def _fill(form: Form, seat: Seat | None, words: list[Word], forced: bool) -> Command:

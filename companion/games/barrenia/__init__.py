@@ -2,7 +2,7 @@
 
 from .. import verbs
 from ..game import Game
-from . import by_hand, cards, clash, menu, plays, scans, stages, view
+from . import by_hand, cards, clash, design, menu, plays, scans, stages, view
 from .dialect import DIALECT
 from .field import Field
 from .state import BarreniaPlayer, BarreniaState, HouseRules
@@ -19,6 +19,8 @@ BARRENIA: Game[Field] = Game(
     deck_rule="B1",
     deck_faults=cards.deck_faults,
     deck_sizes=cards.DECK_SIZES,
+    deck_profile=design.deck_profile,
+    card_form=design.CARD_FORM,
     outside_deck="vessel",
     state_type=BarreniaState,
     player_type=BarreniaPlayer,

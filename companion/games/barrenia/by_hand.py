@@ -28,5 +28,5 @@ def place(field: Field, command: Command) -> None:
     if command.ref.unscanned or card.kind == "vessel":
         raise Refusal(NO_SUCH_CARD, "Only a named Soldier or Rear can be placed")
     field.state[command.by].untracked -= 1
-    piece = enter(field, command.by, card, command.ref.zone)
+    piece = enter(field, command.by, command.ref)
     field.tell("by hand", f"{card.name} is placed in zone {piece.zone}", command.by, card.id)

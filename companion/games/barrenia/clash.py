@@ -80,7 +80,7 @@ def _fighter(field: Field, command: Command, rule: str) -> BarreniaPiece:
     )
     if not copies:
         field.state[seat].untracked -= 1
-        copies = [enter(field, seat, card, ref.zone)]
+        copies = [enter(field, seat, ref)]
         refresh(field)
     piece = min(copies, key=lambda piece: bool(unfit(field, piece, command.verb)))
     reason = unfit(field, piece, command.verb)

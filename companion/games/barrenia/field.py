@@ -69,7 +69,8 @@ class Field(Referee[BarreniaPiece]):
         )
 
     def label(self, piece: BarreniaPiece) -> str:
-        return f"{self.name(piece)}, {self.who(piece.side)} {'rear' if piece.rear else 'zone'} {piece.zone}"
+        zone = f"{'rear' if piece.rear else 'zone'} {piece.zone}{self.ref(piece).twin}"
+        return f"{self.name(piece)}, {self.who(piece.side)} {zone}"
 
     def printed(self, piece: BarreniaPiece) -> dict[str, int]:
         traits = {"fury": self.face(piece).fury or 0, "tags": piece.tags}
@@ -88,11 +89,11 @@ class Field(Referee[BarreniaPiece]):
         return {state for state, holds in states.items() if holds}
 
     def fits(self, piece: BarreniaPiece, selector: Selector, this: BarreniaPiece) -> bool:
-        card, species = self.face(piece), stems(selector.species)
+        card, species = self.face(piece), selector.species and stems(selector.species)
         return (
             selector.noun in ("", card.kind)
             and (not piece.captor or "imprisoned" in selector.states or selector.pick == "it")
-            and selector.states <= self.states(piece)
+            and (not selector.states or selector.states <= self.states(piece))
             and selector.family in ("", card.territory)
             and (not species or any(species in (name, name[:1]) for name in map(stems, card.each_species)))
             and (not selector.in_column or piece.zone == this.zone)
@@ -159,7 +160,8 @@ class Field(Referee[BarreniaPiece]):
             self._did("imprisoned", piece, f"is imprisoned in {self.who(side)}'s Rear Zone {zone}")
             self.leave(piece)
             # It has left the field, so it starts afresh: no tags, no changes, no Vessel.
-            piece = self.new_piece(piece.owner, piece.card)
+            copy, piece = piece.copy, self.new_piece(piece.owner, piece.card)
+            piece.copy = copy
             self.state.pieces.append(piece)
         self._break_off(piece)
         piece.zone, piece.rear, piece.captor = zone, rear, side if verb == "imprison" else None

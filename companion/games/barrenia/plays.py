@@ -1,6 +1,8 @@
 """Paying, playing cards, the Vessel and abilities."""
 
-from ..command import UNSCANNED, Command
+from msgspec.structs import replace
+
+from ..command import UNSCANNED, Command, Ref
 from ..effects import activation
 from ..effects.standing import refresh
 from ..effects.triggers import announce, remind
@@ -72,7 +74,7 @@ def play(field: Field, command: Command) -> None:
         field.say("played", f"{player.name} plays {name} for {cost} Energy.", brief, seat, amount=cost)
         return
 
-    piece = enter(field, seat, card)
+    piece = enter(field, seat, replace(command.ref, zone=None))
     piece.zone = _zone_for(field, piece, command.ref.zone)
     where = f"{'Rear Zone' if piece.rear else 'zone'} {piece.zone}"
     field.say(
@@ -100,11 +102,12 @@ def _check_timing(field: Field, seat: Seat, card: BarreniaCard) -> None:
         field.require(standard, "B9", f"{card.name} is Standard: play it in your own Play Stage")
 
 
-def enter(field: Field, seat: Seat, card: BarreniaCard, zone: int | None = None) -> BarreniaPiece:
+def enter(field: Field, seat: Seat, ref: Ref) -> BarreniaPiece:
     """Put a card in a free zone, with no questions asked."""
+    card = field.card(ref.name)
     piece = field.new_piece(seat, card.id)
-    piece.rear = card.kind == "rear"
-    piece.zone = field.free_zone(seat, rear=piece.rear, prefer=zone)
+    piece.rear, piece.copy = card.kind == "rear", ref.copy
+    piece.zone = field.free_zone(seat, rear=piece.rear, prefer=ref.zone)
     if card.linger:
         # B10: Standard counts its owner's turns, Fast the opponent's.
         counted = other(seat) if card.timing == "fast" else seat

@@ -2,10 +2,14 @@
 
 from msgspec.structs import replace
 
-from ..command import Command
+from ..command import Command, Ref
+from ..effects.activation import activations
+from ..refusal import UNANSWERED, Refusal
+from ..state import Option, Question
 from ..verbs import ADVANCE
 from .field import Field
 from .plays import now
+from .state import BarreniaPiece
 
 
 def scan(field: Field, command: Command) -> None:
@@ -15,10 +19,32 @@ def scan(field: Field, command: Command) -> None:
         field.then(ADVANCE, command)
         return
     verb = meaning(field, command)
+    known = [piece for piece in field.copies(command.ref, field.own(seat)) if piece.copy and not piece.captor]
+    if verb == "play" and state.stage == "play" and command.ref.copy and known:
+        verb = _ask_meaning(field, known[0])
+        field.then(*([ADVANCE] if verb == "attack" else []), replace(command, verb=verb))
+        return
     field.require(verb, "B3", f"{card.name} can't be used now: {now(field)}. {_hint(field, command)}")
     if not verb and card.kind == "vessel":
         verb = "detach" if field.holder(seat) else "attach"
     field.then(replace(command, verb=verb or "play"))
+
+
+def _ask_meaning(field: Field, piece: BarreniaPiece) -> str:
+    """In Play, this very copy is on the field already, so the scan is hardly a play."""
+    lines = [line for card in field.texts(piece) for line in field.cards.lines(card)]
+    labels = {
+        "activate": "Activate it"
+        if activations(field, piece) or not all(line.ability for line in lines)
+        else "",
+        "attack": "Step to Clash and attack" if field.is_soldier(piece) and not field.state.skipped else "",
+        "play": "Play another copy",
+    }
+    options = tuple(Option(label, Ref(verb)) for verb, label in labels.items() if label)
+    verb = field.ask(Question(piece.owner, f"{field.name(piece)} is on the field", options)).name.lower()
+    if not labels.get(verb):
+        raise Refusal(UNANSWERED, f"Choose {' or '.join(option.answer.name for option in options)}")
+    return verb
 
 
 def meaning(field: Field, command: Command) -> str:

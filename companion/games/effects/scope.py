@@ -23,9 +23,12 @@ class Scope(Generic[PieceT]):
         return [seat for side, seat in sides.items() if selector.side in ("", side)]
 
     def describes(self, selector: Selector, piece: PieceT) -> bool:
+        if selector.pick in ("this", "it") and piece.uid != (
+            self.it if selector.pick == "it" else self.this.uid
+        ):
+            return False
         return (
-            piece.uid == {"this": self.this.uid, "it": self.it}.get(selector.pick, piece.uid)
-            and piece.owner in self.sides(selector)
+            piece.owner in self.sides(selector)
             and not (selector.other and piece.uid == self.this.uid)
             and (selector.fury is None or selector.fury.admits(piece.trait("fury")))
             and (selector.tags is None or selector.tags.admits(piece.trait("tags")))

@@ -2,7 +2,7 @@
 
 from .. import verbs
 from ..game import Game
-from . import cards, menu, phases, plot, rumble, scans, view
+from . import cards, design, menu, phases, plot, rumble, scans, view
 from .dialect import DIALECT
 from .state import HouseRules, KaijuPlayer, KaijuState
 from .territory import Territories
@@ -19,6 +19,8 @@ KAIJU: Game[Territories] = Game(
     deck_rule="K1",
     deck_faults=cards.deck_faults,
     deck_sizes=cards.DECK_SIZES,
+    deck_profile=design.deck_profile,
+    card_form=design.CARD_FORM,
     outside_deck="kaiju",
     avatar=menu.AVATAR,
     state_type=KaijuState,
