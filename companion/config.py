@@ -1,6 +1,5 @@
 """The table's settings: the defaults in settings.toml, then the user's file, then the command line."""
 
-import os
 import tomllib
 from collections.abc import Iterable
 from pathlib import Path
@@ -78,10 +77,6 @@ def on_a_pi() -> bool:
         return b"Raspberry Pi" in BOARD_MODEL.read_bytes()
     except OSError:
         return False
-
-
-def data_folder() -> Path:
-    return Path(os.environ.get("XDG_DATA_HOME") or Path.home() / ".local/share") / "table-companion"
 
 
 def load(

@@ -1,13 +1,19 @@
-"""Gathers the table's sheets and the starter sets into each game's cards and decks."""
+"""Gathers named sheets, the stored library and the starter sets into each game's cards and decks."""
 
-from collections.abc import Sequence
-from functools import cache
+from collections.abc import Iterable, Sequence
+from functools import cache, lru_cache
 from pathlib import Path
+from typing import NamedTuple
 
 from ..games import GAMES
 from ..games.cards import Card, Catalog, Deck, folded
+from ..games.command import Ref
 from ..games.game import AnyGame
+from .codes import split_code, stem
 from .sheet import Entry, Sheet, read_sheet
+from .shelf import Shelf, Stored
+from .storage import Storage
+from .tags import Tags
 
 STARTERS = Path(__file__).with_name("starters")
 
@@ -19,38 +25,110 @@ def starter_sheets() -> dict[str, Sheet]:
     return {path.stem.replace("-", " ").title(): read_sheet(path, example=True) for path in paths}
 
 
-class Library:
-    """Where ids or names collide, a later sheet wins over an earlier, and any sheet over the starter sets."""
+class Contents(NamedTuple):
+    revision: int
+    stored: list[Stored]
+    cards: dict[str, Catalog]
+    decks: dict[str, dict[str, Deck]]
+    own_decks: set[tuple[str, str]]  # by game and folded name; the others are starter decks
 
-    def __init__(self, sheets: Sequence[Sheet] = ()) -> None:
-        ranked = [*reversed(sheets), *starter_sheets().values()]
-        self._cards = {name: Catalog(game.dialect, _winners(ranked, name)) for name, game in GAMES.items()}
-        self._decks: dict[str, dict[str, Deck]] = {name: {} for name in GAMES}
-        for name, sheet in starter_sheets().items():
-            self._decks[sheet.entries[0].game][folded(name)] = self._deck(name, sheet.entries)
+
+class Library:
+    """Where ids or names collide the last sheet wins, then earlier ones, the store and the starter sets."""
+
+    def __init__(self, sheets: Sequence[Sheet] = (), folder: Path | None = None) -> None:
+        self.sheets = sheets
+        self.storage = Storage(folder)
+        self.tags = Tags(self.storage)
+        self._contents: Contents | None = None
+
+    @property
+    def contents(self) -> Contents:
+        """As it is now, whichever process changed it last."""
+        with self.storage.reading() as database:
+            shelf, known = Shelf(database), self._contents
+            if known and known.revision == shelf.revision():
+                return known
+            found = (shelf.revision(), shelf.cards(), shelf.decks())
+        self._contents = contents = _gather(self.sheets, *found)
+        return contents
 
     def cards(self, game: AnyGame) -> Catalog:
-        return self._cards[game.name]
+        return self.contents.cards[game.name]
 
     def decks(self, game: AnyGame) -> dict[str, Deck]:
         """By folded name."""
-        return self._decks[game.name]
+        return self.contents.decks[game.name]
 
-    def _deck(self, name: str, entries: list[Entry]) -> Deck:
-        copies: dict[str, int] = {}
-        for entry in entries:
-            cards = self._cards[entry.game]
-            card = cards.get(entry.card.name) or cards.find(entry.card.id)
-            copies[card.id] = copies.get(card.id, 0) + entry.copies
-        return Deck(name, copies)
+    def identify(self, code: str, game: AnyGame, cards: Catalog) -> Ref | None:
+        """The card among `cards` that an id, a name, a tag or a printed code stands for, and which copy.
+
+        `cards` may be those of a match that began before the card was renamed.
+        """
+        if card := cards.get(code):
+            return Ref(card.id)
+        card_id, code_stem, copy = code, "", 0
+        if (tag := self.tags.get(code)) and tag.game == game.name:
+            card_id, copy = tag.card, tag.copy
+        elif printed := split_code(code):
+            code_stem, copy = printed
+            card_id = _stems(game.name, cards).get(code_stem, "")
+        card = cards.get(card_id)
+        if card is None:
+            with self.storage.reading() as database:
+                aliases = Shelf(database).aliases(game.name, card_id=card_id, code_stem=code_stem)
+            card = next(filter(None, map(cards.get, aliases)), None)
+        return Ref(card.id, copy=copy) if card else None
 
 
-def _winners(ranked: list[Sheet], game: str) -> list[Card]:
+@lru_cache(maxsize=4)
+def _stems(game: str, cards: Catalog) -> dict[str, str]:
+    return {stem(game, card.id): card.id for card in cards}
+
+
+def _gather(
+    sheets: Sequence[Sheet], revision: int, stored: list[Stored], decks: list[tuple[str, Deck]]
+) -> Contents:
+    ranked: list[Sequence[Entry | Stored]] = [
+        *(sheet.entries for sheet in reversed(sheets)),
+        [each for each in stored if each.sheets],
+        *(sheet.entries for sheet in starter_sheets().values()),
+    ]
+    cards = {name: Catalog(game.dialect, _winners(ranked, name)) for name, game in GAMES.items()}
+    names = {
+        (each.game, folded(each.card.id)): each.card.name for source in [*ranked, stored] for each in source
+    }
+    starters = [
+        (sheet.entries[0].game, Deck(name, {entry.card.id: entry.copies for entry in sheet.entries}))
+        for name, sheet in starter_sheets().items()
+    ]
+    linked: dict[str, dict[str, Deck]] = {name: {} for name in GAMES}
+    for game, deck in [*decks, *starters]:
+        listed = [
+            (card, names.get((game, folded(card)), card), copies) for card, copies in deck.copies.items()
+        ]
+        linked[game].setdefault(folded(deck.name), _link(deck.name, listed, cards[game]))
+    return Contents(revision, stored, cards, linked, {(game, folded(deck.name)) for game, deck in decks})
+
+
+def _winners(ranked: Iterable[Sequence[Entry | Stored]], game: str) -> list[Card]:
     cards: list[Card] = []
     taken: set[str] = set()
-    for sheet in ranked:
-        own = [entry.card for entry in sheet.entries if entry.game == game]
+    for source in ranked:
+        own = [entry.card for entry in source if entry.game == game]
         new = [card for card in own if not {folded(card.id), folded(card.name)} & taken]
         taken.update(folded(word) for card in new for word in (card.id, card.name))
         cards += new
     return cards
+
+
+def _link(name: str, listed: list[tuple[str, str, int]], cards: Catalog) -> Deck:
+    """A deck whose card has lost to another of its id or name takes the winner."""
+    copies: dict[str, int] = {}
+    missing = []
+    for card_id, card_name, number in listed:
+        if card := cards.get(card_id) or cards.get(card_name):
+            copies[card.id] = copies.get(card.id, 0) + number
+        else:
+            missing.append(card_name)
+    return Deck(name, copies, tuple(missing))

@@ -11,18 +11,24 @@ from .library import Library
 from .sheet import Problem, Sheet
 
 
-def proofread(sheet: Sheet, library: Library) -> None:
-    """Add the mistakes and doubts in its effects to the sheet. `library` holds the sheet's cards."""
-    for game, card, _, row in sheet.entries:
-        cards = library.cards(GAMES[game])
-        for line in cards.lines(card) if cards.get(card.id) == card else ():
-            if line.mistake:
-                sheet.problems.append(Problem(row, "effect", f"{card.name}: {line.mistake.message}"))
-            elif line.ability:
-                sheet.notes += [
-                    Problem(row, "effect", f"{card.name}: {doubt}") for doubt in _doubts(line.ability, cards)
-                ]
-    sheet.problems.sort(key=lambda problem: problem.row)
+def proofread(sheet: Sheet, library: Library) -> tuple[list[Problem], list[Problem]]:
+    """The mistakes in its effects, and the sheet's notes with our doubts added.
+
+    The library's cards lend their Species, as they will in a match.
+    """
+    mistakes, notes = [], list(sheet.notes)
+    for name in dict.fromkeys(entry.game for entry in sheet.entries):
+        game, entries = GAMES[name], [entry for entry in sheet.entries if entry.game == name]
+        cards = Catalog(game.dialect, [*(entry.card for entry in entries), *library.cards(game)])
+        for entry in entries:
+            for line in cards.lines(entry.card):
+                if line.mistake:
+                    mistakes.append(
+                        Problem(entry.row, "effect", f"{entry.card.name}: {line.mistake.message}")
+                    )
+                for doubt in _doubts(line.ability, cards) if line.ability else ():
+                    notes.append(Problem(entry.row, "effect", f"{entry.card.name}: {doubt}"))
+    return mistakes, notes
 
 
 def _doubts(ability: Ability, cards: Catalog) -> Iterator[str]:

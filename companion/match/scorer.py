@@ -2,9 +2,12 @@
 
 from collections.abc import Callable
 
+from msgspec.structs import replace
+
 from ..games import GAMES, play, setup
-from ..games.cards import folded
-from ..games.command import Command
+from ..games.cards import Catalog, folded
+from ..games.command import Command, Ref
+from ..games.game import AnyGame
 from ..games.refusal import NOT_A_COMMAND, NOTHING_THERE, Refusal
 from ..games.seats import SEATS
 from ..library.library import Library
@@ -31,14 +34,32 @@ class Scorer:
             raise no_match()
         if command.verb in ("undo", "redo"):
             return self._travel(command, at)
+        command = self._identified(command, at.match.game, at.match.cards)
         outcome = play.apply(at.match.game, at.state, at.match.cards, command, self._luck())
         return self._journal.append(
             at.match, at.number + 1, outcome, joined=joined and at.number > 0, clock=clock
         ), ""
 
+    def _identified(self, command: Command, game: AnyGame, cards: Catalog) -> Command:
+        """With each tag or printed code replaced by its card, so that the record reads without them."""
+
+        def card(ref: Ref) -> Ref:
+            known = ref.unscanned or cards.get(ref.name)
+            found = None if known else self._library.identify(ref.name, game, cards)
+            return replace(ref, name=found.name, copy=found.copy) if found else ref
+
+        picks = [f"{seat}.{game.avatar.kind}" for seat in SEATS] if game.avatar else []
+        options = {
+            key: card(Ref(value)).name if key in picks else value for key, value in command.options.items()
+        }
+        targets = tuple(map(card, command.targets))
+        return replace(command, card=command.card and card(command.card), targets=targets, options=options)
+
     def _new(self, command: Command) -> Position:
         game = GAMES[command.word]
-        cards, decks = self._library.cards(game), self._library.decks(game)
+        contents = self._library.contents
+        cards, decks = contents.cards[game.name], contents.decks[game.name]
+        command = self._identified(command, game, cards)
         outcome = setup.start(game, cards, decks, command, self._luck())
         named = {seat: decks.get(folded(outcome.state[seat].deck_name)) for seat in SEATS}
         match = self._journal.create(game, cards, {seat: deck for seat, deck in named.items() if deck})

@@ -8,6 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 from ..games.refusal import STALE, Refusal
 from ..library.library import Library
+from ..library.storage import LibraryError
 from ..watched import Faults, Watched
 from . import snapshot
 from .journal import Journal
@@ -64,6 +65,8 @@ class Table:
                 after = self._play(commands, before, joined=joins == before.seq)
                 if request_id is not None:
                     self._journal.remember(request_id, after.seq, script)
+        except LibraryError as error:
+            raise NotSaved(str(error)) from error
         except sqlite3.Error as error:
             self.faults.report(JOURNAL, f"NOT SAVED: {error}. Free some space or check the card")
             raise NotSaved(f"Not saved, so nothing changed: {error}") from error

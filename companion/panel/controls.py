@@ -1,12 +1,11 @@
-"""Decides what each press and scan means at this moment, and sends it to the table."""
+"""Decides what each press means at this moment, and sends it to the table."""
 
 from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from ..games.command import UNSCANNED, Ref
 from ..games.refusal import Refusal
-from ..games.seats import Seat
+from ..library.desk import Desk, Step
 from ..match.notation import no_match
 from ..match.snapshot import Snapshot
 from ..match.table import NotSaved, Table
@@ -14,13 +13,17 @@ from ..watched import Watched
 from . import menus
 from .bursts import Bursts
 from .cues import cue_for
-from .dialog import Commands, Dialog
+from .dialog import Commands, Dialog, Script
 from .keys import Press
-from .owners import possible_owners
-from .reads import ReaderName
 from .scene import Cue, Objection
 
 _GOODBYE = "The match is saved. Unplug once the green light on the Pi has stopped."
+_DESK_STEPS: dict[tuple[str, bool], Step] = {
+    ("next", False): "skip",
+    ("next", True): "rebind",
+    ("undo", False): "undo",
+    ("end", False): "finish",
+}
 
 
 class Flash(NamedTuple):
@@ -34,6 +37,7 @@ class Controls:
     ) -> None:
         """`shut_down` turns the Pi off, or gives the reason that it can't."""
         self.table = table
+        self.desk = Desk()
         self.menu: Dialog | None = None
         self.question: Dialog | None = None
         self.objection: Objection | None = None
@@ -54,25 +58,28 @@ class Controls:
             self._seq, self.menu, self.objection, self.note, self._refused = now.seq, None, None, "", ()
             self.inviting = False
             asked = now.view and now.view.question
-            self.question = self._dialog(partial(menus.question, now.view)) if now.view and asked else None
+            self.question = self.dialog(partial(menus.question, now.view)) if now.view and asked else None
+        return now
+
+    def begin(self, *, keep_burst: bool = False) -> Snapshot:
+        """A new input: whatever was said about the last one goes."""
+        now = self.look()
+        self.objection, self.note, self.inviting = None, "", False
+        if not keep_burst:
+            self._bursts.end()
         return now
 
     def press(self, press: Press, at: float) -> None:
         now, was_inviting = self.look(), self.inviting
         if not press.repeat:
-            self.objection, self.note, self.inviting = None, "", False
-        if not press.step:
-            self._bursts.end()
+            self.begin(keep_burst=bool(press.step))
         if was_inviting and not press.step:
             return
-        if press.button == "alt":
-            self.menu = (
-                None
-                if self.menu
-                else self._dialog(
-                    partial(menus.main_menu, now, self.table.library, can_shut_down=bool(self._shut_down))
-                )
-            )
+        if self.desk.progress.value:
+            self.work(_DESK_STEPS.get((press.button, press.alt)))
+        elif press.button == "alt":
+            script = partial(menus.main_menu, now, self.table.library, self._table_menu())
+            self.menu = None if self.menu else self.dialog(script)
         elif press.alt and press.button == "next":
             self._insist()
         elif (dialog := self.menu or self.question) and (press.step or press.button == "next"):
@@ -80,71 +87,53 @@ class Controls:
         elif self.menu:
             self.menu = self.menu if press.button == "undo" and self.menu.back() else None
         elif now.view is None and press.button == "next":
-            self.menu = self._dialog(partial(menus.new_match, self.table.library))
+            self.menu = self.dialog(partial(menus.new_match, self.table.library))
         elif press.step:
             self._nudge(press, now, at)
         elif press.button == "undo":
             verb, moves = ("redo", now.redo) if press.alt else ("undo", now.undo)
-            self._send((f"{verb} {moves or 1}",), seen=now.seq)
+            self.send((f"{verb} {moves or 1}",), seen=now.seq)
         else:
-            self._send(("bookmark" if press.alt else press.button,))
+            self.send(("bookmark" if press.alt else press.button,))
 
-    def scan(self, reader: ReaderName, code: str) -> None:
-        now = self.look()
-        self.objection, self.note, self.inviting = None, "", False
-        self._bursts.end()
-        if self._set_up(reader, code, now):
-            return
-        view, self.menu = now.view, None
-        seats = possible_owners(now, code) if reader == "shared" else [reader]
-        if now.position and view and not now.position.match.cards.get(code):
-            self._unknown(
-                seats[0], code, paying=view.payment_due and seats[0] == view.active and not view.question
-            )
-        elif now.position and view and len(seats) > 1:
-            self.menu = self._dialog(partial(menus.whose, view, seats, now.position.match.cards.find(code)))
-        else:
-            self._send((f"{seats[0]} scan {Ref(code)}",))
+    def work(self, step: Step | None, code: str = "") -> None:
+        """One step of the job at the desk."""
+        if step and (progress := self.desk.do(step, code)):
+            self.cue.set("refused" if progress.warning else "played")
 
-    def _set_up(self, reader: ReaderName, code: str, now: Snapshot) -> bool:
-        """Whether the scan belongs to setting up a match, where a kaiju card picks that seat's kaiju."""
-        answers = self.menu.answers if self.menu else {}
-        picked = menus.with_avatar(self.table.library, answers, reader, code)
-        if picked and ("game" in answers or now.view is None or now.view.winner):
-            self.menu = Dialog(partial(menus.new_match, self.table.library), self._memory)
-            self.menu.answers = picked
-            self.menu.run()
-        elif "game" in answers:
-            self.objection = Objection("NOT NOW", "Finish setting up the match first.", False)
-        else:
-            return False
-        return True
-
-    def _unknown(self, seat: Seat, code: str, *, paying: bool) -> None:
-        """A card that we don't know never stops a game."""
-        if paying:
-            self._send((f"{seat} scan {UNSCANNED}",))
-        else:
-            self.cue.set("refused")
-            self.note = f"Unknown card {code[:16]}. Tap ALT to enter it."
-
-    def _dialog(self, script: Callable[[Dialog], Commands]) -> Dialog:
+    def dialog(self, script: Script, answers: dict[str, object] | None = None) -> Dialog:
         dialog = Dialog(script, self._memory)
+        dialog.answers.update(answers or {})
         dialog.run()
         return dialog
+
+    def _table_menu(self) -> list[tuple[str, Script]]:
+        """What concerns the table itself and no match."""
+        options: list[tuple[str, Script]] = [
+            ("Join code", lambda _: self._invite),
+            ("Bind tags to a deck", partial(menus.bind_tags, self.table.library, self.desk)),
+        ]
+        if self._shut_down:
+            options.append(("Shut down", partial(menus.confirm_shutdown, self._power_off)))
+        return options
+
+    def _invite(self) -> None:
+        self.inviting = True
+
+    def _power_off(self) -> None:
+        failure = self._shut_down() if self._shut_down else ""
+        self.objection = (
+            Objection("STILL ON", failure, False) if failure else Objection("SHUTTING DOWN", _GOODBYE, None)
+        )
 
     def _answer(self, dialog: Dialog, press: Press, now: Snapshot) -> None:
         if press.step:
             dialog.turn(press.step)
-        elif (commands := dialog.accept()) is not None:
+        elif (result := dialog.accept()) is not None:
             self.menu = None
-            if commands is menus.SHOW_JOIN_CODE:
-                self.inviting = True
-            elif commands is menus.SHUT_DOWN and self._shut_down:
-                self.objection = Objection("SHUTTING DOWN", _GOODBYE, None)
-                if failure := self._shut_down():
-                    self.objection = Objection("STILL ON", failure, False)
-            elif commands and not self._send(commands, seen=now.seq):
+            if callable(result):
+                result()
+            elif result and not self.send(result, seen=now.seq):
                 dialog.back()
 
     def _nudge(self, press: Press, now: Snapshot, at: float) -> None:
@@ -156,17 +145,17 @@ class Controls:
         self.flash = Flash("COUNTED" if nudge.absorbed else "", at)
         # A button held down to the last point of Life must not bury the result under a refusal.
         if nudge.commands and not (press.repeat and now.view.winner):
-            after = self._send(nudge.commands, joins=nudge.joins, seen=now.seq if nudge.settles else None)
+            after = self.send(nudge.commands, joins=nudge.joins, seen=now.seq if nudge.settles else None)
             if after:
                 self._bursts.applied(after.seq)
 
     def _insist(self) -> None:
         if self._refused:
-            self._send(tuple(f"force {command}" for command in self._refused))
+            self.send(tuple(f"force {command}" for command in self._refused))
         else:
             self.note = "There is nothing to insist on."
 
-    def _send(
+    def send(
         self, commands: Commands, *, seen: int | None = None, joins: int | None = None
     ) -> Snapshot | None:
         try:

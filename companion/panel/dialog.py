@@ -12,6 +12,8 @@ from .scene import Choice, Dial
 
 T = TypeVar("T")
 Commands = tuple[str, ...]
+Result = Commands | Callable[[], None]  # for the table, or something for the panel itself to do
+Script = Callable[["Dialog"], Result]
 
 
 class _Unanswered(Exception):
@@ -19,7 +21,7 @@ class _Unanswered(Exception):
 
 
 class Dialog:
-    def __init__(self, script: Callable[["Dialog"], Commands], memory: dict[str, int]) -> None:
+    def __init__(self, script: Script, memory: dict[str, int]) -> None:
         self.answers: dict[str, object] = {}
         self._script = script
         self._memory = memory
@@ -46,7 +48,7 @@ class Dialog:
 
     # For the buttons
 
-    def run(self) -> Commands | None:
+    def run(self) -> Result | None:
         """The script's result, or None while it needs more."""
         try:
             return self._script(self)
@@ -62,7 +64,7 @@ class Dialog:
                 value=max(entry.least, min(shown.value + step * entry.step, entry.most))
             )
 
-    def accept(self) -> Commands | None:
+    def accept(self) -> Result | None:
         if isinstance(self.shown, Choice):
             self.answers[self._key] = self._values[self.shown.cursor]
         else:

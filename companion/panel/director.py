@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable
 
 from ..games.view import View
+from ..library.desk import Progress
 from ..match.snapshot import Snapshot
 from ..match.table import JOURNAL
 from .controls import Controls
@@ -31,6 +32,7 @@ class Director:
         self._seq = controls.look().seq
         self._faults: dict[str, str] = {}
         self._fresh_faults: list[str] = []
+        self._job: Progress | None = None
         self._pages: list[list[str]] = []
         self._paging_since = now
         self.deadline = math.inf
@@ -44,6 +46,9 @@ class Director:
         snapshot, faults = controls.look(), controls.table.faults.value
         if snapshot.seq != self._seq:
             self._seq, self._paging_since = snapshot.seq, now
+            self.touch(now)
+        if (job := controls.desk.progress.value) is not self._job:
+            self._job = job
             self.touch(now)
         if new := [part for part, message in faults.items() if self._faults.get(part) != message]:
             self._touched, self._fresh_faults = now, [*self._fresh_faults, *new]
@@ -81,6 +86,8 @@ class Director:
             controls.objection = None
         if controls.objection:
             return controls.objection
+        if self._job:
+            return self._job
         if controls.menu:
             return controls.menu.shown
         if view is None or controls.inviting:

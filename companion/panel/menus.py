@@ -5,25 +5,20 @@ from collections.abc import Callable
 from functools import partial
 
 from ..games import GAMES
-from ..games.cards import Card
-from ..games.command import Ref
+from ..games.command import Ref, quoted
 from ..games.game import AnyGame
 from ..games.seats import SEATS, Seat, other
 from ..games.setup import USUAL_DECK
 from ..games.view import Action, Entry, View
+from ..library.desk import Binding, Desk
 from ..library.library import Library
 from ..match.snapshot import Snapshot
 from .counts import count_corrections
-from .dialog import Commands, Dialog
+from .dialog import Commands, Dialog, Result, Script
 from .reads import ReaderName
 
-Script = Callable[[Dialog], Commands]
-# Results that are for the panel itself, and never reach the table.
-SHOW_JOIN_CODE: Commands = ("show the join code",)
-SHUT_DOWN: Commands = ("shut down",)
 
-
-def main_menu(now: Snapshot, library: Library, dialog: Dialog, *, can_shut_down: bool) -> Commands:
+def main_menu(now: Snapshot, library: Library, more: list[tuple[str, Script]], dialog: Dialog) -> Result:
     view = now.view
     options: list[tuple[str, Script]] = []
     if view and view.winner and now.rematch:
@@ -36,11 +31,8 @@ def main_menu(now: Snapshot, library: Library, dialog: Dialog, *, can_shut_down:
         options.append(("Resume earlier match", lambda _: ("resume",)))
     if view and not view.winner:
         options.append(("Concede or draw", partial(_stop, view)))
-    options.append(("Join code", lambda _: SHOW_JOIN_CODE))
-    if can_shut_down:
-        options.append(("Shut down", _shut_down))
     title = f"{view.seats[view.active].name}'s {view.stage.title()}" if view and not view.winner else "Menu"
-    return dialog.pick("menu", title, options)(dialog)
+    return dialog.pick("menu", title, options + more)(dialog)
 
 
 def _offer(view: View, action: Action) -> tuple[str, Script]:
@@ -56,7 +48,7 @@ def _offer(view: View, action: Action) -> tuple[str, Script]:
     return action.label, script
 
 
-def _by_hand(now: Snapshot, view: View, dialog: Dialog) -> Commands:
+def _by_hand(now: Snapshot, view: View, dialog: Dialog) -> Result:
     """A player's counts, or any card on the field."""
     subjects = [
         (f"{view.seats[seat].name}'s counts", (seat, "")) for seat in (view.active, other(view.active))
@@ -78,8 +70,15 @@ def _stop(view: View, dialog: Dialog) -> Commands:
     return (dialog.pick("stop", "End the match", [*options, ("Agree a draw", "agree draw")]),)
 
 
-def _shut_down(dialog: Dialog) -> Commands:
-    options: list[tuple[str, Commands]] = [("No, play on", ()), ("Yes, shut down", SHUT_DOWN)]
+def bind_tags(library: Library, desk: Desk, dialog: Dialog) -> Result:
+    decks = [(deck.name, (game, deck)) for game in GAMES.values() for deck in library.decks(game).values()]
+    return partial(
+        desk.start, partial(Binding, library, *dialog.pick("deck", "Bind tags to which deck?", decks))
+    )
+
+
+def confirm_shutdown(shut_down: Callable[[], None], dialog: Dialog) -> Result:
+    options: list[tuple[str, Result]] = [("No, play on", ()), ("Yes, shut down", shut_down)]
     return dialog.pick("sure", "Shut down the Pi?", options)
 
 
@@ -87,14 +86,19 @@ def new_match(library: Library, dialog: Dialog) -> Commands:
     game = dialog.pick("game", "New match", [(game.title, game) for game in GAMES.values()])
     options = [option for seat in SEATS if (option := _avatar(library, game, seat, dialog))]
     starters = [("Flip a coin", "coin"), *((f"{seat.upper()} goes first", seat) for seat in SEATS)]
-    first = dialog.pick("first", "Who goes first?", [*starters, (f"Decks aren't {USUAL_DECK}…", "")])
+    first = dialog.pick("first", "Who goes first?", [*starters, ("Pick decks or sizes…", "")])
     if not first:
-        size = Entry("deck", "", USUAL_DECK, least=game.deck_sizes[0], most=game.deck_sizes[-1])
-        for seat in SEATS:
-            cards = dialog.number(f"{game.name}.{seat}.deck", f"Cards in {seat.upper()}'s deck", size)
-            options.append(f"{seat}.deck={cards}")
+        options += [_deck(library, game, seat, dialog) for seat in SEATS]
         first = dialog.pick("first after all", "Who goes first?", starters)
     return (" ".join(["new", game.name, f"first={first}", *options]),)
+
+
+def _deck(library: Library, game: AnyGame, seat: Seat, dialog: Dialog) -> str:
+    key, whose = f"{seat}.deck", f"{seat.upper()}'s deck"
+    named = [(deck.name, quoted(deck.name)) for deck in library.decks(game).values()]
+    size = Entry("deck", "", USUAL_DECK, least=game.deck_sizes[0], most=game.deck_sizes[-1])
+    pick = dialog.pick(key, whose, [("Enter its size", ""), *named])
+    return f"{key}={pick or dialog.number(f'{game.name}.{key}', f'Cards in {whose}', size)}"
 
 
 def _avatar(library: Library, game: AnyGame, seat: Seat, dialog: Dialog) -> str:
@@ -119,7 +123,9 @@ def with_avatar(
 ) -> dict[str, object]:
     """The answers to `new_match`, with a scanned kaiju or the like among them. Empty for any other card."""
     for game in GAMES.values():
-        card = library.cards(game).get(code)
+        cards = library.cards(game)
+        found = library.identify(code, game, cards)
+        card = found and cards[found.name]
         if game.avatar and card and card.kind == game.avatar.kind:
             kept = {
                 key: value for key, value in answers.items() if key != "menu" and answers.get("game") is game
@@ -129,9 +135,9 @@ def with_avatar(
     return {}
 
 
-def whose(view: View, seats: list[Seat], card: Card, dialog: Dialog) -> Commands:
-    seat = dialog.pick("whose", f"Whose is {card.name}?", [(view.seats[seat].name, seat) for seat in seats])
-    return (f"{seat} scan {Ref(card.id)}",)
+def whose(view: View, seats: list[Seat], name: str, card: Ref, dialog: Dialog) -> Commands:
+    seat = dialog.pick("whose", f"Whose is {name}?", [(view.seats[seat].name, seat) for seat in seats])
+    return (f"{seat} scan {card}",)
 
 
 def question(view: View, dialog: Dialog) -> Commands:

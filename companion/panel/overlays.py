@@ -5,6 +5,7 @@ from functools import lru_cache
 import segno
 from PIL import Image
 
+from ..library.desk import Progress
 from . import font
 from .canvas import HEIGHT, WIDTH, Canvas
 from .scene import Choice, Dial, Invitation, Join, Objection, Overlay
@@ -19,6 +20,8 @@ def draw(canvas: Canvas, overlay: Overlay, *, trouble: bool, with_code: bool) ->
         _join(canvas, overlay, trouble=trouble, with_code=with_code)
     elif isinstance(overlay, Objection):
         _objection(canvas, overlay)
+    elif isinstance(overlay, Progress):
+        _job(canvas, overlay)
     elif isinstance(overlay, Choice):
         _choice(canvas, overlay)
     else:
@@ -81,6 +84,19 @@ def _dial(canvas: Canvas, dial: Dial) -> None:
     canvas.put(number, WIDTH // 2, middle - number.height // 2, "centre")
     canvas.text("−", 5, middle - 4)
     canvas.text("+", WIDTH - 6, middle - 4, "right")
+
+
+def _job(canvas: Canvas, job: Progress) -> None:
+    keys = {"skip": "NEXT skip", "undo": "UNDO", "finish": "END done"}
+    foot = " · ".join(keys[step] for step in job.steps if step in keys)
+    _frame(canvas, font.clip(job.title, _INSIDE), "ALT+NEXT: rebind" if "rebind" in job.steps else foot)
+    name, comma, copy = job.headline.rpartition(", ")
+    canvas.lines(
+        [f"▸ {font.clip(name, _INSIDE - 8)}", f"   {copy}"] if comma else _fitted(copy, 2), 4, 14, _ROW
+    )
+    canvas.lines(_fitted(job.note, 2), 4, 36)
+    if job.warning:
+        canvas.invert(34, _FOOT - 1, 1, WIDTH - 1)
 
 
 def _objection(canvas: Canvas, objection: Objection) -> None:

@@ -8,13 +8,15 @@ from collections.abc import Callable
 from functools import partial
 from typing import get_args
 
+from ..library.storage import LibraryError
 from ..match.table import Table
 from ..watched import Watched
 from .controls import Controls, Flash
 from .director import Director
 from .keys import Button, Keys, Press
 from .reads import ReaderName, Reads
-from .scene import Invitation
+from .scans import scan
+from .scene import Invitation, Objection
 
 log = logging.getLogger("companion")
 _LONGEST_SLEEP = 3600.0
@@ -35,9 +37,10 @@ class Panel:
         self._controls = Controls(table, swap_energy=swap_energy, shut_down=shut_down)
         self._director = Director(self._controls, invitation, idle_after, time.monotonic())
         self.scene = Watched(self._director.scene(time.monotonic()))
+        self.desk = self._controls.desk
         self.cue = self._controls.cue
         self._inbox: queue.SimpleQueue[Callable[[], object] | None] = queue.SimpleQueue()
-        for source in (table.now, table.faults):
+        for source in (table.now, table.faults, self.desk.progress):
             source.watch(partial(self._inbox.put, _nothing))
         self._thread = threading.Thread(target=self._run, name="panel", daemon=True)
         self._thread.start()
@@ -79,6 +82,9 @@ class Panel:
                 job()
                 if (scene := self._director.scene(time.monotonic())) != self.scene.value:
                     self.scene.set(scene)
+            except LibraryError as error:
+                self._controls.objection = Objection("CARD LIBRARY", f"{error}.", None)
+                self._inbox.put(_nothing)
             except Exception:
                 log.exception("The panel failed on one input, and carries on")
 
@@ -95,7 +101,7 @@ class Panel:
         if self._reads[reader].is_new(code, now, reports_lifting=reports_lifting):
             self._director.touch(now)
             self._controls.flash = Flash("", now)
-            self._controls.scan(reader, code)
+            scan(self._controls, reader, code)
         else:
             self._controls.flash = Flash("ALREADY READ", now)
 

@@ -1,19 +1,14 @@
 """Tells a card that is newly shown to a reader from one that is still lying on it."""
 
 import math
-import re
 from typing import Literal
+
+from ..library.tags import spelling
 
 ReaderName = Literal["p1", "p2", "shared"]
 LIFTED_AFTER = 1.5
 LONGEST_CODE = 256
 _MOST_RESTING = 16
-
-
-def spelling(code: str) -> str:
-    """One spelling for a tag that readers write differently: 04:0A:FF:01 is 040AFF01. Zeros are kept."""
-    is_tag = re.fullmatch(r"[0-9a-f]{2}(?:[:\- ]?[0-9a-f]{2}){3,}", code, re.IGNORECASE)
-    return re.sub(r"[:\- ]", "", code).upper() if is_tag else code
 
 
 class Reads:
@@ -26,9 +21,9 @@ class Reads:
     def is_new(self, code: str, now: float, *, reports_lifting: bool = False) -> bool:
         resting = [(seen, at) for seen, at in self._gone_by.items() if now < at]
         self._gone_by = dict(resting[-_MOST_RESTING:])
-        new = self._gone_by.pop(spelling(code).casefold(), None) is None
-        self._gone_by[spelling(code).casefold()] = math.inf if reports_lifting else now + LIFTED_AFTER
+        new = self._gone_by.pop(spelling(code), None) is None
+        self._gone_by[spelling(code)] = math.inf if reports_lifting else now + LIFTED_AFTER
         return new
 
     def lifted(self, code: str) -> None:
-        self._gone_by.pop(spelling(code).casefold(), None)
+        self._gone_by.pop(spelling(code), None)

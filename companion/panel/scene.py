@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from ..games.view import View
+from ..library.desk import Progress
 
 ScreenName = Literal["p1", "p2", "stage"]
 Cue = Literal["paid", "played", "attack", "refused"]
@@ -42,7 +43,7 @@ class Join(NamedTuple):
     hint: str
 
 
-Overlay = Choice | Dial | Objection | Join
+Overlay = Choice | Dial | Objection | Join | Progress
 
 
 @dataclass(frozen=True)

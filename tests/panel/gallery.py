@@ -4,6 +4,9 @@ from pathlib import Path
 
 from PIL import Image
 
+from companion.games import GAMES
+from companion.games.cards import Deck
+from companion.library import decks
 from companion.panel import screens
 from tests.support.rig import Rig
 
@@ -31,6 +34,12 @@ def _faulty(part, message):
     return rig
 
 
+def _binding():
+    rig = Rig()
+    decks.save(rig.table.library, GAMES["barrenia"], Deck("Dunes", {"S5": 4, "S1": 4}))
+    return rig.press("alt").pick("Bind tags to a deck").pick("Dunes")
+
+
 SCENES = {
     "join": lambda: Rig(),
     "new-match": lambda: Rig().press("next"),
@@ -53,6 +62,8 @@ SCENES = {
     "long": lambda: Rig(
         'new barrenia first=p2 p1.name="Éléonore de la Tour" p2.name=李雷 start_life=125 start_energy=1000000'
     ),
+    "binding": lambda: _binding().scan("p1", "04AA0001"),
+    "tag-taken": lambda: _binding().scan("p1", "04AA0001").scan("p1", "04AA0002").scan("p1", "04AA0001"),
     "unplugged": lambda: _faulty("Reader P2", "nothing is plugged in at /dev/ttyACM1"),
     "unsaved": lambda: _faulty("Journal", "database or disk is full"),
 }

@@ -5,7 +5,15 @@ from tests.support.rig import Rig
 
 def test_barrenia():
     rig = (
-        Rig().press("next").pick("Barrenia").pick("Decks aren't 40…").dial(45).dial(40).pick("P1 goes first")
+        Rig()
+        .press("next")
+        .pick("Barrenia")
+        .pick("Pick decks or sizes…")
+        .pick("Enter its size")
+        .dial(45)
+        .pick("Enter its size")
+        .dial(40)
+        .pick("P1 goes first")
     )
     rig.press("alt+p1_plus p1_plus p1_plus")
     assert (rig.state["p1"]["energy"], rig.state["p1"]["deck"]) == (7, 38)

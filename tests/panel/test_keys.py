@@ -2,8 +2,9 @@
 
 import math
 
+from companion.library.tags import spelling
 from companion.panel.keys import MOST_REPEATS, Keys, Press
-from companion.panel.reads import Reads, spelling
+from companion.panel.reads import Reads
 
 
 def played(edges, until=0):

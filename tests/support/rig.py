@@ -1,11 +1,15 @@
 """The panel without its thread: presses and scans go in on a clock that the test moves."""
 
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
 from companion.match.database import in_memory
 from companion.match.journal import Journal
 from companion.match.table import Table
 from companion.panel.controls import Controls
 from companion.panel.director import Director
 from companion.panel.keys import Press
+from companion.panel.scans import scan
 from companion.panel.scene import Choice, Invitation
 
 from .service import library
@@ -13,13 +17,14 @@ from .service import library
 INVITATION = Invitation("192.168.1.23:8080", "K7XT4P")
 
 
-def table_in_memory(*sheets, luck=0.0):
-    return Table(Journal(in_memory()), library(*sheets), lambda: luck)
+def table_in_memory(*sheets, luck=0.0, folder=None):
+    return Table(Journal(in_memory()), library(*sheets, folder=folder), lambda: luck)
 
 
 class Rig:
     def __init__(self, *commands, sheets=(), **options):
-        self.table = table_in_memory(*sheets)
+        self._folder = TemporaryDirectory()
+        self.table = table_in_memory(*sheets, folder=Path(self._folder.name))
         for command in commands:
             self.table.submit(command)
         self.time = 0.0
@@ -42,7 +47,7 @@ class Rig:
 
     def scan(self, reader, code):
         self.wait(0.2).director.touch(self.time)
-        self.controls.scan(reader, code)
+        scan(self.controls, reader, code)
         return self
 
     def pick(self, label):

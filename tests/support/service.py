@@ -17,8 +17,8 @@ CODE = "TEST42"
 _DIRECT = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
 
-def library(*sheets):
-    return Library([read_sheet(SCENARIOS / name) for name in sheets or ("barrenia.csv", "kaiju.csv")])
+def library(*sheets, folder=None):
+    return Library([read_sheet(SCENARIOS / name) for name in sheets or ("barrenia.csv", "kaiju.csv")], folder)
 
 
 def eventually(check, timeout=10):
@@ -83,7 +83,7 @@ def service(data, settings="", cards=None, port=0):
         )
     (data / "settings.toml").write_text(settings, encoding="utf-8")
     loaded = config.load(None, data, host="127.0.0.1", port=port)
-    with app.assembled(loaded, data, cards or library(), CODE) as running:
+    with app.assembled(loaded, data, cards or library(folder=data), CODE) as running:
         web = running.web
         loop = threading.Thread(target=web.run, daemon=True)
         loop.start()

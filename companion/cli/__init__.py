@@ -1,0 +1,32 @@
+"""The `companion` command. Each module adds its own subcommands, and loads slow libraries only when run."""
+
+import argparse
+import os
+import sys
+from collections.abc import Sequence
+
+from ..library.storage import LibraryError
+from ..match.database import CannotOpen
+from . import cards, decks, printing, replay, table
+from .common import Failure
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    parser = argparse.ArgumentParser(
+        prog="companion", description="A table companion for Barrenia and Kaiju."
+    )
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+    for module in (table, replay, cards, decks, printing):
+        module.add_to(commands)
+    args = parser.parse_args(argv)
+    try:
+        return int(args.run(args))
+    except (Failure, CannotOpen, LibraryError) as failure:
+        print(f"companion: {failure}", file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:
+        # The reader left, as `head` does. Python would complain again as it flushed.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1

@@ -1,0 +1,114 @@
+"""`cards`: checking, importing and exporting sheets."""
+
+import json
+import sys
+from functools import partial
+from pathlib import Path
+
+import msgspec
+
+from ..library import decks
+from ..library.importing import Preview, import_sheet
+from ..library.library import Library
+from ..library.proofread import proofread
+from ..library.sheet import Entry, Problem, Sheet, Unreadable, export_csv, read_sheet
+from .common import Args, Commands, command, sheet_at, tell, write_file
+
+
+def add_to(commands: Commands) -> None:
+    actions = commands.add_parser("cards", help="check, import and export card sheets").add_subparsers(
+        required=True
+    )
+    check = command(
+        actions, "check", _check, "read a sheet and report its problems, storing nothing", data=False
+    )
+    check.add_argument("sheet", type=Path, metavar="SHEET")
+    check.add_argument("--json", action="store_true", help="print JSON")
+
+    take = command(actions, "import", _import, "show what a sheet changes, and store its cards")
+    take.add_argument("sheet", type=Path, metavar="SHEET")
+    take.add_argument("--preview", action="store_true", help="only show the changes")
+    take.add_argument("--yes", action="store_true", help="don't ask, as when there is no terminal")
+    take.add_argument("--keep", action="store_true", help="keep the cards that the sheet no longer has")
+    take.add_argument(
+        "--rename", action="append", default=[], metavar="OLD=NEW", help="say what a card became"
+    )
+    take.add_argument("--replaces", default="", metavar="NAME", help="the stored sheet that this one is")
+    take.add_argument("--deck", metavar="NAME", help="make a deck of it too")
+
+    export = command(actions, "export", _export, "write the stored cards as a sheet")
+    export.add_argument("-o", "--output", type=Path, required=True, metavar="FILE.csv")
+
+
+def _check(args: Args) -> int:
+    try:
+        sheet = read_sheet(args.sheet)
+    except Unreadable as error:
+        sheet = Sheet(problems=[Problem(error.row, "", str(error))])
+    mistakes, notes = proofread(sheet, Library())
+    problems = sorted([*sheet.problems, *mistakes], key=lambda problem: problem.row)
+    if args.json:
+        report = {"cards": [_fields(entry) for entry in sheet.entries], "problems": problems, "notes": notes}
+        print(json.dumps(msgspec.to_builtins(report)))
+    else:
+        for entry in sheet.entries:
+            print(f"{entry.copies} × {entry.card.name} [{entry.card.id}]: {entry.card.facts}")
+        for label, found in (("note", notes), ("PROBLEM", problems)):
+            for problem in found:
+                print(f"{label}, row {problem.row}: {problem.message}")
+        print(f"Cards: {len(sheet.entries)}. Problems: {len(problems)}.")
+    return 1 if problems else 0
+
+
+def _fields(entry: Entry) -> dict[str, object]:
+    """A cost that names kinds is given as the sheet writes it."""
+    fields = msgspec.structs.asdict(entry.card).items()
+    plain = {name: str(value) if isinstance(value, msgspec.Struct) else value for name, value in fields}
+    return {"cost": None, "fury": None, **plain, "game": entry.game, "copies": entry.copies}
+
+
+def _import(args: Args) -> int:
+    library, sheet = Library(folder=args.data), sheet_at(args.sheet)
+    mistakes, notes = proofread(sheet, library)
+    tell(args.sheet, sorted([*notes, *sheet.problems, *mistakes], key=lambda problem: problem.row))
+    if sheet.problems:
+        print("Nothing was imported. Mend those rows and try again.", file=sys.stderr)
+        return 1
+    deck = args.deck and decks.from_sheet(sheet, args.deck)
+    renames = {old: new for old, _, new in (pair.partition("=") for pair in args.rename)}
+    run = partial(
+        import_sheet,
+        library,
+        sheet,
+        args.sheet.stem,
+        replacing=args.replaces,
+        keep_gone=args.keep,
+        renames=renames,
+    )
+    preview = run(apply=False)
+    _show(preview)
+    asks = sys.stdin.isatty() and not args.yes and any(change.what != "added" for change in preview.changes)
+    if args.preview or (asks and input("Import it? [y/N] ").strip().lower() not in ("y", "yes")):
+        print("Nothing was imported.")
+        return 0
+    run(apply=True)
+    if deck:
+        decks.save(library, *deck)
+    print("Imported.")
+    return 0
+
+
+def _show(preview: Preview) -> None:
+    for change in preview.changes:
+        name = f"{change.was} → {change.name}" if change.was else change.name
+        print(f"{change.what:<8} {name}", *([f"({'; '.join(change.details)})"] if change.details else []))
+    for warning in preview.warnings:
+        print(f"Warning: {warning}.")
+    print(f"Sheet “{preview.sheet}”: {len(preview.changes)} changes, {preview.unchanged} cards the same.")
+
+
+def _export(args: Args) -> int:
+    entries = [each.entry for each in Library(folder=args.data).contents.stored if each.sheets]
+    write_file(args.output, export_csv(entries))
+    print(f"{args.output}: {len(entries)} cards.")
+    return 0

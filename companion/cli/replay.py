@@ -1,0 +1,49 @@
+"""`replay`: plays a file of notation and stores nothing."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+from ..games.refusal import Refusal
+from ..match.database import in_memory
+from ..match.journal import Journal
+from ..match.notation import is_blank
+from ..match.table import Table
+from .common import Args, Commands, Failure, add_cards_option, command, library_with
+
+
+def add_to(commands: Commands) -> None:
+    replay = command(commands, "replay", _replay, "play a file of notation, storing nothing")
+    replay.add_argument("file", type=Path, metavar="FILE")
+    replay.add_argument("--json", action="store_true", help="print a line of JSON for each command")
+    add_cards_option(replay)
+
+
+def _replay(args: Args) -> int:
+    try:
+        lines = args.file.read_text(encoding="utf-8-sig").split("\n")
+    except OSError as error:
+        raise Failure(f"{args.file}: {error.strerror}") from error
+    except UnicodeDecodeError as error:
+        raise Failure(f"{args.file} isn't UTF-8 text") from error
+    table, status = Table(Journal(in_memory()), library_with(args.cards, args.data)), 0
+    for number, line in enumerate(lines, 1):
+        if is_blank(line):
+            continue
+        reply: dict[str, Any] = {"line": number, "ok": True}
+        try:
+            now = table.submit(line)
+            told = [now.notice] if now.notice else [event.text for event in now.log[-1]]
+            told += (
+                [f"QUESTION: {now.view.question.text}"]
+                if not args.json and now.view and now.view.question
+                else []
+            )
+        except Refusal as refusal:
+            reply |= {"ok": False, "rule": refusal.rule, "message": str(refusal)}
+            told, status = [f"REFUSED: {refusal}"], 1
+        if args.json:
+            print(json.dumps({**reply, "state": table.now.value.state}))
+        else:
+            print(f"{number:>4}  {' '.join(told)}")
+    return status

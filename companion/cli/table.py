@@ -1,0 +1,42 @@
+"""`serve`, `doctor` and `flash`: the table and its devices."""
+
+from pathlib import Path
+
+from .common import Args, Commands, Failure, add_cards_option, command, library_with
+
+
+def add_to(commands: Commands) -> None:
+    serve = command(commands, "serve", _serve, "run the table")
+    serve.add_argument("--host", help="the address to listen on (default: all of this machine's)")
+    serve.add_argument("--port", type=int, help="default: 8080; 0 takes any free port")
+    serve.add_argument("--join-code", metavar="CODE", help="use this instead of the table's own code")
+    serve.add_argument("--reader", action="append", default=[], metavar="p1=PORT", help="a serial reader")
+    add_cards_option(serve)
+    doctor = command(commands, "doctor", _doctor, "check the installation and each device")
+    for parser in (serve, doctor):
+        parser.add_argument("--settings", type=Path, metavar="FILE", help="default: settings.toml in --data")
+    flash = command(commands, "flash", _flash, "put the firmware on a reader pod", data=False)
+    flash.add_argument("port", nargs="?", metavar="PORT", help="default: the Pico that is plugged in")
+
+
+def _serve(args: Args) -> int:
+    from .. import app, config
+
+    try:
+        settings = config.load(args.settings, args.data, host=args.host, port=args.port, readers=args.reader)
+        app.serve(settings, args.data, library_with(args.cards, args.data), args.join_code)
+    except config.BadSettings as error:
+        raise Failure(error) from error
+    return 0
+
+
+def _doctor(args: Args) -> int:
+    from .. import doctor
+
+    return doctor.run(args.settings, args.data)
+
+
+def _flash(args: Args) -> int:
+    from ..devices import flash
+
+    return flash.main(args.port)

@@ -1,0 +1,175 @@
+"""Brings a sheet, or one card, into the stored library."""
+
+from collections import Counter, defaultdict
+from collections.abc import Mapping
+from itertools import count
+from typing import Literal
+
+from msgspec import Struct
+
+from ..games.cards import folded
+from .library import Library
+from .pairing import Pairing, differences
+from .sheet import MOST_CARDS, Entry, Sheet, row_of
+from .shelf import Shelf, Stored
+from .storage import LibraryError
+
+FROM_THE_PHONE = "Added on a phone"
+
+
+class Change(Struct, frozen=True):
+    what: Literal["added", "changed", "renamed", "gone"]
+    name: str
+    was: str = ""
+    details: tuple[str, ...] = ()
+    guessed: bool = False  # no id says that it is a renaming
+
+
+class Preview(Struct):
+    sheet: str  # the stored sheet that this one replaces, or becomes
+    others: list[str]
+    changes: list[Change]
+    unchanged: int
+    warnings: list[str]
+
+
+def import_sheet(
+    library: Library,
+    sheet: Sheet,
+    name: str,
+    *,
+    apply: bool,
+    replacing: str = "",
+    keep_gone: bool = False,
+    renames: Mapping[str, str] | None = None,
+) -> Preview:
+    """What importing does, or would do. `name` is the file's; `replacing` says which stored sheet it is."""
+    if sheet.problems or not sheet.entries:
+        cause = "has problems" if sheet.problems else "has no cards"
+        raise LibraryError(f"The sheet {cause}, so nothing was imported")
+    with (library.storage.writing if apply else library.storage.reading)() as database:
+        shelf = Shelf(database)
+        stored = shelf.cards()
+        pairing = Pairing(sheet.entries, stored)
+        name = replacing or _sheet_name(name, pairing, stored)
+        pairing.find_renames(name, renames or {})
+        dropped = [] if keep_gone else [each for each in pairing.left if name in each.sheets]
+        after = [
+            *(_stored(new, *old.sheets, name) for new, old in pairing.pairs),
+            *(_stored(new, name) for new in pairing.new),
+            *(
+                each._replace(sheets=tuple(other for other in each.sheets if other != name))
+                for each in dropped
+            ),
+        ]
+        gone = [each for each in after if not each.sheets]
+        total = len(sheet.entries) + sum(bool(each.sheets) for each in pairing.left) - len(gone)
+        if total > MOST_CARDS:
+            raise LibraryError(f"That would make {total:,} cards; the library holds {MOST_CARDS:,}")
+        if apply:
+            _carry_over(shelf, pairing.pairs)
+            shelf.put(after)
+    changes = [Change("added", new.card.name) for new in pairing.new]
+    changes += filter(None, (_change(new, old) for new, old in pairing.pairs))
+    unchanged = len(sheet.entries) - len(changes)
+    changes += [Change("gone", each.card.name) for each in gone]
+    others = sorted({other for each in stored for other in each.sheets} - {name})
+    changes.sort(key=lambda change: change.what)
+    return Preview(name, others, changes, unchanged, _warnings(pairing, name))
+
+
+def _stored(entry: Entry, *sheets: str) -> Stored:
+    return Stored(entry.game, entry.card, entry.copies, tuple(dict.fromkeys(sheets)))
+
+
+def _carry_over(shelf: Shelf, pairs: list[tuple[Entry, Stored]]) -> None:
+    ids: dict[str, dict[str, str]] = defaultdict(dict)
+    for new, old in pairs:
+        ids[new.game][old.card.id] = new.card.id
+    for game, renamed in ids.items():
+        shelf.rename(game, renamed)
+
+
+def _sheet_name(name: str, pairing: Pairing, stored: list[Stored]) -> str:
+    """Files get renamed (“cards v2”), so a sheet that is mostly a stored one counts as that one."""
+    sizes = Counter(sheet for each in stored for sheet in each.sheets)
+    shared = Counter(sheet for _, old in pairing.pairs for sheet in old.sheets if sheet != FROM_THE_PHONE)
+    games = {each.game for each in pairing.new} | {new.game for new, _ in pairing.pairs}
+    if any(name in each.sheets and each.game in games for each in stored):
+        return name
+    for sheet, common in shared.most_common(1):
+        if 2 * common >= max(sizes[sheet], len(pairing.pairs) + len(pairing.new)):
+            return sheet
+    names = (f"{name or 'Pasted'} {number}".removesuffix(" 1") for number in count(1))
+    return next(free for free in names if free not in sizes)
+
+
+def _change(new: Entry, old: Stored) -> Change | None:
+    if not old.sheets:
+        return Change("added", new.card.name)
+    if (new.card, new.copies) == (old.card, old.copies):
+        return None
+    before, after = row_of(old.entry), row_of(new)
+    columns = [
+        column
+        for column in {**before, **after}
+        if column != "name" and before.get(column) != after.get(column)
+    ]
+    details = tuple(
+        f"{column}: {before.get(column) or 'none'} → {after.get(column) or 'none'}"
+        for column in columns
+        if column != "id" or new.card.id != new.card.name
+    )
+    if new.card.name != old.card.name:
+        return Change(
+            "renamed", new.card.name, old.card.name, details, folded(new.card.id) != folded(old.card.id)
+        )
+    return Change("changed", new.card.name, details=details or tuple(differences(old.card, new.card)))
+
+
+def _warnings(pairing: Pairing, sheet: str) -> list[str]:
+    ids = {
+        (new.game, folded(new.card.name)): new.card.id
+        for new in [*pairing.new, *(new for new, _ in pairing.pairs)]
+    }
+    warnings = []
+    for new, old in pairing.pairs:
+        name, card_id = old.card.name, old.card.id
+        if not old.sheets or folded(new.card.name) == folded(name):
+            continue
+        if moved_to := ids.get((old.game, folded(name))):
+            warnings.append(f"{name} was id {card_id} and is now {moved_to}; tags and codes stay with the id")
+        elif sheet not in old.sheets:
+            warnings.append(f"{new.card.name} takes id {card_id} from {name}, of the sheet “{old.sheets[0]}”")
+    return warnings
+
+
+def save_card(library: Library, entry: Entry, was: str = "") -> None:
+    """Add one card, or replace the one whose id `was` this. Importing its sheet again overrides the edit."""
+    with library.storage.writing() as database:
+        shelf, new = Shelf(database), _stored(entry, FROM_THE_PHONE)
+        present = {each.key: each for each in shelf.cards() if each.sheets}
+        old = present.pop((entry.game, folded(was)), None)
+        renamed = old is None or folded(old.card.name) != folded(entry.card.name)
+        for each in present.values():
+            namesake = renamed and (each.game, folded(each.card.name)) == (
+                entry.game,
+                folded(entry.card.name),
+            )
+            if each.key == new.key or namesake:
+                raise LibraryError(f"There is a card “{each.card.name}” with the id “{each.card.id}” already")
+        if len(present) >= MOST_CARDS:
+            raise LibraryError(f"The library holds {MOST_CARDS:,} cards, and is full")
+        if was:
+            shelf.rename(entry.game, {was: entry.card.id})
+        shelf.put([new._replace(sheets=old.sheets) if old else new])
+
+
+def remove_card(library: Library, game: str, card_id: str) -> None:
+    """Its tags are kept, and work again if it comes back."""
+    with library.storage.writing() as database:
+        shelf = Shelf(database)
+        found = [each for each in shelf.cards() if each.key == (game, folded(card_id)) and each.sheets]
+        if not found:
+            raise LibraryError(f"“{card_id}” is not a stored card")
+        shelf.put([found[0]._replace(sheets=())])

@@ -1,0 +1,88 @@
+"""Decides which stored card each row of a sheet is, so that a renamed card stays the same card."""
+
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from difflib import SequenceMatcher
+
+import msgspec
+from msgspec.structs import asdict, replace
+
+from ..games.cards import Card, folded
+from .sheet import Entry
+from .shelf import Stored
+from .storage import LibraryError
+
+_MOST_COMPARISONS = 10_000
+Mark = Callable[[Card], Hashable]
+
+
+def differences(old: Card, new: Card) -> list[str]:
+    before, after = asdict(old), asdict(new)
+    return [field for field in after if field not in ("id", "name") and before[field] != after[field]]
+
+
+class Pairing:
+    def __init__(self, entries: Sequence[Entry], stored: Sequence[Stored]) -> None:
+        self.pairs: list[tuple[Entry, Stored]] = []
+        self.new = list(entries)
+        self.left = list(stored)
+        self._by(lambda card: folded(card.id), self.new, self.left)
+        self._by(lambda card: folded(card.name), self.new, [each for each in self.left if each.sheets])
+
+    def find_renames(self, sheet: str, told: Mapping[str, str]) -> None:
+        """`told` maps an old name to its new one, or to nothing if the card was not renamed."""
+        for old_name, new_name in told.items():
+            old = next((each for each in self.left if folded(each.card.name) == folded(old_name)), None)
+            new = next((each for each in self.new if folded(each.card.name) == folded(new_name)), None)
+            if old is None or (new_name and (new is None or new.game != old.game)):
+                raise LibraryError(
+                    f"“{old_name}” to “{new_name}” isn't a card that is gone and a card that is new"
+                )
+            self._pair([(new, old)] if new else [])
+
+        def candidates() -> tuple[list[Entry], list[Stored]]:
+            # Where the designer gives ids, a new id with a new name is a new card.
+            settled = set(map(folded, told))
+            olds = [
+                each for each in self.left if sheet in each.sheets and folded(each.card.name) not in settled
+            ]
+            return (
+                [each for each in self.new if each.card.id == each.card.name],
+                [each for each in olds if each.card.id == each.card.name],
+            )
+
+        self._by(lambda card: msgspec.json.encode(replace(card, id="", name="")), *candidates())
+        news, olds = candidates()
+        if len(news) * len(olds) <= _MOST_COMPARISONS:
+            alike = [
+                (new, old)
+                for new in news
+                for old in olds
+                if new.game == old.game and _alike(old.card, new.card)
+            ]
+            self._pair(
+                [pair for pair in alike if sum(pair[0] is new or pair[1] is old for new, old in alike) == 1]
+            )
+
+    def _by(self, mark: Mark, news: Sequence[Entry], olds: Sequence[Stored]) -> None:
+        """Pair those that have a mark in common with each other and with no third card."""
+        groups: dict[Hashable, tuple[list[Entry], list[Stored]]] = defaultdict(lambda: ([], []))
+        for new in news:
+            groups[new.game, mark(new.card)][0].append(new)
+        for old in olds:
+            groups[old.game, mark(old.card)][1].append(old)
+        self._pair([(new[0], old[0]) for new, old in groups.values() if len(new) == len(old) == 1])
+
+    def _pair(self, pairs: list[tuple[Entry, Stored]]) -> None:
+        self.pairs += pairs
+        paired = {id(each) for pair in pairs for each in pair}
+        self.new = [each for each in self.new if id(each) not in paired]
+        self.left = [each for each in self.left if id(each) not in paired]
+
+
+def _alike(old: Card, new: Card) -> bool:
+    """Renamed and changed in one edit: the name is close, or the text is the same."""
+    if old.kind != new.kind or len(differences(old, new)) > 2:
+        return False
+    same_text = bool(old.effect) and old.effect == new.effect
+    return same_text or SequenceMatcher(None, folded(old.name), folded(new.name)).ratio() >= 0.7

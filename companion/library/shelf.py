@@ -1,0 +1,121 @@
+"""The stored cards and decks."""
+
+import sqlite3
+from collections.abc import Iterable
+from typing import NamedTuple
+
+import msgspec
+
+from ..games import GAMES
+from ..games.cards import Card, Deck, folded
+from .codes import stem
+from .sheet import Entry
+
+
+class Stored(NamedTuple):
+    game: str
+    card: Card
+    copies: int
+    sheets: tuple[str, ...]  # with none it is gone, and kept only for its name and its tags
+
+    @property
+    def key(self) -> tuple[str, str]:
+        return self.game, folded(self.card.id)
+
+    @property
+    def entry(self) -> Entry:
+        return Entry(self.game, self.card, self.copies, 0)
+
+
+def _json(value: object) -> str:
+    return msgspec.json.encode(value).decode()
+
+
+class Shelf:
+    """Lives for one transaction."""
+
+    def __init__(self, database: sqlite3.Connection) -> None:
+        self._run = database.execute
+
+    def revision(self) -> int:
+        return int(self._run("SELECT revision FROM library").fetchone()[0])
+
+    def _touch(self) -> None:
+        self._run("UPDATE library SET revision = revision + 1")
+
+    def cards(self) -> list[Stored]:
+        return [
+            Stored(
+                game,
+                msgspec.json.decode(card, type=GAMES[game].card_type),
+                copies,
+                tuple(msgspec.json.decode(sheets)),
+            )
+            for game, card, copies, sheets in self._run(
+                "SELECT game, card, copies, sheets FROM cards ORDER BY rowid"
+            )
+        ]
+
+    def put(self, cards: Iterable[Stored]) -> None:
+        for each in cards:
+            self._run(
+                """INSERT INTO cards VALUES (?, ?, ?, ?, ?) ON CONFLICT (game, key)
+                   DO UPDATE SET card = excluded.card, copies = excluded.copies, sheets = excluded.sheets""",
+                [*each.key, _json(each.card), each.copies, _json(each.sheets)],
+            )
+        self._touch()
+
+    def rename(self, game: str, ids: dict[str, str]) -> None:
+        """Cards take new ids. Their tags, printed codes and places in decks go with them."""
+        moves = {folded(old): new for old, new in ids.items() if folded(old) != folded(new)}
+        for old, new in moves.items():
+            for table in ("cards", "aliases", "tags", "printed"):
+                self._run(
+                    f"UPDATE OR REPLACE {table} SET key = ? WHERE game = ? AND key = ?",
+                    [folded(new), game, old],
+                )
+            for alias in (old, folded(new)):
+                self._run(
+                    "REPLACE INTO aliases VALUES (?, ?, ?, ?)", [game, alias, stem(game, alias), folded(new)]
+                )
+        for deck_game, deck in self.decks():
+            if deck_game == game and any(folded(card) in moves for card in deck.copies):
+                copies = {moves.get(folded(card), card): copies for card, copies in deck.copies.items()}
+                self.put_deck(game, Deck(deck.name, copies))
+
+    def aliases(self, game: str, *, card_id: str = "", code_stem: str = "") -> list[str]:
+        """All the ids of the card that has had this id, or this stem. The present one comes first."""
+        rows = self._run(
+            """SELECT alias FROM aliases WHERE game = :game AND key IN (
+                   SELECT key FROM aliases WHERE game = :game AND alias = :alias
+                   UNION SELECT key FROM aliases WHERE stem = :stem AND +game = :game
+               ) ORDER BY alias != key""",
+            {"game": game, "alias": folded(card_id), "stem": code_stem},
+        )
+        return [alias for (alias,) in rows]
+
+    def decks(self) -> list[tuple[str, Deck]]:
+        rows = self._run("SELECT game, name, copies FROM decks ORDER BY key").fetchall()
+        return [
+            (game, Deck(name, msgspec.json.decode(copies, type=dict[str, int])))
+            for game, name, copies in rows
+        ]
+
+    def put_deck(self, game: str, deck: Deck) -> None:
+        self._run(
+            "REPLACE INTO decks VALUES (?, ?, ?, ?)", [game, folded(deck.name), deck.name, _json(deck.copies)]
+        )
+        self._touch()
+
+    def remove_deck(self, game: str, name: str) -> bool:
+        self._touch()
+        return bool(self._run("DELETE FROM decks WHERE game = ? AND key = ?", [game, folded(name)]).rowcount)
+
+    def unprinted(self, cards: Iterable[Stored]) -> list[Stored]:
+        """Those that are new or have changed since they were last printed."""
+        printed = {(game, key): card for game, key, card in self._run("SELECT game, key, card FROM printed")}
+        return [each for each in cards if printed.get(each.key) != _json(each.card)]
+
+    def mark_printed(self, cards: Iterable[Stored]) -> None:
+        for each in cards:
+            self._run("REPLACE INTO printed VALUES (?, ?, ?)", [*each.key, _json(each.card)])

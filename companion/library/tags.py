@@ -1,0 +1,95 @@
+"""NFC stickers and barcodes that are bound to cards, and the inbox of those that aren't."""
+
+import re
+from typing import NamedTuple
+
+from ..games.cards import folded
+from ..games.seats import Seat
+from ..watched import Watched
+from .storage import Storage
+
+# Printed copies count from 1 to 999, so a tag is never taken for one of those.
+FIRST_TAGGED_COPY = 1001
+INBOX_SIZE = 50
+
+
+def spelling(code: str) -> str:
+    """One spelling for a code that readers write differently: 04:0a:ff:01 is 040AFF01. Zeros are kept."""
+    is_tag = re.fullmatch(r"[0-9a-f]{2}(?:[:\- ]?[0-9a-f]{2}){3,}", code.strip(), re.IGNORECASE)
+    return (re.sub(r"[:\- ]", "", code) if is_tag else " ".join(code.split())).upper()
+
+
+class Tag(NamedTuple):
+    code: str
+    game: str
+    card: str
+    copy: int  # 0 if every copy carries this code
+    deck: str = ""
+
+
+class Unknown(NamedTuple):
+    code: str
+    seat: Seat
+    seq: int  # where the table stood once it had been scanned
+    paid: bool
+
+
+class Tags:
+    def __init__(self, storage: Storage) -> None:
+        self._storage = storage
+        self.unnamed = Watched(len(self.inbox()))
+
+    def get(self, code: str) -> Tag | None:
+        with self._storage.reading() as database:
+            row = database.execute("SELECT * FROM tags WHERE code = ?", [spelling(code)]).fetchone()
+        return Tag(*row) if row else None
+
+    def of(self, game: str, card_id: str) -> list[Tag]:
+        with self._storage.reading() as database:
+            rows = database.execute("SELECT * FROM tags WHERE game = ? AND key = ?", [game, folded(card_id)])
+            return [Tag(*row) for row in rows]
+
+    def bind(self, code: str, game: str, card_id: str, *, deck: str = "", shared: bool = False) -> None:
+        last = max((tag.copy for tag in self.of(game, card_id)), default=0)
+        self.put(
+            Tag(
+                spelling(code),
+                game,
+                folded(card_id),
+                0 if shared else max(last + 1, FIRST_TAGGED_COPY),
+                folded(deck),
+            )
+        )
+
+    def put(self, tag: Tag) -> None:
+        with self._storage.writing() as database:
+            database.execute("REPLACE INTO tags VALUES (?, ?, ?, ?, ?)", tag)
+            database.execute("DELETE FROM inbox WHERE code = ?", [tag.code])
+        self._recount()
+
+    def forget(self, *codes: str) -> None:
+        """Unbind them, or take them out of the inbox."""
+        with self._storage.writing() as database:
+            for table in ("tags", "inbox"):
+                database.executemany(
+                    f"DELETE FROM {table} WHERE code = ?", [[spelling(code)] for code in codes]
+                )
+        self._recount()
+
+    def inbox(self) -> list[Unknown]:
+        """The newest first."""
+        with self._storage.reading() as database:
+            rows = database.execute("SELECT * FROM inbox ORDER BY rowid DESC")
+            return [Unknown(code, seat, seq, bool(paid)) for code, seat, seq, paid in rows]
+
+    def report(self, unknown: Unknown) -> None:
+        with self._storage.writing() as database:
+            database.execute(
+                "REPLACE INTO inbox VALUES (?, ?, ?, ?)", unknown._replace(code=spelling(unknown.code))
+            )
+            newest = f"SELECT rowid FROM inbox ORDER BY rowid DESC LIMIT {INBOX_SIZE}"
+            database.execute(f"DELETE FROM inbox WHERE rowid NOT IN ({newest})")
+        self._recount()
+
+    def _recount(self) -> None:
+        self.unnamed.set(len(self.inbox()))
