@@ -5,10 +5,11 @@ from pathlib import Path
 from flask import Flask, Response
 from werkzeug.exceptions import HTTPException
 
-from . import access, api, pages, virtual
+from ..library.storage import LibraryError
+from . import access, api, cards, decks, pages, printing, tags, virtual
 from .services import Services, reply
 
-LARGEST_BODY = 16 * 1024
+LARGEST_BODY = 64 * 1024  # a route that takes a file raises this for itself
 _PACKAGE = Path(__file__).parents[1]
 # A wheel has web/ inside the package; a checkout has it alongside.
 WEB = _PACKAGE / "web" if (_PACKAGE / "web").is_dir() else _PACKAGE.parent / "web"
@@ -21,8 +22,9 @@ def create_app(services: Services) -> Flask:
     app.before_request(access.guard)
     app.after_request(_harden)
     app.register_error_handler(HTTPException, _error)
-    app.register_blueprint(api.routes)
-    app.register_blueprint(pages.routes)
+    app.register_error_handler(LibraryError, lambda error: reply({"ok": False, "message": str(error)}, 409))
+    for module in (api, pages, cards, decks, printing, tags):
+        app.register_blueprint(module.routes)
     if services.virtual:
         app.register_blueprint(virtual.routes)
     return app

@@ -1,12 +1,13 @@
 """The dashboard's page, and the routes under /ui that only it uses."""
 
+from collections.abc import Iterable
 from functools import partial
 
 import msgspec
 from flask import Blueprint, Response, abort, render_template, request
 
 from ..games import GAMES
-from ..games.cards import Catalog
+from ..games.cards import Card
 from ..games.command import Ref
 from ..games.game import AnyGame
 from ..games.refusal import Refusal
@@ -40,6 +41,7 @@ def _live(table: Table) -> bytes:
             "redo": now.redo,
             "rematch": now.rematch,
             "resumable": now.resumable,
+            "unnamed": table.library.tags.unnamed.value,
             "faults": table.faults.value,
         }
     )
@@ -55,10 +57,10 @@ def live() -> Response:
 @for_watching
 def events() -> Response:
     table = services().table
-    return services().streams.open(partial(_live, table), table.now, table.faults)
+    return services().streams.open(partial(_live, table), table.now, table.faults, table.library.tags.unnamed)
 
 
-def _listing(cards: Catalog) -> list[dict[str, object]]:
+def listing(cards: Iterable[Card]) -> list[dict[str, object]]:
     return [
         {
             "id": card.id,
@@ -75,14 +77,19 @@ def _listing(cards: Catalog) -> list[dict[str, object]]:
 
 
 def _setup(game: AnyGame) -> dict[str, object]:
-    library = services().table.library
+    contents = services().table.library.contents
+    decks = [
+        {"name": deck.name, "copies": deck.copies, "example": (game.name, key) not in contents.own_decks}
+        for key, deck in contents.decks[game.name].items()
+    ]
     return {
         "name": game.name,
         "title": game.title,
         "avatar": game.avatar,
         "rules": [rule._asdict() for rule in house_rules(game)],
-        "decks": list(library.decks(game).values()),
-        "cards": _listing(library.cards(game)),
+        "decks": decks,
+        "cards": listing(contents.cards[game.name]),
+        "columns": game.card_form,
     }
 
 
@@ -99,7 +106,7 @@ def cards() -> Response:
         return reply({"cards": [], "decks": {}})
     decks = {deck.name: list(deck.copies) for deck in table.library.decks(at.match.game).values()}
     named = {"p1": decks.get(at.state.p1.deck_name, []), "p2": decks.get(at.state.p2.deck_name, [])}
-    return reply({"cards": _listing(at.match.cards), "decks": named})
+    return reply({"cards": listing(at.match.cards), "decks": named})
 
 
 @routes.get("/ui/card/<any(p1, p2):seat>")

@@ -11,6 +11,7 @@ from waitress.server import BaseWSGIServer, create_server
 from ..config import BadSettings, Server
 from .streams import MOST_STREAMS
 
+LARGEST_UPLOAD = 40 * 1024 * 1024
 _SPARE_THREADS = 8  # so that commands get through with every stream open
 _VANISHED_AFTER_MS = 30_000
 
@@ -38,7 +39,7 @@ def web_server(app: Flask, listener: socket.socket) -> BaseWSGIServer:
         threads=MOST_STREAMS + _SPARE_THREADS,
         connection_limit=400,
         channel_request_lookahead=1,  # lets a stream see that its phone has hung up
-        max_request_body_size=1024 * 1024,
+        max_request_body_size=LARGEST_UPLOAD,
         outbuf_high_watermark=256 * 1024,
         asyncore_use_poll=True,
         ident="companion",

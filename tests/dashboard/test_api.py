@@ -79,12 +79,13 @@ def test_only_watching_needs_no_code(client):
     urls = client.application.url_map.bind("")
     free = set()
     for rule in rules:
-        method = "POST" if "POST" in rule.methods else "HEAD"
+        method = min(rule.methods - {"GET", "OPTIONS"})
         path = urls.build(rule.endpoint, dict.fromkeys(rule.arguments, "p1"))
         with client.open(path, method=method, headers={"Authorization": "Bearer WRÖNG"}) as response:
             free |= {path} if response.status_code != 401 else set()
     assert free == {
         "/",
+        "/cards",
         "/table",
         "/api/state",
         "/api/events",

@@ -3,7 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.service import CODE, eventually, library, service
+from tests.dashboard.taps import move, tap
+from tests.support.service import CODE, library, service
 
 
 @pytest.fixture
@@ -15,23 +16,6 @@ def table(tmp_path):
 @pytest.fixture
 def phone(table, open_page):
     return open_page(f"{table.url}/#{CODE}")
-
-
-def tap(page, *names):
-    """Tap each button in turn, in the dialog if one is open."""
-    for name in names:
-        page.locator("dialog[open], body:not(:has(dialog[open]))").last.get_by_role(
-            "button", name=name, exact=True
-        ).click()
-
-
-def move(page, table, *names):
-    """Tap, and wait until the page shows the result."""
-    seq = table.now()["seq"]
-    tap(page, *names)
-    seq = eventually(lambda: (now := table.now()["seq"]) > seq and now)
-    expect(page.locator("#match")).to_have_attribute("data-seq", str(seq))
-    expect(page.locator("dialog[open]")).to_have_count(0)
 
 
 def from_hand(page, table, letters, action):

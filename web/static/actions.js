@@ -1,7 +1,8 @@
 /** Sends commands, explains refusals, and offers actions in the bottom sheet. */
 
-import { NotJoined, post } from "./api.js";
-import { ask, element, find } from "./dom.js";
+import { post } from "./api.js";
+import { element } from "./dom.js";
+import { closeSheet, guarded, object, openSheet } from "./sheet.js";
 
 /** @typedef {import("./types.js").Action} Action */
 /** @typedef {import("./types.js").Entry} Entry */
@@ -9,48 +10,8 @@ import { ask, element, find } from "./dom.js";
 /** The table as this phone last saw it. */
 export const table = { live: /** @type {?import("./types.js").Live} */ (null) };
 
-/** @type {HTMLDialogElement} */
-const sheet = find("#sheet");
 /** @type {Map<string, number>} */
 const remembered = new Map();
-
-sheet.addEventListener("click", (event) => event.target === sheet && event.offsetY < 0 && sheet.close());
-
-/**
- * @param {string} title
- * @param {...(Node | false | null | undefined)} content
- */
-export function openSheet(title, ...content) {
-  find("#sheet-title").textContent = title;
-  find("#sheet-body").replaceChildren(...content.flatMap((node) => node || []));
-  if (!sheet.open) sheet.showModal();
-}
-
-/**
- * @param {string} message
- * @param {boolean} [canForce]
- * @returns {Promise<boolean>} whether the table insists
- */
-async function object(message, canForce = false) {
-  find("#refusal-text").textContent = message;
-  find("#refusal [value=force]").hidden = !canForce;
-  return (await ask(find("#refusal"))) === "force";
-}
-
-/**
- * Wraps a handler, so that a failure is shown and declining to join is not one.
- * @template {unknown[]} Arguments
- * @param {(...given: Arguments) => Promise<unknown>} handler
- */
-export function guarded(handler) {
-  return async (/** @type {Arguments} */ ...given) => {
-    try {
-      await handler(...given);
-    } catch (error) {
-      if (!(error instanceof NotJoined)) await object(`That didn’t work: ${/** @type {Error} */ (error).message}`);
-    }
-  };
-}
 
 /**
  * @param {string[]} commands
@@ -62,7 +23,7 @@ async function deliver(commands, seen) {
     answer = await post(commands.map((command) => `force ${command}`), seen);
     if (!answer.ok) await object(answer.message ?? "");
   }
-  if (answer.ok) sheet.close();
+  if (answer.ok) closeSheet();
 }
 
 export const send = guarded(deliver);

@@ -32,6 +32,7 @@ takeCode();
 addEventListener("hashchange", takeCode);
 
 export class NotJoined extends Error {}
+export class Declined extends Error {}
 
 /**
  * @param {string} path
@@ -49,13 +50,20 @@ export async function request(path, options = {}, timed = true) {
   }
 }
 
-/** @param {string} path */
-export async function get(path) {
-  const response = await request(path);
-  const answer = await response.json();
-  if (!response.ok) throw new Error(answer.message);
-  return answer;
+/**
+ * Throws Declined with the table's reason. Nothing here is timed, as an import on a Pi takes its time.
+ * @param {string} method
+ * @param {string} path
+ * @param {Blob | object} [content] a file, or what to send as JSON
+ */
+export async function call(method, path, content) {
+  const response = await request(path, { method, body: content instanceof Blob ? content : JSON.stringify(content) }, false);
+  if (!response.ok) throw new Declined((await response.json().catch(() => ({}))).message ?? response.statusText);
+  return response.headers.get("Content-Type")?.includes("json") ? response.json() : response.blob();
 }
+
+/** @param {string} path */
+export const get = (path) => call("GET", path);
 
 /**
  * Every try has the same id, so the table applies it once however many get through.

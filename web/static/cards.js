@@ -1,16 +1,14 @@
 /** Finding a card by name, and the sheet with its text and actions. */
 
-import { actionButtons, guarded, openSheet, table } from "./actions.js";
-import { get } from "./api.js";
-import { SEATS, cardButton, element } from "./dom.js";
+import { actionButtons, send, table } from "./actions.js";
+import { call, get } from "./api.js";
+import { CAMERA, SEATS, element, fileButton } from "./dom.js";
+import { openInbox } from "./inbox.js";
+import { cardPicker } from "./picker.js";
+import { closeSheet, guarded, openSheet } from "./sheet.js";
 
 /** @typedef {import("./types.js").Seat} Seat */
 /** @typedef {import("./types.js").Card} Card */
-
-const MOST_LISTED = 60;
-
-/** @param {string} text */
-const plain = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
 
 export const openCard = guarded(async (/** @type {Seat} */ seat, /** @type {string} */ ref) => {
   /** @type {{seq: number, card: import("./types.js").CardView}} */
@@ -31,23 +29,24 @@ export const openFinder = guarded(async () => {
   const view = table.live?.view;
   if (!view) return;
   let seat = view.attack?.defender ?? view.active;
-  const list = element("div", { class: "stack finder" });
-  const search = element("input", { type: "search", placeholder: "Type a few letters", "aria-label": "Find a card", input: fill });
-  const owners = SEATS.map((each) => element("button", { click: () => ((seat = each), fill()) }, `${view.seats[each].name}’s`));
-
-  function fill() {
+  const picker = cardPicker(cards, (card) => openCard(seat, card.ref), () => decks[seat]);
+  const owners = SEATS.map((each) => element("button", { click: () => own(each) }, `${view.seats[each].name}’s`));
+  /** @param {Seat} owner */
+  function own(owner) {
+    seat = owner;
     owners.forEach((button, index) => {
       button.classList.toggle("primary", SEATS[index] === seat);
       button.setAttribute("aria-pressed", `${SEATS[index] === seat}`);
     });
-    const wanted = plain(search.value.trim());
-    const inDeck = (/** @type {Card} */ card) => Number(decks[seat].includes(card.id));
-    const found = cards.filter((card) => plain(`${card.name} ${card.id}`).includes(wanted));
-    found.sort((one, other) => inDeck(other) - inDeck(one));
-    list.replaceChildren(...found.slice(0, MOST_LISTED).map((card) => cardButton(card, () => openCard(seat, card.ref))));
-    if (!found.length) list.append("No card in this match has that name.");
-    if (found.length > MOST_LISTED) list.append(`${found.length - MOST_LISTED} more: type a few letters.`);
+    picker.fill();
   }
-  fill();
-  openSheet("A card from hand", element("div", { class: "pair" }, ...owners), search, list);
+  own(seat);
+  const camera = fileButton("Scan it with a photo", CAMERA, (photo) => scanPhoto(seat, photo));
+  openSheet("A card from hand", element("div", { class: "pair" }, ...owners), camera, ...picker.parts);
+});
+
+const scanPhoto = guarded(async (/** @type {Seat} */ seat, /** @type {File} */ photo) => {
+  openSheet("Reading the photo…");
+  const { ref } = await call("POST", `/ui/photo?seat=${seat}`, photo).finally(closeSheet);
+  await (ref ? send([`${seat} scan ${ref}`]) : openInbox());
 });

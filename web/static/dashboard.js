@@ -1,13 +1,15 @@
 /** The phone dashboard: follows the table, and wires up the fixed buttons. */
 
-import { actionButtons, openSheet, send, table } from "./actions.js";
+import { actionButtons, send, table } from "./actions.js";
 import { showBoard } from "./board.js";
 import { openFinder } from "./cards.js";
 import { SEATS, element, find, quoted, redraw } from "./dom.js";
 import { follow } from "./follow.js";
+import { openInbox } from "./inbox.js";
 import { showMoment } from "./moment.js";
 import { showPlayers } from "./players.js";
 import { openSetup } from "./setup.js";
+import { openSheet } from "./sheet.js";
 
 /** @param {import("./types.js").Live} live */
 function show(live) {
@@ -15,6 +17,8 @@ function show(live) {
   table.live = live;
   find("#faults").hidden = !Object.keys(faults).length;
   redraw(find("#faults"), faults, () => Object.entries(faults).map(([part, fault]) => element("li", {}, `${part}: ${fault}`)));
+  find("#unnamed").hidden = !live.unnamed || !view;
+  find("#unnamed").textContent = live.unnamed > 1 ? `Name ${live.unnamed} unknown cards` : "Name the unknown card";
   find("#welcome").hidden = Boolean(view);
   find("#match").hidden = find("#bar").hidden = find("#more").hidden = !view;
   find("#title").textContent = view ? `${view.title} · Turn ${view.turn}` : "Table Companion";
@@ -45,6 +49,7 @@ function openMore() {
   openSheet(
     "More",
     element("button", { class: "primary", click: openSetup }, "New match"),
+    element("a", { class: "button", href: "/cards" }, "Cards, decks and printing"),
     resumable && actionButtons([{ label: "Resume the earlier match", commands: ["resume"] }]),
     !view.winner && actionButtons(endings),
     element("form", { submit }, element("label", {}, "Bookmark this moment", note), element("button", {}, "Bookmark")),
@@ -55,6 +60,7 @@ function openMore() {
 const buttons = {
   start: openSetup,
   more: openMore,
+  unnamed: openInbox,
   find: openFinder,
   undo: () => send([`undo ${table.live?.undo}`], table.live?.seq),
   redo: () => send([`redo ${table.live?.redo}`], table.live?.seq),

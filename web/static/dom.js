@@ -67,3 +67,32 @@ export function cardButton(card, click, detail = "") {
 
 /** @param {string} text as one word of notation */
 export const quoted = (text) => `"${text.replace(/[\\"“”]/g, "\\$&")}"`;
+
+/** @param {string} name @param {string} label @param {string[][]} options value and text */
+export function select(name, label, options) {
+  return element("label", {}, label, element("select", { name }, ...options.map(([value, text]) => element("option", { value }, text))));
+}
+
+/** @param {string} name @param {string} label @param {boolean} [checked] */
+export function toggle(name, label, checked = false) {
+  return element("label", { class: "switch" }, element("input", { type: "checkbox", name, checked }), label);
+}
+
+/**
+ * A button that opens the file chooser, or the camera.
+ * @param {string} label
+ * @param {Record<string, string>} attributes
+ * @param {(file: File) => void} chosen
+ */
+export function fileButton(label, attributes, chosen) {
+  const change = () => {
+    const file = input.files?.[0];
+    input.value = ""; // so that the same file can be chosen again
+    if (file) chosen(file);
+  };
+  const input = element("input", { type: "file", ...attributes, change });
+  return element("label", { class: "button" }, label, input);
+}
+
+/** Plain http has no live camera, but it may ask for a photo. */
+export const CAMERA = { accept: "image/*", capture: "environment" };

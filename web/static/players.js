@@ -1,8 +1,9 @@
 /** Each player's numbers, and the buttons that correct them. */
 
-import { actionButtons, guarded, openSheet, send, table } from "./actions.js";
+import { actionButtons, send, table } from "./actions.js";
 import { get } from "./api.js";
 import { SEATS, element, find, redraw } from "./dom.js";
+import { guarded, openSheet } from "./sheet.js";
 
 /** @typedef {import("./types.js").Seat} Seat */
 
@@ -34,7 +35,7 @@ export function showPlayers(view) {
     const damage = view.attack?.defender === seat ? view.attack.damage : 0;
     panel.classList.toggle("active", !view.winner && view.active === seat);
     find(".name", panel).textContent = player.name;
-    find(".about", panel).textContent = player.about;
+    find(".about", panel).textContent = player.about || (SEATS.some((each) => view.seats[each].about) ? "Own deck" : "");
     find(".warning", panel).textContent = player.warning;
     find(".health", panel).classList.toggle("at-stake", damage > 0);
     const outlook = damage ? `→ ${Math.max(0, player.health - damage)}?` : view.health;

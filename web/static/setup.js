@@ -1,8 +1,9 @@
 /** The form that starts a match. */
 
-import { guarded, openSheet, send, stepper, table } from "./actions.js";
+import { send, stepper, table } from "./actions.js";
 import { get } from "./api.js";
-import { SEATS, element, quoted } from "./dom.js";
+import { SEATS, element, quoted, select, toggle } from "./dom.js";
+import { guarded, openSheet } from "./sheet.js";
 
 /** @typedef {import("./types.js").Game} Game */
 /** @typedef {import("./types.js").Seat} Seat */
@@ -39,39 +40,45 @@ function drawSetup(games, game, names) {
   openSheet("New match", form);
 }
 
-/** @param {string} name @param {string} label @param {string[][]} options value and text */
-function select(name, label, options) {
-  return element("label", {}, label, element("select", { name }, ...options.map(([value, text]) => element("option", { value }, text))));
-}
-
 /** @param {string} name @param {string} label @param {number} value @param {number} min */
 function number(name, label, value, min) {
   return element("label", {}, label, element("input", { type: "number", inputmode: "numeric", name, value, min, required: true }));
+}
+
+/** @param {Game} game @param {string} name */
+function bringsAvatar(game, name) {
+  const copies = game.decks.find((deck) => deck.name === name)?.copies ?? {};
+  return game.cards.some((card) => card.kind === game.avatar?.kind && card.id in copies);
 }
 
 /** @param {Game} game @param {Seat} seat @param {string} [name] */
 function seatFields(game, seat, name) {
   const placeholder = seat.toUpperCase();
   const nameInput = element("input", { name: `${seat}.name`, maxlength: 40, placeholder, value: name !== placeholder && name });
-  const decks = game.decks.map((deck) => [deck.name, `${deck.name} (example)`]);
+  const decks = game.decks.map((deck) => [deck.name, deck.name + (deck.example ? " (example)" : "")]);
   const deck = select(`${seat}.deck`, "Deck", [["", "My own deck"], ...decks]);
-  const ownDeck = element("div", { class: "stack" }, number(`${seat}.size`, "Cards in it", 40, 0));
-  deck.addEventListener("change", () => (ownDeck.hidden = Boolean(deck.querySelector("select")?.value)));
+  const size = number(`${seat}.size`, "Cards in it", 40, 0);
+  const avatar = element("div", { class: "stack" });
+  deck.addEventListener("change", () => {
+    const named = deck.querySelector("select")?.value ?? "";
+    size.hidden = Boolean(named);
+    avatar.hidden = bringsAvatar(game, named);
+  });
   if (game.avatar) {
     const { kind, fields } = game.avatar;
     const cards = game.cards.filter((card) => card.kind === kind).map((card) => [card.id, card.name]);
     const pick = select(`${seat}.avatar`, kind[0].toUpperCase() + kind.slice(1), [["", "Enter its stats"], ...cards]);
     const stats = element("div", { class: "pair" }, ...fields.map((each) => number(`${seat}.${each.key}`, each.label, each.value, each.least)));
     pick.addEventListener("change", () => (stats.hidden = Boolean(pick.querySelector("select")?.value)));
-    ownDeck.append(pick, stats);
+    avatar.append(pick, stats);
   }
-  return element("fieldset", { class: "stack" }, element("legend", {}, `Seat ${seat[1]}`), element("label", {}, "Name", nameInput), deck, ownDeck);
+  return element("fieldset", { class: "stack" }, element("legend", {}, `Seat ${seat[1]}`), element("label", {}, "Name", nameInput), deck, size, avatar);
 }
 
 /** @param {import("./types.js").HouseRule} rule */
 function ruleField({ name, label, least, default: usual }) {
   if (typeof usual === "number") return stepper({ key: name, label, value: usual, step: 1, least, most: 1e6, remember: false });
-  return element("label", { class: "switch" }, element("input", { type: "checkbox", name, checked: usual }), label);
+  return toggle(name, label, usual);
 }
 
 /** @param {Game} game @param {FormData} form */
@@ -81,7 +88,7 @@ function command(game, form) {
   for (const seat of SEATS) {
     const deck = field(`${seat}.deck`);
     options.push([`${seat}.name`, field(`${seat}.name`)], [`${seat}.deck`, deck || field(`${seat}.size`)]);
-    if (game.avatar && !deck) {
+    if (game.avatar && !bringsAvatar(game, deck)) {
       const stats = game.avatar.fields.map(({ key }) => field(`${seat}.${key}`)).join("/");
       options.push([`${seat}.${game.avatar.kind}`, field(`${seat}.avatar`) || stats]);
     }

@@ -39,8 +39,10 @@ for (const seat of SEATS) {
   layOut(seat, select.value);
 }
 
-for (const game of games.filter(({ decks }) => decks.length > 1)) {
-  const decks = SEATS.map((seat, index) => `${seat}.deck=${quoted(game.decks[index].name)}`).join(" ");
+for (const game of games) {
+  const examples = game.decks.filter((deck) => deck.example);
+  if (examples.length < SEATS.length) continue;
+  const decks = SEATS.map((seat, index) => `${seat}.deck=${quoted(examples[index].name)}`).join(" ");
   const click = () => post([`new ${game.name} first=p1 ${decks}`]);
   find("#quick").append(element("button", { class: "primary", click }, `Try ${game.title} with example decks`));
 }

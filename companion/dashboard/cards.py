@@ -1,0 +1,112 @@
+"""The card library's page, and its routes for importing, editing and exporting cards."""
+
+from pathlib import PurePath
+
+import msgspec
+from flask import Blueprint, Response, abort, render_template, request
+from msgspec import Struct
+
+from ..library import decks, importing
+from ..library.proofread import proofread
+from ..library.sheet import (
+    LARGEST_FILE,
+    Entry,
+    Problem,
+    Sheet,
+    Unreadable,
+    export_csv,
+    read_bytes,
+    read_row,
+    row_of,
+)
+from ..library.storage import LibraryError
+from .access import for_watching
+from .services import body, game_named, reply, services, upload
+
+routes = Blueprint("cards", __name__)
+_MOST_LISTED = 200
+
+
+class Edit(Struct):
+    cells: dict[str, str]
+    was: str = ""
+
+
+@routes.get("/cards")
+@for_watching
+def page() -> str:
+    """It is an empty frame until the join code has fetched the cards."""
+    return render_template("library.html")
+
+
+@routes.post("/ui/library/import")
+def import_sheet() -> Response:
+    """Previews, or with ?apply imports. The file is sent both times, so nothing waits here between them."""
+    library, args = services().table.library, request.args
+    name = " ".join(PurePath(args.get("name", "")).stem.split())[:60]
+    try:
+        renames = msgspec.json.decode(args.get("renames", "{}"), type=dict[str, str])
+        sheet = read_bytes(upload(LARGEST_FILE, "A sheet"), args.get("name", ""))
+    except msgspec.DecodeError as error:
+        abort(400, f"renames is wrong: {error}")
+    except Unreadable as error:
+        sheet = Sheet(problems=[Problem(error.row, "", str(error))])
+    mistakes, notes = proofread(sheet, library)
+    preview = None
+    if not sheet.problems:
+        deck = decks.from_sheet(sheet, args["deck"]) if args.get("deck") else None
+        preview = importing.import_sheet(
+            library,
+            sheet,
+            name,
+            apply="apply" in args,
+            replacing=args.get("replacing", "").strip()[:60],
+            keep_gone="keep" in args,
+            renames=renames,
+        )
+        if deck and "apply" in args:
+            decks.save(library, *deck)
+    found = {"problems": sheet.problems, "mistakes": mistakes, "notes": notes}
+    counts = {f"{kind}_count": len(each) for kind, each in found.items()}
+    return reply(
+        {**{kind: each[:_MOST_LISTED] for kind, each in found.items()}, **counts, "preview": preview}
+    )
+
+
+@routes.get("/ui/library/export.csv")
+def export() -> Response:
+    stored = services().table.library.contents.stored
+    return Response(export_csv([each.entry for each in stored if each.sheets]), mimetype="text/csv")
+
+
+@routes.get("/ui/library/<game>/card")
+def card(game: str) -> Response:
+    library, of = services().table.library, game_named(game)
+    found = library.cards(of).get(request.args.get("id", "")) or abort(404, "There is no such card")
+    stored = next((each for each in library.contents.stored if each.sheets and each.card is found), None)
+    named = any(entry.card is found for sheet in library.sheets for entry in sheet.entries)
+    return reply(
+        {
+            "cells": row_of(stored.entry if stored else Entry(game, found, 1, 0)),
+            "stored": stored is not None,
+            "fixed": named,
+            "tags": len(library.tags.of(game, found.id)),
+        }
+    )
+
+
+@routes.post("/ui/library/card")
+def save_card() -> Response:
+    library, edit = services().table.library, body(Edit)
+    sheet = read_row(edit.cells)
+    if sheet.problems or not sheet.entries:
+        raise LibraryError("; ".join(problem.message for problem in sheet.problems) or "The card is empty")
+    mistakes, notes = proofread(sheet, library)
+    importing.save_card(library, sheet.entries[0], edit.was)
+    return reply({"id": sheet.entries[0].card.id, "advice": [each.message for each in [*mistakes, *notes]]})
+
+
+@routes.delete("/ui/library/<game>/card")
+def remove_card(game: str) -> Response:
+    importing.remove_card(services().table.library, game_named(game).name, request.args.get("id", ""))
+    return reply({"ok": True})

@@ -1,0 +1,29 @@
+/** Names a code that was scanned in a match and isn't known. */
+
+import { send, table } from "./actions.js";
+import { call, get } from "./api.js";
+import { element } from "./dom.js";
+import { cardPicker } from "./picker.js";
+import { closeSheet, guarded, openSheet } from "./sheet.js";
+
+/** @typedef {{code: string, seat: import("./types.js").Seat, seq: number, paid: boolean}} Unknown */
+
+export const openInbox = guarded(async () => {
+  const [/** @type {Unknown[]} */ [unknown], { cards, decks }] = await Promise.all([get("/ui/inbox"), get("/ui/cards")]);
+  const view = table.live?.view;
+  if (!unknown || !view) return;
+  const { code, seat, seq, paid } = unknown;
+  const name = guarded(async (/** @type {import("./types.js").Card} */ card) => {
+    const { ref } = await call("POST", "/ui/tags", { code, game: view.game, card: card.id });
+    closeSheet();
+    // If play has gone on, the table has dealt with the card some other way.
+    if (table.live?.seq === seq) await send([...(paid ? ["undo"] : []), `${seat} scan ${ref}`], seq);
+  });
+  const dismiss = guarded(() => call("DELETE", `/ui/tags?code=${encodeURIComponent(code)}`).then(closeSheet));
+  openSheet(
+    `Which card did ${view.seats[/** @type {Unknown["seat"]} */ (seat)].name} scan?`,
+    element("small", {}, `Its code is ${code}.`),
+    ...cardPicker(cards, name, () => decks[seat]).parts,
+    element("button", { click: dismiss }, "It wasn’t a card"),
+  );
+});
