@@ -169,6 +169,11 @@ def test_each_game_reads_a_heading_in_its_own_way():
     assert (cog.cost, cog.fury, moth.use.total, moth.damage) == (1, 1000, 2, 7)
 
 
+def test_the_other_games_columns_are_ignored_with_a_note():
+    sheet = read("name,kind,cost,fury,health,life\nCog,Soldier,1,1000,3,3\n")
+    assert (copies(sheet), places(sheet.notes)) == ({"Cog": 1}, [(1, "health"), (1, "life")])
+
+
 def test_numbered_effect_columns_are_its_lines():
     [(card, _)] = cards(read("name,kind,Effect 1,Effect 2\nSoul,Vessel,Remind: a,Remind: b"))
     assert card.effect == "Remind: a\nRemind: b"

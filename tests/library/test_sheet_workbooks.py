@@ -88,6 +88,15 @@ def test_an_ods_may_repeat_rows_leave_out_types_and_pad_itself_to_the_edge():
     assert (entry.card.name, entry.card.effect, entry.copies) == ("Soul", "Remind: a\nRemind: b", 3)
 
 
+@pytest.mark.parametrize(
+    "headings", ["Name Qty", "Name Effect", "Name Territory Wins", "Territory Type Count", "Date Winner"]
+)
+def test_a_tab_of_decks_keywords_or_results_is_skipped(headings):
+    sheet = read_bytes(ods_with(ods_row(*headings.split()), ods_row("Drone", "4", "4")))
+    assert (len(sheet.entries), len(sheet.problems)) == (5, 3)
+    assert sheet.notes[0].message.startswith("Tab “Read me”")
+
+
 def vessels(count):
     return ("name,kind\n" + "".join(f"V{number},Vessel\n" for number in range(count))).encode()
 

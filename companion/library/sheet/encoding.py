@@ -3,7 +3,7 @@
 import codecs
 import re
 
-from .model import Unreadable
+from .model import MOST_CELLS, TOO_WIDE, Unreadable
 
 _MARKS = {
     codecs.BOM_UTF32_LE: "utf-32",  # before UTF-16, whose mark it begins with
@@ -49,9 +49,11 @@ def _narrow(data: bytes) -> tuple[str, str]:
     if b"\0" in data[:1000] or data.startswith(b"%PDF"):
         raise Unreadable(f"It isn't a sheet; {_ADVICE}")
     # Line by line, because a file edited on two computers holds both UTF-8 and an older encoding.
+    if data.count(b"\n") + data.count(b"\r") > MOST_CELLS:
+        raise Unreadable(TOO_WIDE)
     lines = data.splitlines(keepends=True)
-    older = {line for line in lines if line.decode(errors="ignore").encode() != line}
-    sample = b"".join(line for line in lines if line in older)[:100_000]
+    older = {line for line in set(lines) if line.decode(errors="ignore").encode() != line}
+    sample = b"".join(sorted(older))[:100_000]
     if _OTHER_SCRIPT.search(sample):
         raise Unreadable(f"Its letters are in an encoding that can't be told for sure; {_ADVICE}")
     best = min(_WESTERN, key=lambda encoding: len(_UNLIKELY.findall(sample.decode(encoding, "replace"))))

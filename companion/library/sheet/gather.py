@@ -1,12 +1,13 @@
 """Gathers the cards of a file's tables into one sheet, with all that there is to say about them."""
 
+from ...games import GAMES
 from ...games.cards import folded
-from ...games.cells import Cells, quoted
+from ...games.cells import Cells, is_nothing, quoted
 from .entries import MOST_COPIES, read_entry
 from .export import row_of
 from .formulas import unguarded
 from .header import Header
-from .kinds import GAME_OF, kind_named
+from .kinds import GAME_OF
 from .layout import Table
 from .model import Entry, Row, Sheet, letters, placed
 
@@ -29,28 +30,32 @@ class Gatherer:
 
     def add(self, table: Table) -> None:
         header = table.header
-        header.question_numbers(table.rows)
-        for column, message in header.problems.items():
+        kinds = [table.kind_of(row) for row in table.rows]
+        games = dict.fromkeys(GAME_OF[kind].name for kind in kinds if kind) or GAMES
+        unclear = header.problems(games, table.rows)
+        for column, message in unclear.items():
             self.problem(header.row, column, message)
-        self._note_columns(table)
+        self._note_columns(table, kinds)
         for number, said in table.skipped.items():
             self.note(number, "", f"{said} isn't a card, so the row is skipped")
-        for row in table.rows:
-            self._add_row(header, row, table.implied[row.number])
+        for row, kind in zip(table.rows, kinds, strict=True):
+            self._add_row(header, row, kind, keep=not unclear)
 
-    def _note_columns(self, table: Table) -> None:
+    def _note_columns(self, table: Table, kinds: list[str]) -> None:
         header = table.header
         for at, column in header.guesses.items():
             heading = header.headings[at]
             self.note(header.row, heading, f"The column {quoted(heading)} is taken for {column}")
-        used = header.used
-        filled = {at for row in table.rows for at, cell in enumerate(row.cells) if cell and at not in used}
-        for at, heading in enumerate(header.headings):
-            cells = (row.cells[at].strip() for row in table.rows if at < len(row.cells))
-            if at not in filled or not (values := set(cells) - {""}):
-                continue
+        used = {kind: header.used([GAME_OF[kind].name] if kind else GAMES) for kind in set(kinds)}
+        ignored: dict[int, set[str]] = {}
+        for row, kind in zip(table.rows, kinds, strict=True):
+            for at, cell in enumerate(row.cells[: len(header.headings)]):
+                if cell and at not in used[kind] and not is_nothing(cell.strip()):
+                    ignored.setdefault(at, set()).add(cell.strip())
+        for at, values in sorted(ignored.items()):
+            heading = header.headings[at]
             message = (
-                f"The column {quoted(heading)} isn't one of ours, so it is ignored"
+                f"The column {quoted(heading)} isn't one of this game's, so it is ignored"
                 if heading
                 else f"Column {letters(at)} has no heading, so it is ignored"
             )
@@ -58,15 +63,13 @@ class Gatherer:
                 message += "; if it counts copies, call it copies"
             self.note(header.row, heading[:60], message)
 
-    def _add_row(self, header: Header, row: Row, implied: str) -> None:
-        said = header.cell(row, "kind")
-        kind = kind_named(said) if said else implied
+    def _add_row(self, header: Header, row: Row, kind: str, *, keep: bool) -> None:
+        """Under an unclear header a row is still checked, but its card can't be trusted."""
         cells = _cells(header, row, kind)
         if any(cell.strip() for cell in row.cells[len(header.headings) :]):
             cells.complain("", _SPILT)
         entry = read_entry(cells, kind, row.number, example=self._example)
-        # Under an unclear header the rows are still checked, but nothing that they say can be trusted.
-        if entry and entry.card.id and not header.problems:
+        if entry and entry.card.id and keep:
             self._keep(entry._replace(tab=self.tab), cells)
         for column, message in cells.complaints:
             self.problem(row.number, column, message)

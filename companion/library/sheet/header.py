@@ -2,7 +2,7 @@
 
 import difflib
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property, lru_cache
 
 from ...games import GAMES
@@ -20,7 +20,7 @@ COMMON = {
     "# in deck, anzahl, menge, quantité, cantidad, aantal, copy?, pcs?, print?, prints?, x?, n?",
     "species": "race, tribe, subtype, creature type",
     "effect": "effects, effect text, ability, abilities, ability text, rules, rules text, rule text, "
-    "text?, description?",
+    "text, description?",
 }
 OWN, OTHER, WEAK, GUESSED = range(4)
 _ID_OR_COPIES = {"#", "number", "no", "nr", "num"}
@@ -62,10 +62,10 @@ class Header:
     def __init__(self, row: Row) -> None:
         self.row = row.number
         self.headings = [tidied(cell) for cell in row.cells]
-        self.problems: dict[str, str] = {}
+        self._problems: dict[str, dict[str, str]] = {game: {} for game in GAMES}
         self.guesses: dict[int, str] = {}
         self._keys = [_key(heading[:100]) for heading in self.headings]
-        self.places = {game: self._places(meanings) for game, meanings in _MEANINGS.items()}
+        self.places = {game: self._places(game) for game in GAMES}
         self.common = {
             column: places for column, places in next(iter(self.places.values())).items() if column in COMMON
         }
@@ -77,36 +77,44 @@ class Header:
     def has_card(self, row: Row) -> bool:
         return bool(kind_named(self.cell(row, "kind")) and self.cell(row, "name"))
 
+    def used(self, games: Iterable[str] = GAMES) -> set[int]:
+        return {at for game in games for places in self.places[game].values() for at in places}
+
     @cached_property
-    def used(self) -> set[int]:
-        return {at for columns in self.places.values() for places in columns.values() for at in places}
+    def details(self) -> set[int]:
+        """The columns that say more of a card than its id, kind and copies."""
+        return self.used() - {at for name in ("id", "kind", "copies") for at in self.common.get(name, ())}
 
     @property
-    def describes_cards(self) -> bool:
-        """Unlike a deck list or a list of playtesters, which have names too."""
-        return any(
-            column not in COMMON or (column == "effect" and meanings[self._keys[at]][1] < WEAK)
-            for game, meanings in _MEANINGS.items()
-            for column, (at, *_) in self.places[game].items()
-            if self._keys[at] in meanings
+    def figures(self) -> int:
+        """How many columns are surely one game's own, which a deck list or a list of playtesters lacks."""
+        return max(
+            sum(
+                column not in COMMON and rank < WEAK
+                for column, rank in filter(None, map(own.get, self._keys))
+            )
+            for own in _MEANINGS.values()
         )
 
-    def question_numbers(self, rows: Sequence[Row]) -> None:
-        """A column headed “#” or “Number” may count copies. It holds ids only if no two cards share one."""
+    def problems(self, games: Iterable[str], rows: Sequence[Row]) -> dict[str, str]:
+        """What is unclear about it, by column, given the cards below it."""
+        problems = {column: text for game in games for column, text in self._problems[game].items()}
+        # A column headed “#” or “Number” may count copies. It holds ids only if no two cards share one.
         for at, key in enumerate(self._keys):
             if key not in _ID_OR_COPIES or "copies" in self.common:
                 continue
             cards = {self.cell(row, "name"): row.cells[at].strip() for row in rows if at < len(row.cells)}
-            numbers = [number for number in cards.values() if number]
+            numbers, heading = [number for number in cards.values() if number], self.headings[at]
             if len(set(numbers)) < len(numbers):
-                heading = self.headings[at]
-                self.problems[heading] = (
+                problems[heading] = (
                     f"The column {quoted(heading)} could hold ids or numbers of copies; call it id or copies"
                 )
             elif self.common.get("id") == [at]:
                 self.guesses[at] = "id"
+        return problems
 
-    def _places(self, meanings: Mapping[str, tuple[str, int]]) -> dict[str, list[int]]:
+    def _places(self, game: str) -> dict[str, list[int]]:
+        meanings = _MEANINGS[game]
         ranked: dict[str, dict[int, list[int]]] = {}
         for at, key in enumerate(self._keys):
             column, rank = meanings.get(key) or (meanings.get(_nearest(self.headings[at]), ("",))[0], GUESSED)
@@ -119,7 +127,7 @@ class Header:
                 self.guesses[best[0]] = column
             if sum(self._keys[at] != "effect+" for at in best) > 1:
                 both = " and ".join(f"{quoted(self.headings[at])} in {letters(at)}" for at in best[:2])
-                self.problems[column] = f"There are two columns for {column}, {both}; rename one of them"
+                self._problems[game][column] = f"There are two columns for {column}, {both}; rename one"
                 del best[1:]
         return places
 

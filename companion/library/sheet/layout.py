@@ -9,7 +9,8 @@ from .kinds import kind_mentioned, kind_named
 from .model import MOST_CARDS, Row, Tab, Unreadable
 
 MOST_HEADINGS = 10_000
-TOO_MANY = f"A sheet may hold at most {MOST_CARDS:,} rows of cards; this one has more"
+_TOO_MANY = f"A sheet may hold at most {MOST_CARDS:,} rows of cards; this one has more"
+_DEEPEST_HEADER = 2000
 _TOTALS = {("total",), ("totals",), ("sum",), ("subtotal",), ("grand", "total"), ("total", "cards")}
 _REMARK = re.compile(r"# |//|```|[-=*]{2}")
 _UNSPLIT = re.compile(r"[,;\t|]\S.*[,;\t|]")
@@ -21,6 +22,10 @@ class Table:
     rows: list[Row] = field(default_factory=list)
     implied: dict[int, str] = field(default_factory=dict)  # by row: the kind that its tab or heading names
     skipped: dict[int, str] = field(default_factory=dict)  # by row: what it says
+
+    def kind_of(self, row: Row) -> str:
+        said = self.header.cell(row, "kind")
+        return kind_named(said) if said else self.implied[row.number]
 
     @property
     def has_kinds(self) -> bool:
@@ -54,6 +59,8 @@ class Finder:
                     table.skipped[row.number] = quoted(" ".join(filled))
             elif len(filled) > 1:
                 above.append((row, filled))
+                if len(above) > _DEEPEST_HEADER:
+                    break
         # A header with nothing under it is a row of group titles above the real one.
         tables = [table for table in tables if table.rows] or tables[-1:]
         if tables:
@@ -78,7 +85,7 @@ class Finder:
     def _add(self, table: Table, row: Row, kind: str) -> None:
         self._cards += 1
         if self._cards > MOST_CARDS:
-            raise Unreadable(TOO_MANY, row.number)
+            raise Unreadable(_TOO_MANY, row.number)
         table.rows.append(row)
         table.implied[row.number] = kind
 
@@ -86,7 +93,7 @@ class Finder:
 def _is_header(filled: list[str], *, first: bool) -> bool:
     columns = recognised(filled)
     if not first:  # a card called Title whose Species is Element must not start a new table
-        return "name" in columns and len(columns) >= max(2, len(filled) / 2)
+        return "name" in columns and len(columns) >= (2 if "kind" in columns or len(filled) < 5 else 3)
     return len(columns) >= (2 if columns & {"name", "kind"} else 3)
 
 
@@ -100,5 +107,4 @@ def _is_card(header: Header, row: Row, filled: list[str]) -> bool:
     if len(filled) == 1:
         return not _REMARK.match(filled[0]) and bool(name or _UNSPLIT.search(filled[0][:200]))
     # A row prepared with only an id, a kind or copies is waiting for its card.
-    prepared = {at for column in ("id", "kind", "copies") for at in header.common.get(column, ())}
-    return bool(name) or any(tidied(row.cells[at]) for at in header.used - prepared if at < len(row.cells))
+    return bool(name) or any(tidied(row.cells[at]) for at in header.details if at < len(row.cells))

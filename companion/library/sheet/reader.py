@@ -64,7 +64,7 @@ def _gather(tabs: list[Tab], gatherer: Gatherer, file_name: str = "") -> None:
             why = "It is hidden" if tab.hidden else "It has no table of cards"
             gatherer.note(tab.rows[0].number, "", f"{why}, so it is skipped")
         for table in tables:
-            if _holds_cards(table, tab):
+            if _holds_cards(table, tab.name or file_name):
                 has_cards = True
                 _add(table, gatherer, file_name)
             else:
@@ -73,11 +73,16 @@ def _gather(tabs: list[Tab], gatherer: Gatherer, file_name: str = "") -> None:
         raise _no_header(tabs, [table for _, tables in found for table in tables])
 
 
-def _holds_cards(table: Table, tab: Tab) -> bool:
-    header = table.header
-    if {"name", "kind"} <= header.common.keys() or ("name" in header.common and kind_named(tab.name)):
+def _holds_cards(table: Table, title: str) -> bool:
+    """Even without a name or kind column, a table much like one of cards is reported rather than skipped."""
+    columns, figures = table.header.common.keys(), table.header.figures
+    if "name" not in columns:
+        return figures > 0 and ("effect" in columns or {"id", "kind"} <= columns)
+    if "kind" in columns or kind_named(title):
         return True
-    return header.describes_cards and bool(header.common.keys() - {"copies", "species"})
+    if table.has_kinds or kind_mentioned(title):
+        return figures > 0 or "effect" in columns
+    return figures > 1
 
 
 def _add(table: Table, gatherer: Gatherer, file_name: str) -> None:
