@@ -24,7 +24,7 @@ class Pico:
         self._usb, self.flash, self.id = usb, flash, pod_id
         self.chip = Chip(fickle=True)
         self.said = b""  # all that the firmware has written since it was plugged in
-        self.news = []  # from the board: "running", "repl", "fed", "still", "reset"
+        self.news = []  # from the board: "running", "fed", "still", "reset"
         # What becomes of each piece on its way.
         self.to_host = self.to_pod = lambda data: data
         self._thread = None
@@ -99,10 +99,11 @@ class Pico:
                 *lines, partial = (partial + self._bench.receive()).split(b"\n")
                 for news in map(bytes.decode, lines):
                     self.news.append(news)
-                    state = news if news in ("running", "repl", "reset") else state
+                    state = news if news in ("running", "reset") else state
             if self._console in ready:
                 data = self._console.receive()
                 self.said += data
+                state = "repl" if state != "reset" and b">>> " in self.said else state
                 self.cable.offer(self.to_host(data))
             if self.cable in ready:
                 data = self.to_pod(self.cable.receive())

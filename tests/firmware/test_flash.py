@@ -7,7 +7,7 @@ from companion.devices.readers.firmware import FOLDER
 from tests.firmware.bench import AUTO, CUB, expect_played, fault, match
 from tests.support.service import eventually
 
-OWN_PROGRAM = b"print('my weather station')\n"
+OWN_PROGRAM = b"import time\nwhile True:\n    time.sleep_ms(10)\n"
 
 
 def files(folder, pattern="*"):
@@ -43,7 +43,7 @@ def test_another_program_is_replaced_only_by_name_and_is_kept(pico, capsys):
     assert flash.main(None) == 1
     assert f"companion flash {board.cable.path}" in capsys.readouterr().err
     assert files(board.flash) == {"main.py": OWN_PROGRAM}
-    eventually(lambda: board.news.count("repl") == 2)
+    eventually(lambda: board.news.count("running") == 2)
     assert flash.main(board.cable.path) == 0
     assert files(board.flash) == {**files(FOLDER, "*.py"), "main.py.before-pod": OWN_PROGRAM}
 

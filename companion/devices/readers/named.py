@@ -22,18 +22,24 @@ class Whereabouts:
         self._paths = paths
         self._known: dict[str, Port] = {}
         self._bystanders: dict[str, set[str]] = {}
+        self._links: set[str] = set()
         self._lock = threading.Lock()
 
     def find(self, path: str) -> str:
         """Where the device that was first opened as `path` is now."""
         with self._lock:
+            # Asked before listing, so that a device that arrives in between is never opened unexamined.
+            exists = Path(path).exists() or not Path(path).is_absolute()
             listed, known = ports.usb_ports(), self._known.get(path)
-            there = next((port for port in listed if port.is_at(path)), None)
             # The kernel hands its names to whatever comes next; a link such as by-id is the user's word.
-            if known is None or (Path(path).exists() and not (there and there.path == path)):
-                if there and any(there == port._replace(path=there.path) for port in self._others(path)):
+            if known is None or (exists and path in self._links):
+                there = next((port for port in listed if port.is_at(path)), None)
+                others = self._others(path)
+                if not exists or (there and there in (port._replace(path=there.path) for port in others)):
                     raise Unplugged(path)
-                self._note(path, there, listed)
+                if there:
+                    self._note(path, there, listed)
+                    self._links |= {path} - {there.path}
                 return path
             alike = [port for port in listed if port.looks_like(known)]
             # Cheap adapters have no serial number, or all have the same, so the socket counts first.
@@ -41,7 +47,7 @@ class Whereabouts:
             found = [port for port in alike if port.socket == known.socket]
             found = found or [port for port in alike if port.socket not in taken]
             if len(found) != 1:
-                raise Mendable(f"the reader that was at {path} is unplugged", "plug it back in")
+                raise _gone(path)
             self._note(path, found[0], listed)
             return found[0].path
 
@@ -53,12 +59,9 @@ class Whereabouts:
     def _others(self, path: str) -> list[Port]:
         return [port for name, port in self._known.items() if name != path]
 
-    def _note(self, path: str, port: Port | None, listed: list[Port]) -> None:
-        if port:
-            self._known[path] = port
-            self._bystanders[path] = {
-                each.socket for each in listed if each != port and each.looks_like(port)
-            }
+    def _note(self, path: str, port: Port, listed: list[Port]) -> None:
+        self._known[path] = port
+        self._bystanders[path] = {each.socket for each in listed if each != port and each.looks_like(port)}
 
 
 class NamedReader(Worker):
@@ -73,6 +76,8 @@ class NamedReader(Worker):
         with ports.connect(path, baud(self._settings)) as port:
             try:
                 self.serve(port)
+            except OSError as error:
+                raise _gone(self._settings.port) from error
             finally:
                 self.feed.let_go()
 
@@ -86,3 +91,7 @@ class NamedReader(Worker):
 
 def baud(settings: Reader) -> int:
     return settings.baud if settings.kind == "scanner" else 115200
+
+
+def _gone(path: str) -> Mendable:
+    return Mendable(f"the reader that was at {path} is unplugged", "plug it back in")

@@ -19,13 +19,16 @@ KEYS = {
 SHIFT, CAPS_LOCK = 42, 58
 
 
-def key(code, value):
-    scan_code, press, sync = (4, 4, 0x70000), (1, code, value), (0, 0, 0)
-    return b"".join(struct.pack("llHHi", 0, 0, *event) for event in (scan_code, press, sync))
+def record(kind, code, value):
+    return struct.pack("llHHi", 0, 0, kind, code, value)
+
+
+def key(code, *values):
+    return b"".join(record(1, code, value) + record(0, 0, 0) for value in values)
 
 
 def typed(text, *, shift=False):
-    keys = b"".join(key(KEYS[each], 1) + key(KEYS[each], 2) + key(KEYS[each], 0) for each in text)
+    keys = b"".join(key(KEYS[each], 1, 0) for each in text)
     return key(SHIFT, 1) + keys + key(SHIFT, 0) if shift else keys
 
 
@@ -48,11 +51,17 @@ def test_typed_codes_are_played_whatever_shift_and_caps_lock_do(tmp_path, usb, g
     scanner = usb.plug("event3")
     with match(tmp_path, reader(scanner.path, "keyboard")) as table:
         eventually(lambda: grabs == [1])
-        scanner.send(key(CAPS_LOCK, 1) + key(CAPS_LOCK, 0) + typed("s6\n"))
-        scanner.send(typed("]") + typed("q", shift=True) + typed("1") + typed("s7", shift=True) + typed("\t"))
-        scanner.send(typed(IMP.lower() + "\n"))
-        scanner.send(typed(";", shift=True).join(map(typed, ["04", "0a", "ff", "01\n"])))
-        scanner.send(typed(NEWT))
+        scan_code, held_s = record(4, KEYS["3"], 1), key(KEYS["s"], 1, 2, 2, 0)
+        for keys in (
+            key(CAPS_LOCK, 1, 0) + scan_code + held_s + typed("6\n"),
+            typed("]") + typed("q", shift=True) + typed("1") + typed("s7", shift=True) + typed("\t"),
+            typed(IMP.lower() + "\n"),
+            typed(";", shift=True).join(map(typed, ["04", "0a", "ff", "01\n"])),
+            typed(NEWT),
+        ):
+            scanner.send(keys)
+            # A full pty would cut a record in two, which the kernel never does.
+            eventually(lambda: not scanner.unread())
         eventually(lambda: len(table.heard) == 5)
         assert [code for _, code in table.heard] == ["S6", "S7", IMP, "04:0A:FF:01", NEWT]
         assert set(played(table)) == {"S6", "S7", IMP, NEWT}

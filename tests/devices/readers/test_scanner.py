@@ -116,6 +116,15 @@ def test_twins_with_no_serial_number_are_told_apart_by_their_sockets(tmp_path, u
         assert scan(table, usb.plug("ttyUSB1", socket="1-1").opened(), b"S7\n") == ("p1", "S7")
 
 
+def test_a_link_such_as_by_id_is_trusted_whatever_it_points_to(tmp_path, usb):
+    scanner, link = usb.plug("ttyUSB0"), usb.dev / "by-path"
+    link.symlink_to("ttyUSB0")
+    with match(tmp_path, reader(link)) as table:
+        scanner.opened().close()
+        eventually(lambda: "unplugged" in fault(table))
+        assert scan(table, usb.plug("ttyUSB0", model=(0x0403, 0x6001)).opened(), b"S6\n") == ("p1", "S6")
+
+
 def test_a_scanner_plugged_in_late_is_taken_up(tmp_path, usb):
     with match(tmp_path, reader(usb.dev / "ttyUSB0")) as table:
         eventually(lambda: "nothing is plugged in" in fault(table))

@@ -6,9 +6,8 @@ import sys
 import machine
 
 try:
-    machine.bench.write(b"running\n")
     if "main.py" in os.listdir():  # noqa: PTH208
+        machine.bench.write(b"running\n")
         __import__("main")
 except BaseException as error:
     sys.print_exception(error)
-machine.bench.write(b"repl\n")
