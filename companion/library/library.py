@@ -13,7 +13,7 @@ from .codes import split_code, stem
 from .sheet import Entry, Sheet, read_sheet
 from .shelf import Shelf, Stored
 from .storage import Storage
-from .tags import Tags
+from .tags import Tags, spelling
 
 STARTERS = Path(__file__).with_name("starters")
 
@@ -65,7 +65,7 @@ class Library:
 
         `cards` may be those of a match that began before the card was renamed.
         """
-        if card := cards.get(code):
+        if card := cards.get(code) or cards.get(spelling(code)):
             return Ref(card.id)
         card_id, code_stem, copy = code, "", 0
         if (tag := self.tags.get(code)) and tag.game == game.name:

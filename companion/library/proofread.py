@@ -23,11 +23,9 @@ def proofread(sheet: Sheet, library: Library) -> tuple[list[Problem], list[Probl
         for entry in entries:
             for line in cards.lines(entry.card):
                 if line.mistake:
-                    mistakes.append(
-                        Problem(entry.row, "effect", f"{entry.card.name}: {line.mistake.message}")
-                    )
+                    mistakes.append(entry.remark("effect", f"{entry.card.name}: {line.mistake.message}"))
                 for doubt in _doubts(line.ability, cards) if line.ability else ():
-                    notes.append(Problem(entry.row, "effect", f"{entry.card.name}: {doubt}"))
+                    notes.append(entry.remark("effect", f"{entry.card.name}: {doubt}"))
     return mistakes, notes
 
 

@@ -2,12 +2,13 @@
 
 import http.client
 import random
+import subprocess
 import threading
 
 import pytest
 from PIL import Image
 
-from tests.support.process import served
+from tests.support.process import PROGRAM, served
 
 
 def test_nothing_acknowledged_is_lost_to_a_kill_and_all_of_it_can_be_undone(tmp_path):
@@ -33,6 +34,18 @@ def test_nothing_acknowledged_is_lost_to_a_kill_and_all_of_it_can_be_undone(tmp_
         assert moves >= acknowledged
         assert table.play(f"undo {moves}")["p1"]["life"] == 10
     assert codes == {table.code}
+
+
+def test_it_has_its_pages_its_starter_decks_and_its_fonts(tmp_path):
+    with served(tmp_path) as table:
+        table.play('new barrenia p1.deck="Mad Dunes"')
+        for path in ("/", "/table", "/cards", "/static/dashboard.js", "/api/screens/p1.png"):
+            with table.open(path) as response:
+                assert response.status == 200, path
+    subprocess.run(
+        [*PROGRAM, "print", "--data", ".", "--deck", "Tarback", "-o", "a.pdf"], cwd=tmp_path, check=True
+    )
+    assert (tmp_path / "a.pdf").read_bytes().startswith(b"%PDF")
 
 
 def test_sigterm_ends_it_cleanly_with_a_stream_open(tmp_path):

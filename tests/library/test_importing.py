@@ -132,6 +132,11 @@ def test_a_running_table_sees_an_import_at_its_next_match_and_not_before(library
     assert table.submit("new barrenia first=p1", "p1 scan TAG").state["p1"]["energy"] == 4 + 9
 
 
+def test_a_tag_that_is_a_cards_id_is_known_in_any_spelling(library, take):
+    take("id,name,kind\n040AFF01,Soul,Vessel\n")
+    assert known(library, "04:0a:ff:01") == Ref("040AFF01")
+
+
 def test_a_named_sheet_wins_over_the_store(take, tmp_path):
     take(IDS)
     named = Library([read_bytes(b"id,name,kind,cost,fury\nX,Cog,Soldier,9,9\n")], tmp_path)

@@ -1,5 +1,6 @@
 """Runs `companion serve` as a process of its own, on loopback."""
 
+import os
 import re
 import subprocess
 import sys
@@ -7,12 +8,15 @@ from contextlib import contextmanager
 
 from .service import Client
 
+# .ci/installs names an installed copy here.
+PROGRAM = [os.environ["COMPANION"]] if "COMPANION" in os.environ else [sys.executable, "-m", "companion"]
+
 
 @contextmanager
-def served(data, *arguments, program=(sys.executable, "-m", "companion")):
+def served(data, *arguments):
     data.mkdir(exist_ok=True)
     (data / "settings.toml").write_text('[table]\ndevices = "virtual"\n')
-    call = [*program, "serve", "--host", "127.0.0.1", "--port", "0", "--data", data, *arguments]
+    call = [*PROGRAM, "serve", "--host", "127.0.0.1", "--port", "0", "--data", data, *arguments]
     with subprocess.Popen(call, stdout=subprocess.PIPE, encoding="utf-8", cwd=data) as process:
         try:
             greeting = ""

@@ -5,7 +5,7 @@ import threading
 import time
 import urllib.error
 import urllib.request
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from companion import app, config
@@ -92,5 +92,7 @@ def service(data, settings="", cards=None, port=0):
         finally:
             running.services.streams.close()
             web.task_dispatcher.shutdown()
-            web.trigger.pull_trigger(lambda: web.asyncore.close_all(web._map))
+            # The loop may close the trigger before our write to it.
+            with suppress(OSError):
+                web.trigger.pull_trigger(lambda: web.asyncore.close_all(web._map))
             loop.join(5)
