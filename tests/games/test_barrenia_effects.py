@@ -539,6 +539,16 @@ COMBINATIONS = [
         "p2 place Cog; p1 play Cog; p1 play Rex; next; p1 attack Rex; p2 play X; p2 counter Cog",
         "p1.soldiers=Cog",
     ),
+    (
+        rear("Activate: destroy chosen imprisoned soldier", "Activate: imprison chosen enemy soldier"),
+        "p2 place Cog; p1 play X; p1 activate X",
+        "p1.rears=X,Cog",
+    ),
+    (
+        rear("Activate: rest chosen own soldier", "Activate: destroy chosen enemy soldier"),
+        "p2 place Rex; p1 play Cog; p1 play X; p1 activate X on Rex",
+        "p2.soldiers= p1.soldiers.0.rested=false",
+    ),
 ]
 
 

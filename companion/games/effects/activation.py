@@ -7,9 +7,10 @@ from ..command import Command
 from ..referee import Referee
 from ..refusal import Refusal
 from ..state import Pending, PieceT
-from .model import Ability, Activate
+from .model import Ability, Activate, Change
 from .resolve import can_pay
 from .scope import Scope
+from .targets import legal_targets
 from .triggers import abilities, remind
 
 
@@ -45,6 +46,22 @@ def objection(referee: Referee[PieceT], piece: PieceT, activation: Activation) -
     return "" if can_pay(scope, activation.ability) else f"{name} needs a card to sacrifice"
 
 
+def _drawbacks(
+    referee: Referee[PieceT], command: Command, piece: PieceT, activation: Activation
+) -> tuple[bool, ...]:
+    """Worst first. If none can be used, one that is unaffordable explains more than one that is spent."""
+    scope, steps = Scope(referee, piece), activation.ability.steps
+    choices = [step for step in steps if not isinstance(step, Change) and step.target.pick == "chosen"]
+    legal = [target for step in choices for target in legal_targets(scope, step)]
+    named = [ref for ref in command.targets if not ref.unscanned]
+    return (
+        not all(referee.copies(ref, legal) for ref in named),
+        bool(objection(referee, piece, activation)),
+        activation.key in referee.state.activated,
+        bool(choices) and not legal,
+    )
+
+
 def activate(referee: Referee[PieceT], command: Command, card: Card, pieces: list[PieceT]) -> None:
     """Use the first ability that can be used, on the first of `pieces`, or the one that `ability=` names."""
     seat, rule, number = command.by, referee.ability_rule, command.said("ability")
@@ -74,9 +91,7 @@ def activate(referee: Referee[PieceT], command: Command, card: Card, pieces: lis
 
     # An unscanned card may be the one that is sacrificed.
     referee.state[seat].partly_scanned |= any(target.unscanned for target in command.targets)
-    # Of those that can't be used, one that is merely unaffordable explains more than one already spent.
-    offers.sort(key=lambda offer: (bool(objection(referee, *offer)), offer[1].key in referee.state.activated))
-    piece, activation = offers[0]
+    piece, activation = min(offers, key=lambda offer: _drawbacks(referee, command, *offer))
     reason = objection(referee, piece, activation)
     referee.require(not reason, rule, reason)
     referee.set_energy(seat, referee.state[seat].energy - activation.cost)

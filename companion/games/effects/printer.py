@@ -95,8 +95,8 @@ class Printer:
     def _group(self, selector: Selector) -> str:
         words = [
             "other" if selector.other else "",
-            selector.side,
             *sorted(selector.states),
+            selector.side,
             selector.family,
             selector.species.title(),
             selector.noun,
