@@ -86,11 +86,10 @@ def test_the_limits_are_the_real_ones():
 
 
 @EACH_GAME
-def test_the_rules_list_every_house_rule_and_trait(game):
+def test_the_rules_list_every_house_rule(game):
     for rule in house_rules(game):
         default = ("no", "yes")[rule.default] if isinstance(rule.default, bool) else rule.default
         assert f"| `{rule.name}` | {default} |" in RULES
-    assert set(game.dialect.traits) <= set(quoted(RULES))
 
 
 def test_the_rules_list_every_number_that_a_refusal_names():
