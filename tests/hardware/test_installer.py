@@ -1,12 +1,10 @@
 """What can be checked without installing. hardware/trial/run.sh runs the installer itself."""
 
 import re
-import shlex
 import subprocess
 
 import pytest
 
-from companion import cli
 from hardware.diagrams.pinmap import HARDWARE
 
 PI = HARDWARE / "pi"
@@ -57,14 +55,11 @@ def test_a_block_with_no_end_is_left_alone(tmp_path):
     assert file.read_bytes() == torn
 
 
-def test_the_unit_runs_a_real_command_where_the_scripts_put_things():
+def test_the_unit_looks_where_the_scripts_put_things():
     script = '. "$0"; echo "$PREFIX" "$DATA" "$SETTINGS" "$ACCOUNT" "${DEVICE_GROUPS[@]}"'
     prefix, data, settings, account, *groups = run("bash", "-c", script, PI / "common.sh").stdout.split()
     unit = dict(re.findall(r"(?m)^(\w+)=(.*)", (PI / "table-companion.service").read_text()))
-    command, *arguments = shlex.split(unit["ExecStart"])
-    parsed = cli._parser().parse_args(arguments)
-    assert (command, arguments[0]) == (f"{prefix}/current/bin/companion", "serve")
-    assert (str(parsed.data), str(parsed.settings)) == (data, settings)
+    assert unit["ExecStart"] == f"{prefix}/current/bin/companion serve --data {data} --settings {settings}"
     assert data == f"/var/lib/{unit['StateDirectory']}"
     assert (unit["User"], unit["SupplementaryGroups"].split()) == (account, groups)
     assert f'subject.user === "{account}"' in (PI / "polkit.rules").read_text()
