@@ -75,6 +75,8 @@ def _import(args: Args) -> int:
         print("Nothing was imported. Mend those rows and try again.", file=sys.stderr)
         return 1
     deck = args.deck and decks.from_sheet(sheet, args.deck)
+    if deck:
+        decks.check_successor(library, *deck)
     renames = {old: new for old, _, new in (pair.partition("=") for pair in args.rename)}
     run = partial(
         import_sheet,

@@ -50,6 +50,7 @@ def _add(args: Args) -> int:
     if problems or not copies:
         print(*problems or ["The list names no card"], "Nothing was stored.", sep="\n", file=sys.stderr)
         return 1
+    decks.check_successor(library, game, Deck(args.name, copies))
     decks.save(library, game, Deck(args.name, copies))
     print("Stored.")
     _report(library, game, Deck(args.name, copies))

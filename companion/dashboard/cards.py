@@ -6,7 +6,10 @@ import msgspec
 from flask import Blueprint, Response, abort, render_template, request
 from msgspec import Struct
 
+from ..games import GAMES
+from ..games.cards import Card
 from ..library import decks, importing
+from ..library.library import Library
 from ..library.proofread import proofread
 from ..library.sheet import (
     LARGEST_FILE,
@@ -19,6 +22,7 @@ from ..library.sheet import (
     read_row,
     row_of,
 )
+from ..library.shelf import Stored
 from ..library.storage import LibraryError
 from .access import for_watching
 from .services import body, game_named, reply, services, upload
@@ -30,6 +34,7 @@ _MOST_LISTED = 200
 class Edit(Struct):
     cells: dict[str, str]
     was: str = ""
+    seen: dict[str, str] | None = None  # its cells when the form was opened
 
 
 @routes.get("/cards")
@@ -55,6 +60,8 @@ def import_sheet() -> Response:
     preview = None
     if not sheet.problems:
         deck = decks.from_sheet(sheet, args["deck"]) if args.get("deck") else None
+        if deck:
+            decks.check_successor(library, *deck)
         preview = importing.import_sheet(
             library,
             sheet,
@@ -79,16 +86,24 @@ def export() -> Response:
     return Response(export_csv([each.entry for each in stored if each.sheets]), mimetype="text/csv")
 
 
+def _stored(library: Library, card: Card) -> Stored | None:
+    return next((each for each in library.contents.stored if each.sheets and each.card is card), None)
+
+
+def _cells(library: Library, game: str, card: Card) -> dict[str, str]:
+    stored = _stored(library, card)
+    return row_of(Entry(game, card, stored.copies if stored else 1, 0))
+
+
 @routes.get("/ui/library/<game>/card")
 def card(game: str) -> Response:
     library, of = services().table.library, game_named(game)
     found = library.cards(of).get(request.args.get("id", "")) or abort(404, "There is no such card")
-    stored = next((each for each in library.contents.stored if each.sheets and each.card is found), None)
     named = any(entry.card is found for sheet in library.sheets for entry in sheet.entries)
     return reply(
         {
-            "cells": row_of(stored.entry if stored else Entry(game, found, 1, 0)),
-            "stored": stored is not None,
+            "cells": _cells(library, game, found),
+            "stored": _stored(library, found) is not None,
             "fixed": named,
             "tags": len(library.tags.of(game, found.id)),
         }
@@ -102,8 +117,16 @@ def save_card() -> Response:
     if sheet.problems or not sheet.entries:
         raise LibraryError("; ".join(problem.message for problem in sheet.problems) or "The card is empty")
     mistakes, notes = proofread(sheet, library)
-    importing.save_card(library, sheet.entries[0], edit.was)
-    return reply({"id": sheet.entries[0].card.id, "advice": [each.message for each in [*mistakes, *notes]]})
+    entry = sheet.entries[0]
+    before = library.cards(GAMES[entry.game]).get(edit.was)
+    if before and edit.seen not in (None, _cells(library, entry.game, before)):
+        raise LibraryError(f"{before.name} has been changed since you opened it; open it again")
+    namesake = library.cards(GAMES[entry.game]).get(entry.card.name)
+    importing.save_card(library, entry, edit.was)
+    advice = [each.message for each in [*mistakes, *notes]]
+    if namesake and namesake.example and namesake is not before:
+        advice.append(f"It replaces the example card {namesake.name}, in its deck too")
+    return reply({"id": entry.card.id, "cells": row_of(entry), "advice": advice})
 
 
 @routes.delete("/ui/library/<game>/card")

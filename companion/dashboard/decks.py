@@ -5,7 +5,7 @@ from typing import Annotated
 from flask import Blueprint, Response, request
 from msgspec import Meta, Struct
 
-from ..games.cards import Catalog, Deck, folded
+from ..games.cards import Catalog, Deck, Missing, folded
 from ..library import decks
 from .services import body, game_named, reply, services
 
@@ -16,18 +16,22 @@ class Draft(Struct):
     name: str = ""
     was: str = ""
     copies: dict[str, Annotated[int, Meta(ge=0, le=decks.MOST_COPIES)]] = {}
+    missing: tuple[Missing, ...] = ()
     text: str = ""  # a pasted list, to add
 
 
 def _deck(draft: Draft, cards: Catalog) -> tuple[Deck, list[str]]:
     copies: dict[str, int] = {}
     added, problems = decks.read_list(draft.text, cards)
-    for word, number in [*draft.copies.items(), *added.items()]:
+    # A list is added whole or not at all, so that it can be mended and sent again.
+    for word, number in [*draft.copies.items(), *(() if problems else added.items())]:
         if card := cards.get(word):
             copies[card.id] = min(copies.get(card.id, 0) + number, decks.MOST_COPIES)
         else:
             problems.append(f"There is no card “{word}”")
-    return Deck(draft.name, {card: number for card, number in copies.items() if number}), problems
+    return Deck(
+        draft.name, {card: number for card, number in copies.items() if number}, draft.missing
+    ), problems
 
 
 @routes.get("/<game>")

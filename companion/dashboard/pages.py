@@ -13,6 +13,7 @@ from ..games.game import AnyGame
 from ..games.refusal import Refusal
 from ..games.seats import Seat
 from ..games.setup import house_rules
+from ..library.desk import Desk
 from ..match.table import Table
 from ..panel.counts import count_corrections
 from .access import for_watching
@@ -27,12 +28,12 @@ def dashboard() -> str:
     return render_template("dashboard.html", virtual=services().virtual is not None)
 
 
-def _live(table: Table) -> bytes:
+def _live(table: Table, desk: Desk) -> bytes:
     now = table.now.value
     return msgspec.json.encode(
         {
             "seq": now.seq,
-            "match": now.position and now.position.match.id,
+            "match": now.match_id,
             "view": msgspec.Raw(now.view_json),
             "log": [[(event.kind, event.text) for event in gesture] for gesture in now.log],
             "answers": now.state and now.state["question"] and now.state["question"]["options"],
@@ -42,6 +43,7 @@ def _live(table: Table) -> bytes:
             "rematch": now.rematch,
             "resumable": now.resumable,
             "unnamed": table.library.tags.unnamed.value,
+            "desk": desk.progress.value is not None,
             "faults": table.faults.value,
         }
     )
@@ -50,14 +52,15 @@ def _live(table: Table) -> bytes:
 @routes.get("/ui/live")
 @for_watching
 def live() -> Response:
-    return reply(_live(services().table))
+    return reply(_live(services().table, services().panel.desk))
 
 
 @routes.get("/ui/events")
 @for_watching
 def events() -> Response:
-    table = services().table
-    return services().streams.open(partial(_live, table), table.now, table.faults, table.library.tags.unnamed)
+    table, desk = services().table, services().panel.desk
+    sources = (table.now, table.faults, table.library.tags.unnamed, desk.progress)
+    return services().streams.open(partial(_live, table, desk), *sources)
 
 
 def listing(cards: Iterable[Card]) -> list[dict[str, object]]:
@@ -79,7 +82,12 @@ def listing(cards: Iterable[Card]) -> list[dict[str, object]]:
 def _setup(game: AnyGame) -> dict[str, object]:
     contents = services().table.library.contents
     decks = [
-        {"name": deck.name, "copies": deck.copies, "example": (game.name, key) not in contents.own_decks}
+        {
+            "name": deck.name,
+            "copies": deck.copies,
+            "missing": deck.missing,
+            "example": (game.name, key) not in contents.own_decks,
+        }
         for key, deck in contents.decks[game.name].items()
     ]
     return {

@@ -46,12 +46,10 @@ def desk_events() -> Response:
 @routes.post("/desk/start")
 def start() -> Response:
     library, wanted = services().table.library, body(Start)
-    game = game_named(wanted.game)
-    if wanted.job == "bind":
-        services().panel.desk.start(partial(Binding, library, *decks.find(library, wanted.deck, game.name)))
-    else:
-        decks.check_free(library, game, wanted.deck)
-        services().panel.desk.start(partial(Listing, library, game, wanted.deck))
+    job = Binding if wanted.job == "bind" else Listing
+    services().panel.desk.start(
+        partial(job, library, *decks.find(library, wanted.deck, game_named(wanted.game).name))
+    )
     return reply({"ok": True})
 
 
@@ -78,17 +76,22 @@ def name_tag() -> Response:
     kept: Card | None = at.match.cards.get(naming.card) if at and at.match.game is game else None
     if not (found or kept):
         abort(404, "There is no such card")
+    if owner := library.owner(naming.code):
+        abort(409, f"That code has just been named {owner.name}")
     library.tags.bind(naming.code, game.name, found.name if found else naming.card)
     return reply({"ref": str(Ref(naming.code))})
 
 
+@routes.delete("/inbox")
+def dismiss() -> Response:
+    services().table.library.tags.dismiss(request.args.get("code", ""))
+    return reply({"ok": True})
+
+
 @routes.delete("/tags")
 def forget() -> Response:
-    """One code, or all those of one card."""
     tags, args = services().table.library.tags, request.args
-    tags.forget(
-        args.get("code", ""), *(tag.code for tag in tags.of(args.get("game", ""), args.get("id", "")))
-    )
+    tags.forget(*(tag.code for tag in tags.of(args.get("game", ""), args.get("id", ""))))
     return reply({"ok": True})
 
 
@@ -109,5 +112,7 @@ def photo() -> Response:
     card = now.position and library.identify(codes[0], now.position.match.game, now.position.match.cards)
     seat: Seat = "p2" if request.args.get("seat") == "p2" else "p1"
     if not card and "seat" in request.args:
+        if owner := library.owner(codes[0]):
+            abort(409, f"{owner.name} isn't a card of this match")
         library.tags.report(Unknown(codes[0], seat, now.seq, paid=False))
     return reply({"code": codes[0], "ref": card and str(card)})

@@ -40,12 +40,20 @@ class Card(Struct, frozen=True, kw_only=True, omit_defaults=True):
         return self.kind.title()
 
 
+class Missing(Struct, frozen=True):
+    """A deck's card that the library no longer has."""
+
+    id: str
+    name: str
+    copies: int
+
+
 class Deck(Struct, frozen=True):
     """Card ids with their copies. The Vessel or kaiju that goes with it is listed too."""
 
     name: str
     copies: dict[str, int]
-    missing: tuple[str, ...] = ()  # the names of its cards that the library no longer has
+    missing: tuple[Missing, ...] = ()
 
 
 def size_faults(size: int, allowed: range) -> list[str]:

@@ -68,7 +68,7 @@ class Game(Generic[RefereeT]):
     def faults(self, deck: Deck, cards: Catalog) -> list[str]:
         """Each completes “The deck …”."""
         return [
-            *(f"has {name}, which is no longer a card" for name in deck.missing),
+            *(f"has {card.name}, which is no longer a card" for card in deck.missing),
             *self.deck_faults(deck, cards),
         ]
 

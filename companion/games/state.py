@@ -113,6 +113,7 @@ class State(Struct, Generic[PieceT], kw_only=True, omit_defaults=True):
     agenda: list[Command] = []
     departed: list[PieceT] = []
     chain: int = 0
+    held: list[str] = []  # the rest of the gesture, as notation; the rules never look at it
     named: list[Ref] = []  # targets given with `on`, for the abilities of the piece `named_for`
     named_for: int = NOBODY
 

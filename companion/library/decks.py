@@ -93,11 +93,20 @@ def check_free(library: Library, game: AnyGame, name: str) -> None:
         raise LibraryError(f"There is a deck “{name}” already")
 
 
+def check_successor(library: Library, game: AnyGame, deck: Deck) -> None:
+    """A deck may replace one of its name only as a new version of it, with half of its cards or more."""
+    old = library.decks(game).get(folded(deck.name))
+    if old and 2 * len(set(map(folded, old.copies)) & set(map(folded, deck.copies))) < len(old.copies):
+        check_free(library, game, deck.name)
+
+
 def save(library: Library, game: AnyGame, deck: Deck, *, was: str = "") -> None:
     """A deck with faults is kept too: it may be half built, and a table may insist on it."""
+    copies = {card.id: card.copies for card in deck.missing} | deck.copies
     with library.storage.writing() as database:
-        Shelf(database).remove_deck(game.name, was)
-        Shelf(database).put_deck(game.name, Deck(checked_name(deck.name), deck.copies))
+        if was:
+            Shelf(database).rename_deck(game.name, was, deck.name)
+        Shelf(database).put_deck(game.name, Deck(checked_name(deck.name), copies))
 
 
 def remove(library: Library, game: AnyGame, name: str) -> None:

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from typing import Literal, Protocol
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ..games.cards import Deck, folded
 from ..games.command import Ref
@@ -82,13 +83,13 @@ class Binding:
             self._scan(code)
 
     def _scan(self, code: str) -> None:
-        if card := self._cards.get(code):
-            raise LibraryError(f"That code is {card.name}'s own id, so it works as it is")
+        owner = self._library.owner(code)
         if taken := self._library.tags.get(code):
-            owner = self._cards.get(taken.card) if taken.game == self._game.name else None
             self._taken, self._note = taken, f"Taken by {owner.name if owner else taken.card}."
             if self._same_barcode(taken):
                 self._note = "The last copy has this code. Rebind if they all do."
+        elif owner:
+            raise LibraryError(f"That is {owner.name}'s own code, which needs no binding")
         else:
             self._bind(spelling(code), None)
 
@@ -112,34 +113,39 @@ class Binding:
 
 
 class Listing:
-    """Makes a deck of the cards that are scanned."""
+    """Adds the cards that are scanned to a deck. Each is stored at once."""
 
-    def __init__(self, library: Library, game: AnyGame, name: str) -> None:
-        self._library, self._game, self._name = library, game, decks.checked_name(name)
+    def __init__(self, library: Library, game: AnyGame, deck: Deck) -> None:
+        self._library, self._game, self._deck = library, game, deck
         self._cards = library.cards(game)
         self._pile: list[Ref] = []
 
+    def _copies(self, pile: list[Ref]) -> Counter[str]:
+        return Counter(self._deck.copies) + Counter(ref.name for ref in pile)
+
     def progress(self) -> Progress:
-        last = self._pile[-1].name if self._pile else ""
-        copies = sum(ref.name == last for ref in self._pile)
-        headline = f"{copies} × {self._cards[last].name}" if last else "Scan each card"
+        copies, last = self._copies(self._pile), self._pile[-1].name if self._pile else ""
+        headline = f"{copies[last]} × {self._cards[last].name}" if last else "Scan each card"
         steps: tuple[Step, ...] = ("undo", "finish", "cancel") if self._pile else ("finish",)
-        return Progress(f"{len(self._pile)} scanned: {self._name}", headline, "", False, steps)
+        return Progress(f"{copies.total()} in {self._deck.name}", headline, "", False, steps)
 
     def do(self, step: Step, code: str) -> None:
-        if step == "undo":
-            del self._pile[-1:]
-        elif step == "finish" and self._pile:
-            decks.save(
-                self._library, self._game, Deck(self._name, dict(Counter(ref.name for ref in self._pile)))
-            )
-        elif step == "scan":
-            ref = self._library.identify(code, self._game, self._cards)
-            if ref is None:
-                raise LibraryError(f"{code[:20]} is no {self._game.title} card that we know")
-            if ref.copy and ref in self._pile:
-                raise LibraryError(f"That {self._cards[ref.name].name} is counted already")
-            self._pile.append(ref)
+        if step == "scan":
+            self._keep([*self._pile, self._card(code)])
+        elif step in ("undo", "cancel"):
+            self._keep(self._pile[:-1] if step == "undo" else [])
+
+    def _card(self, code: str) -> Ref:
+        ref = self._library.identify(code, self._game, self._cards)
+        if ref is None:
+            raise LibraryError(f"{code[:20]} is no {self._game.title} card that we know")
+        if ref.copy and ref in self._pile:
+            raise LibraryError(f"That {self._cards[ref.name].name} is counted already")
+        return ref
+
+    def _keep(self, pile: list[Ref]) -> None:
+        decks.save(self._library, self._game, replace(self._deck, copies=dict(self._copies(pile))))
+        self._pile = pile
 
 
 class Desk:
@@ -165,7 +171,7 @@ class Desk:
                 self._job.do(step, code)
             except LibraryError as error:
                 shown = self._job.progress()
-                self.progress.set(Progress(shown.title, shown.headline, f"{error}.", True, shown.steps))
+                self.progress.set(replace(shown, note=f"{error}.", warning=True))
             else:
                 self._job = None if step in ("finish", "cancel") else self._job
                 self.progress.set(self._job.progress() if self._job else None)

@@ -1,7 +1,7 @@
 """Brings a sheet, or one card, into the stored library."""
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from itertools import count
 from typing import Literal
 
@@ -47,12 +47,15 @@ def import_sheet(
     if sheet.problems or not sheet.entries:
         cause = "has problems" if sheet.problems else "has no cards"
         raise LibraryError(f"The sheet {cause}, so nothing was imported")
+    examples = _examples(library)
     with (library.storage.writing if apply else library.storage.reading)() as database:
         shelf = Shelf(database)
         stored = shelf.cards()
-        pairing = Pairing(sheet.entries, stored)
+        pairing = Pairing(sheet.entries, stored, renames or {})
         name = replacing or _sheet_name(name, pairing, stored)
-        pairing.find_renames(name, renames or {})
+        pairing.guess_renames(name)
+        _check_ids(pairing, name)
+        warnings = [*_renumbered(pairing), *_reused(pairing, shelf), *_shadowing(sheet.entries, examples)]
         dropped = [] if keep_gone else [each for each in pairing.left if name in each.sheets]
         after = [
             *(_stored(new, *old.sheets, name) for new, old in pairing.pairs),
@@ -75,7 +78,7 @@ def import_sheet(
     changes += [Change("gone", each.card.name) for each in gone]
     others = sorted({other for each in stored for other in each.sheets} - {name})
     changes.sort(key=lambda change: change.what)
-    return Preview(name, others, changes, unchanged, _warnings(pairing, name))
+    return Preview(name, others, changes, unchanged, warnings)
 
 
 def _stored(entry: Entry, *sheets: str) -> Stored:
@@ -93,7 +96,8 @@ def _carry_over(shelf: Shelf, pairs: list[tuple[Entry, Stored]]) -> None:
 def _sheet_name(name: str, pairing: Pairing, stored: list[Stored]) -> str:
     """Files get renamed (“cards v2”), so a sheet that is mostly a stored one counts as that one."""
     sizes = Counter(sheet for each in stored for sheet in each.sheets)
-    shared = Counter(sheet for _, old in pairing.pairs for sheet in old.sheets if sheet != FROM_THE_PHONE)
+    namesakes = [old for new, old in pairing.pairs if not _renamed(new, old)]
+    shared = Counter(sheet for old in namesakes for sheet in old.sheets if sheet != FROM_THE_PHONE)
     games = {each.game for each in pairing.new} | {new.game for new, _ in pairing.pairs}
     if any(name in each.sheets and each.game in games for each in stored):
         return name
@@ -127,21 +131,51 @@ def _change(new: Entry, old: Stored) -> Change | None:
     return Change("changed", new.card.name, details=details or tuple(differences(old.card, new.card)))
 
 
-def _warnings(pairing: Pairing, sheet: str) -> list[str]:
-    ids = {
-        (new.game, folded(new.card.name)): new.card.id
-        for new in [*pairing.new, *(new for new, _ in pairing.pairs)]
-    }
-    warnings = []
+def _renamed(new: Entry, old: Stored) -> bool:
+    return bool(old.sheets) and folded(new.card.name) != folded(old.card.name)
+
+
+def _check_ids(pairing: Pairing, sheet: str) -> None:
+    """Two sheets that both count from 1 must not turn each other's cards into their own."""
     for new, old in pairing.pairs:
-        name, card_id = old.card.name, old.card.id
-        if not old.sheets or folded(new.card.name) == folded(name):
-            continue
-        if moved_to := ids.get((old.game, folded(name))):
-            warnings.append(f"{name} was id {card_id} and is now {moved_to}; tags and codes stay with the id")
-        elif sheet not in old.sheets:
-            warnings.append(f"{new.card.name} takes id {card_id} from {name}, of the sheet “{old.sheets[0]}”")
-    return warnings
+        if _renamed(new, old) and sheet not in old.sheets and folded(new.card.id) == folded(old.card.id):
+            raise LibraryError(
+                f"Row {new.row}: id {new.card.id} is {old.card.name}'s, in the sheet “{old.sheets[0]}”. "
+                "Give this sheet ids of its own or, if it is a new version of that one, that sheet's name"
+            )
+
+
+def _renumbered(pairing: Pairing) -> Iterator[str]:
+    entries = [*pairing.new, *(new for new, _ in pairing.pairs)]
+    ids = {(new.game, folded(new.card.name)): new.card.id for new in entries}
+    for old in [*pairing.left, *(old for new, old in pairing.pairs if _renamed(new, old))]:
+        name, was = old.card.name, old.card.id
+        if old.sheets and was != name and (now := ids.get((old.game, folded(name)))):
+            yield f"{name} was id {was} and is now {now}, but tags, printed codes and decks stay with the id"
+
+
+def _reused(pairing: Pairing, shelf: Shelf) -> Iterator[str]:
+    """A code is made from the id, so it can't follow a renamed card once another takes that id."""
+    former = shelf.former_ids()
+    former |= {old.key: new.card.name for new, old in pairing.pairs if folded(new.card.id) != old.key[1]}
+    arrivals = [*pairing.new, *(new for new, old in pairing.pairs if folded(new.card.id) != old.key[1])]
+    for new in arrivals:
+        owner = former.get((new.game, folded(new.card.id)))
+        if owner and not any(
+            new is each and folded(old.card.name) == folded(owner) for each, old in pairing.pairs
+        ):
+            yield f"{owner} was once “{new.card.id}”. Reprint its old copies, which now read as the new card"
+
+
+def _examples(library: Library) -> set[tuple[str, str]]:
+    catalogs = library.contents.cards.items()
+    return {(game, folded(card.name)) for game, cards in catalogs for card in cards if card.example}
+
+
+def _shadowing(entries: list[Entry], examples: set[tuple[str, str]]) -> Iterator[str]:
+    names = [entry.card.name for entry in entries if (entry.game, folded(entry.card.name)) in examples]
+    if names:
+        yield f"Your {', '.join(names[:5])}{'…' * (len(names) > 5)} will replace the example of that name"
 
 
 def save_card(library: Library, entry: Entry, was: str = "") -> None:

@@ -1,12 +1,12 @@
 """Gathers named sheets, the stored library and the starter sets into each game's cards and decks."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
 from ..games import GAMES
-from ..games.cards import Card, Catalog, Deck, folded
+from ..games.cards import Card, Catalog, Deck, Missing, folded
 from ..games.command import Ref
 from ..games.game import AnyGame
 from .codes import split_code, stem
@@ -31,6 +31,7 @@ class Contents(NamedTuple):
     cards: dict[str, Catalog]
     decks: dict[str, dict[str, Deck]]
     own_decks: set[tuple[str, str]]  # by game and folded name; the others are starter decks
+    losers: list[Entry | Stored]
 
 
 class Library:
@@ -73,12 +74,27 @@ class Library:
         elif printed := split_code(code):
             code_stem, copy = printed
             card_id = _stems(game.name, cards).get(code_stem, "")
-        card = cards.get(card_id)
-        if card is None:
-            with self.storage.reading() as database:
-                aliases = Shelf(database).aliases(game.name, card_id=card_id, code_stem=code_stem)
-            card = next(filter(None, map(cards.get, aliases)), None)
+        card = cards.get(card_id) or next(
+            filter(None, map(cards.get, self._also(game, card_id, code_stem))), None
+        )
         return Ref(card.id, copy=copy) if card else None
+
+    def _also(self, game: AnyGame, card_id: str, code_stem: str) -> Iterator[str]:
+        """Its other ids, and then its name, for a card that has lost to another of that name."""
+        with self.storage.reading() as database:
+            ids = Shelf(database).aliases(game.name, card_id=card_id, code_stem=code_stem)
+        yield from ids
+        for each in self.contents.losers:
+            own_id = folded(each.card.id)
+            if each.game == game.name and (own_id in (card_id, *ids) or stem(game.name, own_id) == code_stem):
+                yield each.card.name
+
+    def owner(self, code: str) -> Card | None:
+        """The card of either game that this code stands for today."""
+        for game in GAMES.values():
+            if found := self.identify(code, game, cards := self.cards(game)):
+                return cards[found.name]
+        return None
 
 
 @lru_cache(maxsize=4)
@@ -108,7 +124,10 @@ def _gather(
             (card, names.get((game, folded(card)), card), copies) for card, copies in deck.copies.items()
         ]
         linked[game].setdefault(folded(deck.name), _link(deck.name, listed, cards[game]))
-    return Contents(revision, stored, cards, linked, {(game, folded(deck.name)) for game, deck in decks})
+    losers = [each for source in ranked for each in source if not cards[each.game].get(each.card.id)]
+    return Contents(
+        revision, stored, cards, linked, {(game, folded(deck.name)) for game, deck in decks}, losers
+    )
 
 
 def _winners(ranked: Iterable[Sequence[Entry | Stored]], game: str) -> list[Card]:
@@ -130,5 +149,5 @@ def _link(name: str, listed: list[tuple[str, str, int]], cards: Catalog) -> Deck
         if card := cards.get(card_id) or cards.get(card_name):
             copies[card.id] = copies.get(card.id, 0) + number
         else:
-            missing.append(card_name)
+            missing.append(Missing(card_id, card_name, number))
     return Deck(name, copies, tuple(missing))

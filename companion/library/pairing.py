@@ -22,29 +22,43 @@ def differences(old: Card, new: Card) -> list[str]:
 
 
 class Pairing:
-    def __init__(self, entries: Sequence[Entry], stored: Sequence[Stored]) -> None:
+    def __init__(self, entries: Sequence[Entry], stored: Sequence[Stored], told: Mapping[str, str]) -> None:
+        """`told` maps an old name to its new one, or to nothing if the card was not renamed."""
         self.pairs: list[tuple[Entry, Stored]] = []
         self.new = list(entries)
         self.left = list(stored)
+        self._settled = set(map(folded, told))
+        for old_name, new_name in told.items():
+            self._obey(old_name, new_name)
+        held = {each.key: each for each in self.left if each.sheets}
+        for new, _ in self.pairs:
+            if holder := held.get((new.game, folded(new.card.id))):
+                raise LibraryError(
+                    f"“{new.card.id}” is still {holder.card.name}'s id; say what that card became"
+                )
         self._by(lambda card: folded(card.id), self.new, self.left)
         self._by(lambda card: folded(card.name), self.new, [each for each in self.left if each.sheets])
 
-    def find_renames(self, sheet: str, told: Mapping[str, str]) -> None:
-        """`told` maps an old name to its new one, or to nothing if the card was not renamed."""
-        for old_name, new_name in told.items():
-            old = next((each for each in self.left if folded(each.card.name) == folded(old_name)), None)
-            new = next((each for each in self.new if folded(each.card.name) == folded(new_name)), None)
-            if old is None or (new_name and (new is None or new.game != old.game)):
-                raise LibraryError(
-                    f"“{old_name}” to “{new_name}” isn't a card that is gone and a card that is new"
-                )
-            self._pair([(new, old)] if new else [])
+    def _obey(self, old_name: str, new_name: str) -> None:
+        old = next(
+            (each for each in self.left if each.sheets and folded(each.card.name) == folded(old_name)), None
+        )
+        if old is None:
+            raise LibraryError(f"No stored card is called “{old_name}”")
+        named = [
+            each for each in self.new if each.game == old.game and folded(each.card.name) == folded(new_name)
+        ]
+        if new_name and not named:
+            raise LibraryError(f"No card in the sheet is called “{new_name}”")
+        self._pair([(new, old) for new in named[:1]])
 
+    def guess_renames(self, sheet: str) -> None:
         def candidates() -> tuple[list[Entry], list[Stored]]:
             # Where the designer gives ids, a new id with a new name is a new card.
-            settled = set(map(folded, told))
             olds = [
-                each for each in self.left if sheet in each.sheets and folded(each.card.name) not in settled
+                each
+                for each in self.left
+                if sheet in each.sheets and folded(each.card.name) not in self._settled
             ]
             return (
                 [each for each in self.new if each.card.id == each.card.name],

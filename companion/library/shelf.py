@@ -68,16 +68,19 @@ class Shelf:
     def rename(self, game: str, ids: dict[str, str]) -> None:
         """Cards take new ids. Their tags, printed codes and places in decks go with them."""
         moves = {folded(old): new for old, new in ids.items() if folded(old) != folded(new)}
-        for old, new in moves.items():
+        # By way of a key that no id can have, as one card may be taking the id that another gives up.
+        hops = [(old, f"\n{old}") for old in moves] + [
+            (f"\n{old}", folded(new)) for old, new in moves.items()
+        ]
+        for start, end in hops:
             for table in ("cards", "aliases", "tags", "printed"):
                 self._run(
-                    f"UPDATE OR REPLACE {table} SET key = ? WHERE game = ? AND key = ?",
-                    [folded(new), game, old],
+                    f"UPDATE OR REPLACE {table} SET key = ? WHERE game = ? AND key = ?", [end, game, start]
                 )
-            for alias in (old, folded(new)):
-                self._run(
-                    "REPLACE INTO aliases VALUES (?, ?, ?, ?)", [game, alias, stem(game, alias), folded(new)]
-                )
+        for alias, new in [*moves.items(), *((folded(new), new) for new in moves.values())]:
+            self._run(
+                "REPLACE INTO aliases VALUES (?, ?, ?, ?)", [game, alias, stem(game, alias), folded(new)]
+            )
         for deck_game, deck in self.decks():
             if deck_game == game and any(folded(card) in moves for card in deck.copies):
                 copies = {moves.get(folded(card), card): copies for card, copies in deck.copies.items()}
@@ -94,6 +97,14 @@ class Shelf:
         )
         return [alias for (alias,) in rows]
 
+    def former_ids(self) -> dict[tuple[str, str], str]:
+        """The present name of the card that gave up each id, unless another has taken it since."""
+        rows = self._run(
+            """SELECT game, alias, json_extract(card, '$.name') FROM aliases JOIN cards USING (game, key)
+               WHERE (game, alias) NOT IN (SELECT game, key FROM cards)"""
+        )
+        return {(game, alias): name for game, alias, name in rows}
+
     def decks(self) -> list[tuple[str, Deck]]:
         rows = self._run("SELECT game, name, copies FROM decks ORDER BY key").fetchall()
         return [
@@ -107,15 +118,20 @@ class Shelf:
         )
         self._touch()
 
+    def rename_deck(self, game: str, old: str, new: str) -> None:
+        self.remove_deck(game, old)
+        self._run("UPDATE tags SET deck = ? WHERE game = ? AND deck = ?", [folded(new), game, folded(old)])
+
     def remove_deck(self, game: str, name: str) -> bool:
         self._touch()
         return bool(self._run("DELETE FROM decks WHERE game = ? AND key = ?", [game, folded(name)]).rowcount)
 
     def unprinted(self, cards: Iterable[Stored]) -> list[Stored]:
-        """Those that are new or have changed since they were last printed."""
-        printed = {(game, key): card for game, key, card in self._run("SELECT game, key, card FROM printed")}
-        return [each for each in cards if printed.get(each.key) != _json(each.card)]
+        """Those that are new, have changed or have more copies since they were last printed."""
+        rows = self._run("SELECT game, key, card, copies FROM printed")
+        printed = {(game, key, card): copies for game, key, card, copies in rows}
+        return [each for each in cards if printed.get((*each.key, _json(each.card)), 0) < each.copies]
 
     def mark_printed(self, cards: Iterable[Stored]) -> None:
-        for each in cards:
-            self._run("REPLACE INTO printed VALUES (?, ?, ?)", [*each.key, _json(each.card)])
+        for each in self.unprinted(cards):
+            self._run("REPLACE INTO printed VALUES (?, ?, ?, ?)", [*each.key, _json(each.card), each.copies])

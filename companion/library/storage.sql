@@ -54,5 +54,6 @@ CREATE TABLE printed (
     game TEXT NOT NULL,
     key TEXT NOT NULL,
     card TEXT NOT NULL,
+    copies INTEGER NOT NULL,
     PRIMARY KEY (game, key)
 );

@@ -68,12 +68,12 @@ class Tags:
         self._recount()
 
     def forget(self, *codes: str) -> None:
-        """Unbind them, or take them out of the inbox."""
         with self._storage.writing() as database:
-            for table in ("tags", "inbox"):
-                database.executemany(
-                    f"DELETE FROM {table} WHERE code = ?", [[spelling(code)] for code in codes]
-                )
+            database.executemany("DELETE FROM tags WHERE code = ?", [[spelling(code)] for code in codes])
+
+    def dismiss(self, code: str) -> None:
+        with self._storage.writing() as database:
+            database.execute("DELETE FROM inbox WHERE code = ?", [spelling(code)])
         self._recount()
 
     def inbox(self) -> list[Unknown]:

@@ -1,6 +1,7 @@
 """Carries out one command: asks the rules, or moves through the history, and writes the result down."""
 
 from collections.abc import Callable
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -16,6 +17,12 @@ from .notation import no_match
 from .story import gist
 
 
+class Done(NamedTuple):
+    at: Position
+    notice: str  # what happened, for a command that is not itself a move
+    rest: list[str]  # what is to be done next
+
+
 class Scorer:
     def __init__(self, journal: Journal, library: Library, luck: Callable[[], float]) -> None:
         self._journal = journal
@@ -23,22 +30,26 @@ class Scorer:
         self._luck = luck
 
     def carry_out(
-        self, command: Command, at: Position | None, *, joined: bool, clock: int
-    ) -> tuple[Position, str]:
-        """Where the table stands after it; and what happened, for a command that is not itself a move."""
+        self, command: Command, at: Position | None, rest: list[str], *, joined: bool, clock: int
+    ) -> Done:
+        """`rest` is what follows it in its gesture. A question holds that back, and an answer releases it."""
         if command.verb == "new":
-            return self._new(command), ""
+            return Done(self._new(command), "", rest)
         if command.verb == "resume":
-            return self._resume(command, at), "RESUMED the match"
+            return Done(self._resume(command, at), "RESUMED the match", rest)
         if at is None:
             raise no_match()
         if command.verb in ("undo", "redo"):
-            return self._travel(command, at)
+            return Done(*self._travel(command, at), rest)
         command = self._identified(command, at.match.game, at.match.cards)
         outcome = play.apply(at.match.game, at.state, at.match.cards, command, self._luck())
-        return self._journal.append(
+        waiting = [] if outcome.state.winner else [*at.state.held, *rest]
+        held, rest = (waiting, []) if outcome.state.question else ([], waiting)
+        outcome = outcome._replace(state=replace(outcome.state, held=held))
+        position = self._journal.append(
             at.match, at.number + 1, outcome, joined=joined and at.number > 0, clock=clock
-        ), ""
+        )
+        return Done(position, "", rest)
 
     def _identified(self, command: Command, game: AnyGame, cards: Catalog) -> Command:
         """With each tag or printed code replaced by its card, so that the record reads without them."""

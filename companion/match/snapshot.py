@@ -31,6 +31,10 @@ class Snapshot:
     resumable: bool = False
 
     @property
+    def match_id(self) -> int | None:
+        return self.position.match.id if self.position else None
+
+    @property
     def news(self) -> list[str]:
         """What just happened, for a display."""
         return [self.notice] if self.notice else briefs(self.log[-1]) if self.log else []

@@ -78,13 +78,18 @@ class Table:
     def _play(self, commands: Sequence[str], before: Snapshot, *, joined: bool) -> Snapshot:
         seq, at, notice = before.seq, before.position, ""
         waited = round((time.monotonic() - self._last_moved) * 1000)
-        for text in commands:
-            command = parse(text, at.match.game if at else None)
-            clock = at.clock + waited if at else 0
-            at, notice = self._scorer.carry_out(command, at, joined=joined, clock=clock)
+        rest = list(commands)
+        while rest:
+            try:
+                command = parse(rest.pop(0), at.match.game if at else None)
+                clock = at.clock + waited if at else 0
+                at, notice, rest = self._scorer.carry_out(command, at, rest, joined=joined, clock=clock)
+            except Refusal as refusal:
+                if seq - before.seq < len(commands):
+                    raise
+                # It was held over from an earlier gesture. The answer that released it stands.
+                notice = f"The rest is dropped: {refusal}"
+                break
             seq, joined, waited = seq + 1, not notice, 0
             self._journal.stand_at(seq, at)
-            # What follows was written for a table that had nothing to answer.
-            if not notice and (at.state.winner or at.state.question):
-                break
         return snapshot.take(self._journal, seq, at, notice)

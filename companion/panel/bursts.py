@@ -11,6 +11,7 @@ from .keys import Press
 
 BURST_GAP = 1.5
 ABSORB_GAP = 5.0  # people count damage down more slowly than they tap
+_ALL_READY = "Every item is ready. Tap ALT to add an item."
 
 
 class Nudge(NamedTuple):
@@ -26,7 +27,15 @@ class _Burst:
     energy: bool = False
     pressed: float = -math.inf
     seq: int | None = None
-    absorbs: int = 0
+
+
+@dataclass
+class _Countdown:
+    """Damage that is in the numbers already, and that the defender may still be counting off."""
+
+    button: str = ""
+    left: int = 0
+    pressed: float = -math.inf
 
 
 class Bursts:
@@ -34,36 +43,36 @@ class Bursts:
         self._swap_energy = swap_energy
         self._bursts: dict[str, _Burst] = {}  # by pair of buttons
         self._latest = _Burst()
+        self._countdown = _Countdown()
 
     def end(self) -> None:
+        """A countdown goes on, since the attacker may well press END before it is over."""
         self._bursts.clear()
+
+    def end_countdown(self) -> None:
+        self._countdown = _Countdown()
 
     def applied(self, seq: int) -> None:
         """The latest nudge took the table to `seq`."""
         self._latest.seq = seq
 
-    def nudge(self, press: Press, view: View, seq: int, now: float) -> Nudge:
-        seat = SEATS[press.button.startswith("p2")]
-        pair = press.button.rpartition("_")[0]
-        burst, player = self._bursts.get(pair, _Burst()), view.seats[seat]
-        absorbing = burst.absorbs > 0 and burst.seq == seq and press.step < 0
-        going_on = now - burst.pressed < (ABSORB_GAP if absorbing else BURST_GAP)
+    def nudge(self, press: Press, view: View, now: float) -> Nudge:
+        seat, pair = SEATS[press.button.startswith("p2")], press.button.rpartition("_")[0]
+        burst, player, countdown = self._bursts.get(pair, _Burst()), view.seats[seat], self._countdown
         energy = "energy" in pair or press.alt != (self._swap_energy and view.energy_stage)
         # A burst keeps the meaning that it began with, so ALT may be let go.
         keeps_meaning = press.repeat or not press.alt
-        if not going_on or (energy != burst.energy and not keeps_meaning):
-            burst, absorbing = _Burst(energy), False
-        burst.pressed, self._latest = now, burst
-        self._bursts[pair] = burst
-        if absorbing:
-            burst.absorbs -= 1
-            return Nudge(absorbed=True)
-
-        burst.absorbs = 0
+        if now - burst.pressed >= BURST_GAP or (energy != burst.energy and not keeps_meaning):
+            burst = _Burst(energy)
+        burst.pressed, self._latest, self._bursts[pair] = now, burst, burst
         correction = f"{seat} {'energy' if burst.energy else view.health.lower()} {press.step:+}"
-        if view.attack and view.attack.defender == seat and press.step < 0 and not burst.energy:
-            burst.absorbs = view.attack.damage - 1
+        if burst.energy:
+            full = press.step > 0 and player.energy == player.items
+            return Nudge(note=_ALL_READY) if full else Nudge((correction,), burst.seq)
+        if press.button == countdown.button and countdown.left > 0 and now - countdown.pressed < ABSORB_GAP:
+            countdown.left, countdown.pressed = countdown.left - 1, now
+            return Nudge(absorbed=True)
+        if view.attack and view.attack.defender == seat and press.step < 0:
+            self._countdown = _Countdown(press.button, view.attack.damage - 1, now)
             return Nudge(("next",) if view.attack.damage else ("next", correction), settles=True)
-        if burst.energy and press.step > 0 and player.energy == player.items:
-            return Nudge(note="Every item is ready. Tap ALT to add an item.")
         return Nudge((correction,), burst.seq)

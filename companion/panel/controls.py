@@ -18,6 +18,7 @@ from .keys import Press
 from .scene import Cue, Objection
 
 _GOODBYE = "The match is saved. Unplug once the green light on the Pi has stopped."
+_MOVED_ON = Objection("MENU CLOSED", "The table has moved on. Press any button.", None)
 _DESK_STEPS: dict[tuple[str, bool], Step] = {
     ("next", False): "skip",
     ("next", True): "rebind",
@@ -29,6 +30,12 @@ _DESK_STEPS: dict[tuple[str, bool], Step] = {
 class Flash(NamedTuple):
     text: str
     at: float
+
+
+def _moment(now: Snapshot) -> object:
+    """All that a menu depends on. A correction from a phone changes none of it."""
+    view = now.view
+    return view and (now.match_id, view.turn, view.stage, view.attack, view.question, view.winner)
 
 
 class Controls:
@@ -46,17 +53,23 @@ class Controls:
         self.flash = Flash("", 0)
         self.cue: Watched[Cue | None] = Watched(None)
         self._shut_down = shut_down
-        self._seq: int | None = None
+        self._seen = Snapshot(-1, None)
         self._refused: Commands = ()
         self._bursts = Bursts(swap_energy=swap_energy)
         self._memory: dict[str, int] = {}
 
     def look(self) -> Snapshot:
-        """The table as it is now. If it has moved on, whatever was open here is out of date."""
-        now = self.table.now.value
-        if now.seq != self._seq:
-            self._seq, self.menu, self.objection, self.note, self._refused = now.seq, None, None, "", ()
-            self.inviting = False
+        """The table as it is now. What was open here stays so only if it is still the same moment."""
+        now, before = self.table.now.value, self._seen
+        if now is before:
+            return now
+        self._seen, self.objection, self.note, self._refused, self.inviting = now, None, "", (), False
+        if now.notice or now.match_id != before.match_id:
+            self._bursts.end_countdown()
+        if now.match_id != before.match_id:
+            self.desk.do("finish")
+        if _moment(now) != _moment(before):
+            self.menu, self.objection = None, _MOVED_ON if self.menu else None
             asked = now.view and now.view.question
             self.question = self.dialog(partial(menus.question, now.view)) if now.view and asked else None
         return now
@@ -70,10 +83,12 @@ class Controls:
         return now
 
     def press(self, press: Press, at: float) -> None:
-        now, was_inviting = self.look(), self.inviting
+        now = self.look()
+        # A press that was meant for a screen that has gone, or only to wake the display, does nothing more.
+        misdirected = self.objection is _MOVED_ON or (self.inviting and not press.step)
         if not press.repeat:
             self.begin(keep_burst=bool(press.step))
-        if was_inviting and not press.step:
+        if misdirected:
             return
         if self.desk.progress.value:
             self.work(_DESK_STEPS.get((press.button, press.alt)))
@@ -140,7 +155,7 @@ class Controls:
         if now.view is None:
             self._object(no_match())
             return
-        nudge = self._bursts.nudge(press, now.view, now.seq, at)
+        nudge = self._bursts.nudge(press, now.view, at)
         self.note = nudge.note
         self.flash = Flash("COUNTED" if nudge.absorbed else "", at)
         # A button held down to the last point of Life must not bury the result under a refusal.
@@ -148,6 +163,8 @@ class Controls:
             after = self.send(nudge.commands, joins=nudge.joins, seen=now.seq if nudge.settles else None)
             if after:
                 self._bursts.applied(after.seq)
+            else:
+                self._bursts.end_countdown()
 
     def _insist(self) -> None:
         if self._refused:
@@ -158,6 +175,7 @@ class Controls:
     def send(
         self, commands: Commands, *, seen: int | None = None, joins: int | None = None
     ) -> Snapshot | None:
+        self.menu = None
         try:
             after = self.table.submit(*commands, seen=seen, joins=joins)
         except Refusal as refusal:

@@ -54,10 +54,15 @@ def _unknown(controls: Controls, view: View, seat: Seat, code: str) -> None:
     """It never stops a game: it waits in the inbox, and where a payment is due it counts as one."""
     due = view.payment_due and seat == view.active and not view.question and not view.winner
     paid = due and controls.send((f"{seat} scan {UNSCANNED}",)) is not None
+    library = controls.table.library
+    # A card of the other game, or one that is newer than the match, has a name already.
+    owner = library.owner(code)
     if not due:
         controls.cue.set("refused")
-        controls.note = "Unknown card. Name it on a phone, or tap ALT."
-    controls.table.library.tags.report(Unknown(code, seat, controls.look().seq, paid))
+        unknown = "Unknown card. Name it on a phone, or tap ALT."
+        controls.note = f"{owner.name} isn't a card of this match." if owner else unknown
+    if not owner:
+        library.tags.report(Unknown(code, seat, controls.look().seq, paid))
 
 
 def _possible_owners(now: Snapshot, view: View, card: Ref | None) -> list[Seat]:

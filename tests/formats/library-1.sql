@@ -49,13 +49,14 @@ CREATE TABLE printed (
     game TEXT NOT NULL,
     key TEXT NOT NULL,
     card TEXT NOT NULL,
+    copies INTEGER NOT NULL,
     PRIMARY KEY (game, key)
 );
-INSERT INTO "printed" VALUES('barrenia','f1','{"id":"F1","name":"Coal Heart","kind":"soldier","species":"Robot","effect":"When energized: gain 2 energy","cost":1,"fury":1000,"territory":"Steampunk Industry"}');
-INSERT INTO "printed" VALUES('barrenia','f3','{"id":"F3","name":"Overclock","kind":"rear","effect":"When played: chosen own soldier gets +2000 fury this turn","cost":1,"territory":"Steampunk Industry","timing":"standard","duration":"temporary"}');
-INSERT INTO "printed" VALUES('barrenia','h1','{"id":"H1","name":"Worker","kind":"soldier","species":"Insect","cost":0,"fury":500,"territory":"Hive Union"}');
-INSERT INTO "printed" VALUES('barrenia','n3','{"id":"N3","name":"Press Gang","kind":"soldier","species":"Shark","effect":"When played: imprison chosen enemy soldier","cost":1,"fury":1000,"territory":"Alantical Islands"}');
-INSERT INTO "printed" VALUES('barrenia','v3','{"id":"V3","name":"Burning Soul","kind":"vessel","effect":"Always: holder gets +2000 fury\nWhen holder leaves the field: lose 2 life"}');
+INSERT INTO "printed" VALUES('barrenia','f1','{"id":"F1","name":"Coal Heart","kind":"soldier","species":"Robot","effect":"When energized: gain 2 energy","cost":1,"fury":1000,"territory":"Steampunk Industry"}',40);
+INSERT INTO "printed" VALUES('barrenia','f3','{"id":"F3","name":"Overclock","kind":"rear","effect":"When played: chosen own soldier gets +2000 fury this turn","cost":1,"territory":"Steampunk Industry","timing":"standard","duration":"temporary"}',40);
+INSERT INTO "printed" VALUES('barrenia','h1','{"id":"H1","name":"Worker","kind":"soldier","species":"Insect","cost":0,"fury":500,"territory":"Hive Union"}',40);
+INSERT INTO "printed" VALUES('barrenia','n3','{"id":"N3","name":"Press Gang","kind":"soldier","species":"Shark","effect":"When played: imprison chosen enemy soldier","cost":1,"fury":1000,"territory":"Alantical Islands"}',40);
+INSERT INTO "printed" VALUES('barrenia','v3','{"id":"V3","name":"Burning Soul","kind":"vessel","effect":"Always: holder gets +2000 fury\nWhen holder leaves the field: lose 2 life"}',40);
 CREATE TABLE tags (
     code TEXT PRIMARY KEY,
     game TEXT NOT NULL,

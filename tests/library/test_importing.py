@@ -177,3 +177,42 @@ def test_a_library_from_a_newer_version_is_refused_untouched(take, tmp_path):
     with pytest.raises(LibraryError, match="newer"):
         take(NO_IDS)
     assert (tmp_path / FILE_NAME).read_bytes() == before
+
+
+def test_two_sheets_that_both_count_from_1_keep_their_own_cards(take):
+    take(IDS)
+    with pytest.raises(LibraryError, match="id 1 is Cog's, in the sheet “cards”"):
+        take("id,name,kind\n1,Soul,Vessel\n", name="vessels")
+
+
+def test_names_can_be_handed_down_a_chain(library, take):
+    take(NO_IDS)
+    for name in ("Cog", "Wasp"):
+        library.tags.bind(f"ON-{name}", "barrenia", name)
+    take(NO_IDS.replace("Wasp", "Hornet").replace("Cog", "Wasp"), renames={"Cog": "Wasp", "Wasp": "Hornet"})
+    assert [known(library, tag).name for tag in ("ON-Cog", "ON-Wasp")] == ["Wasp", "Hornet"]
+    assert "Hornet was once “Wasp”" in " ".join(take.preview.warnings)
+
+
+def test_an_example_card_that_is_replaced_lends_its_printed_codes(library, take):
+    example = next(card for card in library.cards(BARRENIA) if card.example)
+    take(f"id,name,kind\nMINE,{example.name},Vessel\n")
+    assert "will replace the example" in take.preview.warnings[0]
+    assert known(library, printed_code("barrenia", example.id, 2)) == Ref("MINE", copy=2)
+
+
+def test_a_deck_keeps_a_card_that_is_gone_when_it_is_saved_again(library, take):
+    take(IDS)
+    decks.save(library, BARRENIA, Deck("Mine", {"1": 2, "3": 4}))
+    take(IDS.rpartition("3,")[0])
+    decks.save(library, BARRENIA, library.decks(BARRENIA)["mine"])
+    take(IDS)
+    assert library.decks(BARRENIA)["mine"].copies == {"1": 2, "3": 4}
+
+
+def test_an_imported_deck_replaces_only_an_earlier_version_of_itself(library, take):
+    take(IDS)
+    decks.save(library, BARRENIA, Deck("Mine", {"1": 2, "2": 4}))
+    decks.check_successor(library, BARRENIA, Deck("mine", {"1": 4, "3": 4}))
+    with pytest.raises(LibraryError, match="already"):
+        decks.check_successor(library, BARRENIA, Deck("mine", {"3": 4}))

@@ -52,10 +52,11 @@ def test_a_gesture_is_all_or_nothing_and_undoes_as_one(table):
     assert table.submit("undo 3").redo == 3
 
 
-def test_a_gesture_stops_at_a_question():
+def test_a_question_holds_the_rest_of_a_gesture_until_it_is_answered():
     table = table_in_memory("barrenia-effects.csv")
     table.submit("new barrenia first=p1", "p1 scan F1", "p1 play H1", "p1 play H1")
-    assert table.submit("p1 play F3", "next").state["question"]
+    assert table.submit("p1 play F3", "end").state["question"]
+    assert table.submit("p1 choose H1@2").state["active"] == "p2"
 
 
 def test_a_burst_is_broken_by_anything_between(table):

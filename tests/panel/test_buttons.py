@@ -79,8 +79,17 @@ def test_a_rematch_is_two_presses():
 
 def test_a_phone_closes_a_menu_that_is_out_of_date():
     rig = Rig(*TURN_3).press("alt")
-    rig.table.submit("end")
+    rig.table.submit("p2 life -1")
+    assert isinstance(rig.scene.overlay, Choice)
+    seq = rig.table.submit("end").seq
+    assert rig.scene.overlay.heading == "MENU CLOSED"
+    assert rig.press("next").table.now.value.seq == seq, "that press was meant for the menu"
     assert rig.scene.overlay is None
+
+
+def test_counting_damage_down_goes_on_after_the_attacker_has_pressed_end():
+    rig = Rig("new kaiju first=p1 p1.kaiju=20/0/0/0 p2.kaiju=20/0/0/0", "declare rumble", "p1 use ? damage=3")
+    assert rig.press("p2_minus end p2_minus p2_minus").state["p2"]["belly"] == 17
 
 
 def test_a_question_is_answered_on_the_buttons_or_cancelled():

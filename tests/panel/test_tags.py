@@ -44,16 +44,16 @@ def test_tapping_through_a_deck_binds_each_copy_and_plays_nothing(rig):
 
 
 def test_binding_goes_on_where_it_stopped(rig):
-    rig.scan("p1", "A1").scan("p2", "A2").press("end")
+    rig.scan("p1", "TAG1").scan("p2", "TAG2").press("end")
     assert bind(rig).scene.overlay.headline == "Cinder Cog, copy 3 of 3"
 
 
 def test_a_taken_tag_is_a_warning_until_it_is_rebound_and_undo_gives_it_back(rig):
-    job = rig.scan("p1", "A1").press("next next").scan("p1", "A1").scene.overlay
-    assert (job.warning, job.note, bound(rig, "A1")) == (True, "Taken by Cinder Cog.", ("s1", 1001))
-    assert bound(rig.press("alt+next"), "A1") == ("s5", 1001)
-    assert bound(rig.press("undo"), "A1") == ("s1", 1001)
-    assert bound(rig.press("undo undo undo"), "A1") is None
+    job = rig.scan("p1", "TAG1").press("next next").scan("p1", "TAG1").scene.overlay
+    assert (job.warning, job.note, bound(rig, "TAG1")) == (True, "Taken by Cinder Cog.", ("s1", 1001))
+    assert bound(rig.press("alt+next"), "TAG1") == ("s5", 1001)
+    assert bound(rig.press("undo"), "TAG1") == ("s1", 1001)
+    assert bound(rig.press("undo undo undo"), "TAG1") is None
 
 
 def test_one_barcode_on_every_copy_is_bound_once(rig):
@@ -64,11 +64,26 @@ def test_one_barcode_on_every_copy_is_bound_once(rig):
 
 def test_a_deck_is_listed_by_scanning_its_pile():
     rig = Rig()
-    rig.controls.desk.start(partial(Listing, rig.table.library, GAME, "Pile"))
+    rig.controls.desk.start(partial(Listing, rig.table.library, GAME, Deck("Pile", {"S2": 1})))
     for scanned in (code("S1", 1), code("S1", 2), code("S1", 2), "what", "S5", "S5", "S6"):
         rig.scan("p1", scanned)
-    rig.press("undo end")
-    assert rig.table.library.decks(GAME)["pile"].copies == {"S1": 2, "S5": 2}
+    rig.press("undo")
+    assert rig.table.library.decks(GAME)["pile"].copies == {"S2": 1, "S1": 2, "S5": 2}, "stored before END"
+
+
+def test_a_printed_code_is_never_bound_to_another_card(rig):
+    assert "Dune Tyrant's own code" in rig.scan("p1", code("S5", 1)).scene.overlay.note
+    assert bound(rig, code("S5", 1)) is None
+
+
+def test_a_new_match_ends_the_job_at_the_desk(rig):
+    rig.table.submit(BARRENIA)
+    assert rig.scan("p1", "S5").state["p1"]["energy"] == 10
+
+
+def test_dismissing_a_code_that_has_just_been_named_keeps_its_tag(rig):
+    rig.scan("p1", "TAG1").table.library.tags.dismiss("TAG1")
+    assert bound(rig, "TAG1") == ("s1", 1001)
 
 
 def test_the_companion_knows_which_of_two_identical_soldiers_attacked():

@@ -62,7 +62,8 @@ export function perform(action, seen) {
       const signed = value < 0 ? `${value}` : `+${value}`;
       commands = commands.map((text) => text.replace(`{${key}}`, `${value}`).replace(`{${key}:+}`, signed));
     }
-    send(commands, seen);
+    // If the table had moved on, the player has now been told, and a second OK is for the new moment.
+    send(commands, seen).then(() => (seen &&= table.live?.seq));
   };
   const form = element("form", { submit }, ...fields.map((entry) => stepper(entry)), element("button", { class: "primary" }, "OK"));
   openSheet(action.label, form);

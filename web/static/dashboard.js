@@ -17,6 +17,7 @@ function show(live) {
   table.live = live;
   find("#faults").hidden = !Object.keys(faults).length;
   redraw(find("#faults"), faults, () => Object.entries(faults).map(([part, fault]) => element("li", {}, `${part}: ${fault}`)));
+  find("#desk").hidden = !live.desk;
   find("#unnamed").hidden = !live.unnamed || !view;
   find("#unnamed").textContent = live.unnamed > 1 ? `Name ${live.unnamed} unknown cards` : "Name the unknown card";
   find("#welcome").hidden = Boolean(view);

@@ -27,20 +27,24 @@ export function openDeck(game, deck) {
   const names = new Map(game.cards.map((card) => [card.id, card.name]));
   const [verdict, list, charts] = [0, 1, 2].map(() => element("div", { class: "stack" }));
   let copies = { ...deck?.copies };
+  let missing = deck?.missing ?? [];
   let edits = 0;
 
-  /** Shows the copies at once, and the table's verdict when it comes. @param {string} [text] a list to add */
+  /** Shows the copies at once, and the table's verdict when it comes. @param {string} [text] a list to add, if it can be */
   async function check(text = "") {
     const edit = ++edits;
     drawList();
     /** @type {{copies: Record<string, number>, problems: string[], report: import("./types.js").Report}} */
-    const answer = await call("POST", `${path}/check`, { copies, text });
-    if (edit !== edits) return;
+    const answer = await call("POST", `${path}/check`, { copies, missing, text });
+    if (edit !== edits) return false;
     if (text) (copies = answer.copies), drawList();
     const { size, faults } = answer.report;
     const heading = element("h3", {}, `${size} cards${faults.length ? "" : ", legal"}`);
     verdict.replaceChildren(heading, findings("", [...answer.problems, ...faults], true) ?? "");
+    const drop = guarded(() => ((missing = []), check()));
+    if (missing.length) verdict.append(element("button", { click: drop }, "Take out the cards that are gone"));
     charts.replaceChildren(...Object.entries(answer.report.charts).map(([title, bars]) => chart(title, bars)));
+    return !answer.problems.length;
   }
   /** @param {string} id @param {number} by */
   const add = (id, by) => {
@@ -63,8 +67,8 @@ export function openDeck(game, deck) {
 
   const name = textField("name", "Name", { value: deck?.name, required: true, maxlength: 40 });
   const typedName = () => name.querySelector("input")?.value ?? "";
-  const save = () => call("POST", path, { name: typedName(), was: deck && !deck.example ? deck.name : "", copies }).then(changed);
-  /** Binding and printing work on the stored deck, so edits are saved first. @param {() => unknown} next */
+  const save = () => call("POST", path, { name: typedName(), was: deck && !deck.example ? deck.name : "", copies, missing }).then(changed);
+  /** Binding, scanning and printing work on the stored deck, so edits are saved first. @param {() => unknown} next */
   const saved = (next) =>
     guarded(async () => {
       if (!deck || edits > 1 || typedName() !== deck.name) await save();
@@ -74,7 +78,7 @@ export function openDeck(game, deck) {
   const start = (job) => call("POST", "/ui/desk/start", { job, game: game.name, deck: typedName() }).then(closeSheet);
   const remove = () => call("DELETE", `${path}?name=${encodeURIComponent(deck?.name ?? "")}`).then(changed).then(closeSheet);
   const paste = form(
-    ({ text }) => check(text).then(() => (paste.reset(), verdict.scrollIntoView({ block: "nearest" }))),
+    ({ text }) => check(text).then((added) => (added && paste.reset(), verdict.scrollIntoView({ block: "nearest" }))),
     textArea("text", "One card a line", "4 Dune Tyrant"),
     element("button", {}, "Add these"),
   );
@@ -88,7 +92,7 @@ export function openDeck(game, deck) {
       element("button", { class: "primary", click: guarded(() => save().then(closeSheet)) }, "Save"),
       element("button", { click: saved(() => start("bind")) }, "Bind tags"),
       element("button", { click: saved(() => openPrinter(game, typedName())) }, "Print it"),
-      !deck && element("button", { click: guarded(() => start("list")) }, "Scan the pile"),
+      element("button", { click: saved(() => start("list")) }, "Scan the pile"),
     ),
     verdict,
     element("details", { open: !deck }, element("summary", {}, "Paste a list"), paste),

@@ -6,11 +6,12 @@ import { carefulButton, changed, findings, form, textArea, textField } from "./f
 import { closeSheet, guarded, openSheet } from "./sheet.js";
 
 /** @typedef {import("./types.js").Game} Game */
-/** @typedef {{cells: Record<string, string>, stored?: boolean, fixed?: boolean, tags?: number}} Opened */
+/** @typedef {{cells: Record<string, string>, seen?: Record<string, string>, stored?: boolean, fixed?: boolean, tags?: number}} Opened */
 
 export const openEditor = guarded(async (/** @type {Game} */ game, /** @type {string} */ id) => {
   const blank = { cells: { kind: Object.keys(game.columns)[0], copies: "1" } };
-  draw(game, id, id ? await get(`/ui/library/${game.name}/card?id=${encodeURIComponent(id)}`) : blank, []);
+  const found = id && (await get(`/ui/library/${game.name}/card?id=${encodeURIComponent(id)}`));
+  draw(game, id, found ? { ...found, seen: found.cells } : blank, []);
 });
 
 /** @param {Game} game @param {string} was @param {Opened} opened @param {string[]} advice */
@@ -30,10 +31,10 @@ function draw(game, was, opened, advice) {
   });
   const done = () => (changed(), closeSheet());
   const save = async (/** @type {Record<string, string>} */ typed) => {
-    const saved = await call("POST", "/ui/library/card", { cells: typed, was });
+    const saved = await call("POST", "/ui/library/card", { cells: typed, was, seen: opened.seen });
     if (!saved.advice.length) return done();
     changed();
-    draw(game, saved.id, { ...opened, cells: typed, stored: true }, saved.advice);
+    draw(game, saved.id, { ...opened, cells: saved.cells, seen: saved.cells, stored: true }, saved.advice);
   };
   const query = new URLSearchParams({ game: game.name, id: was });
   const editor = form(

@@ -19,7 +19,7 @@ export const openInbox = guarded(async () => {
     // If play has gone on, the table has dealt with the card some other way.
     if (table.live?.seq === seq) await send([...(paid ? ["undo"] : []), `${seat} scan ${ref}`], seq);
   });
-  const dismiss = guarded(() => call("DELETE", `/ui/tags?code=${encodeURIComponent(code)}`).then(closeSheet));
+  const dismiss = guarded(() => call("DELETE", `/ui/inbox?code=${encodeURIComponent(code)}`).then(closeSheet));
   openSheet(
     `Which card did ${view.seats[/** @type {Unknown["seat"]} */ (seat)].name} scan?`,
     element("small", {}, `Its code is ${code}.`),

@@ -59,4 +59,6 @@ const tools = {
 };
 for (const [id, click] of Object.entries(tools)) find(`#${id}`).addEventListener("click", () => click());
 addEventListener("library", guarded(() => show()));
+// Cards may have been imported elsewhere meanwhile.
+document.addEventListener("visibilitychange", () => document.hidden || show().catch(() => {}));
 follow("/ui/desk/events", showDesk);

@@ -7,6 +7,10 @@ import { guarded, openSheet } from "./sheet.js";
 
 /** @typedef {import("./types.js").Seat} Seat */
 
+// As on the buttons: the defender's − settles an open attack, and taps up to its damage don't subtract again.
+const ABSORB_MS = 5000;
+let countdown = { seat: "", left: 0, until: 0 };
+
 for (const seat of SEATS) {
   for (const counter of ["health", "energy"]) {
     for (const button of find(`#${seat} .${counter}`).querySelectorAll("button")) {
@@ -18,8 +22,18 @@ for (const seat of SEATS) {
 
 /** @param {Seat} seat @param {string} counter @param {string} change */
 function nudge(seat, counter, change) {
-  const word = counter === "health" ? table.live?.view?.health.toLowerCase() : counter;
-  send([`${seat} ${word} ${change}`]);
+  const { view, seq } = table.live ?? {};
+  const correction = `${seat} ${counter === "health" ? view?.health.toLowerCase() : counter} ${change}`;
+  const takesDamage = counter === "health" && change === "-1";
+  if (takesDamage && countdown.seat === seat && countdown.left > 0 && Date.now() < countdown.until) {
+    countdown = { seat, left: countdown.left - 1, until: Date.now() + ABSORB_MS };
+    find(`#${seat} .health span`).textContent = "counted";
+  } else if (takesDamage && view?.attack?.defender === seat && !view.question) {
+    countdown = { seat, left: view.attack.damage - 1, until: Date.now() + ABSORB_MS };
+    send(view.attack.damage ? ["next"] : ["next", correction], seq);
+  } else {
+    send([correction]);
+  }
 }
 
 /** @param {Seat} seat */
@@ -29,6 +43,7 @@ async function correct(seat) {
 
 /** @param {import("./types.js").View} view */
 export function showPlayers(view) {
+  if (table.live?.notice) countdown.left = 0;
   for (const seat of SEATS) {
     const player = view.seats[seat];
     const panel = find(`#${seat}`);

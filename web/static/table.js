@@ -9,20 +9,28 @@ import { operate } from "./keys.js";
 /** @typedef {{id: number, game: string, over: boolean, decks: Record<Seat, string>}} Match */
 
 /** @type {import("./types.js").Game[]} */
-const games = await get("/ui/games").catch((error) => {
-  if (error instanceof NotJoined) location.assign("/");
-  throw error;
-});
+let games = [];
+/** @type {Map<string, import("./types.js").Card[]>} */
+const piles = new Map();
 
 /** @param {import("./types.js").Game} game */
 const everything = (game) => `All ${game.title} cards`;
 
-const piles = new Map(
-  games.flatMap((game) => [
-    /** @type {const} */ ([everything(game), game.cards]),
-    ...game.decks.map((deck) => /** @type {const} */ ([deck.name, game.cards.filter((card) => card.id in deck.copies)])),
-  ]),
-);
+/** Each match may bring cards and decks that were imported since the last. @param {?Match} match */
+async function deal(match) {
+  games = await get("/ui/games");
+  piles.clear();
+  for (const game of games) {
+    piles.set(everything(game), game.cards);
+    for (const deck of game.decks) piles.set(deck.name, game.cards.filter((card) => card.id in deck.copies));
+  }
+  const game = games.find(({ name }) => name === match?.game) ?? games[0];
+  for (const seat of SEATS) {
+    find(`#${seat} select`).replaceChildren(...[...piles.keys()].map((pile) => element("option", {}, pile)));
+    const deck = match?.decks[seat] ?? "";
+    layOut(seat, piles.has(deck) ? deck : everything(game));
+  }
+}
 
 /** @param {Seat} seat @param {string} pile */
 function layOut(seat, pile) {
@@ -32,11 +40,14 @@ function layOut(seat, pile) {
   find(`#${seat} .hand`).replaceChildren(...buttons);
 }
 
+await deal(null).catch((error) => {
+  if (error instanceof NotJoined) location.assign("/");
+  throw error;
+});
+
 for (const seat of SEATS) {
   const select = find(`#${seat} select`);
-  select.append(...[...piles.keys()].map((pile) => element("option", {}, pile)));
   select.addEventListener("change", () => (layOut(seat, select.value), select.blur()));
-  layOut(seat, select.value);
 }
 
 for (const game of games) {
@@ -51,8 +62,7 @@ let matchShown = 0;
 follow("/ui/table/events", (/** @type {{screens: Record<string, string>, match: ?Match}} */ { screens, match }) => {
   for (const [name, picture] of Object.entries(screens)) find(`#oled-${name}`).setAttribute("src", picture);
   find("#quick").hidden = Boolean(match && !match.over);
-  const game = games.find(({ name }) => name === match?.game);
-  if (!match || !game || match.id === matchShown) return;
+  if (!match || match.id === matchShown) return;
   matchShown = match.id;
-  for (const seat of SEATS) layOut(seat, match.decks[seat] || everything(game));
+  deal(match).catch(() => (matchShown = 0));
 });

@@ -14,14 +14,14 @@
  *   attack: ?{defender: Seat, name: string, damage: number, arithmetic: string},
  *   question: ?Question, result: string, winner: ?string, menu: Action[]}} View
  * @typedef {{seq: number, match: ?number, view: ?View, log: [string, string][][], answers: ?string[],
- *   notice: string, undo: number, redo: number, rematch: ?Action, resumable: boolean, unnamed: number,
+ *   notice: string, undo: number, redo: number, rematch: ?Action, resumable: boolean, unnamed: number, desk: boolean,
  *   faults: Record<string, string>}} Live
  * @typedef {{id: string, ref: string, name: string, kind: string, colour: string, facts: string,
  *   effect: string, example: boolean}} Card
  * @typedef {{name: string, facts: string, lines: string[], example: boolean, actions: Action[]}} CardView
  * @typedef {{name: string, label: string, default: boolean | number, least: number}} HouseRule
  * @typedef {{name: string, title: string, avatar: ?{kind: string, fields: Entry[]}, rules: HouseRule[],
- *   decks: {name: string, copies: Record<string, number>, example: boolean}[], cards: Card[],
+ *   decks: {name: string, copies: Record<string, number>, missing: object[], example: boolean}[], cards: Card[],
  *   columns: Record<string, Record<string, string[]>>}} Game
  * @typedef {{size: number, faults: string[], charts: Record<string, Record<string, number>>}} Report
  * @typedef {{title: string, headline: string, note: string, warning: boolean, steps: string[]}} Progress
