@@ -4,78 +4,93 @@ import logging
 import re
 import signal
 import sys
-from collections.abc import Callable, Iterator
+import threading
+from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
 import segno
-from waitress.server import BaseWSGIServer
 
 from .config import BadSettings, Settings, on_a_pi
 from .dashboard import create_app, server
-from .dashboard.access import new_code
+from .dashboard.gate import CODE_PATTERN, Gate
 from .dashboard.services import Services
 from .dashboard.streams import Streams
 from .devices import power
 from .devices.attach import attached
 from .library.library import Library
-from .match import database
-from .match.journal import Journal
-from .match.table import Table
+from .library.storage import LibraryError
+from .match.backups.automatic import AutomaticBackups
+from .match.disk import Disk
+from .match.table import DAMAGE, NotSaved, Table
+from .panel.controls import Box
 from .panel.panel import Panel
 from .panel.scene import Invitation
+
+log = logging.getLogger("companion")
 
 
 class Running(NamedTuple):
     services: Services
-    web: BaseWSGIServer
-    invitation: Callable[[], Invitation]
+    web: threading.Thread
 
 
 @contextmanager
 def assembled(
     settings: Settings, data: Path, library: Library, join_code: str | None = None
 ) -> Iterator[Running]:
-    """Everything but the web server's loop is running inside this."""
-    if join_code is not None and not re.fullmatch(r"[A-Za-z0-9._~-]{1,64}", join_code):
+    """Everything is running inside this."""
+    if join_code is not None and not re.fullmatch(CODE_PATTERN, join_code):
         raise BadSettings("A join code is up to 64 letters, digits, dots, dashes and underscores")
     with ExitStack() as stack:
-        journal = Journal(stack.enter_context(database.on_disk(data)))
-        code = join_code or journal.join_code(new_code)
+        disk = stack.enter_context(closing(Disk(data)))
+        table = stack.enter_context(closing(Table(disk, library)))
+        gate = Gate(data, join_code)
         listener = stack.enter_context(server.listen(settings.server))
+        stack.enter_context(closing(AutomaticBackups(table, data, Path(settings.file))))
 
         def invitation() -> Invitation:
-            return Invitation(server.address(listener), code)
+            return Invitation(server.address(listener), gate.code.value)
 
-        table = stack.enter_context(closing(Table(journal, library)))
-        panel = Panel(
-            table,
-            invitation,
-            swap_energy=settings.table.swap_energy,
-            idle_after=settings.table.idle_minutes * 60,
+        box = Box(
             shut_down=power.shut_down if settings.table.devices == "hardware" and on_a_pi() else None,
+            change_code=None if join_code else gate.change,
+            recover=lambda: threading.Thread(target=_recover, args=[table], daemon=True).start(),
+        )
+        idle_after = settings.table.idle_minutes * 60
+        panel = Panel(
+            table, invitation, swap_energy=settings.table.swap_energy, idle_after=idle_after, box=box
         )
         stack.enter_context(closing(panel))
         virtual = stack.enter_context(attached(settings, data, panel, table.faults))
-        services = Services(table, panel, code, stack.enter_context(closing(Streams())), virtual)
-        yield Running(services, server.web_server(create_app(services), listener), invitation)
+        streams = stack.enter_context(closing(Streams()))
+        gate.code.watch(streams.drop_private)
+        gate.code.watch(panel.refresh)
+        services = Services(table, panel, gate, streams, settings, invitation, virtual)
+        yield Running(services, stack.enter_context(server.serving(create_app(services), listener, gate)))
+
+
+def _recover(table: Table) -> None:
+    from .match.backups import restoring
+
+    try:
+        log.warning("%s", " ".join(restoring.recover(table)))
+    except (NotSaved, LibraryError, OSError) as error:
+        table.faults.report(DAMAGE, f"recovery failed: {error}")
 
 
 def serve(settings: Settings, data: Path, library: Library, join_code: str | None) -> None:
     logging.basicConfig(format="%(message)s")
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
-    with assembled(settings, data, library, join_code) as running:
-
-        def stop(*_: object) -> None:
-            # Waitress waits for its threads as it stops, and streams hold them.
-            running.services.streams.close()
-            sys.exit()
-
-        signal.signal(signal.SIGTERM, stop)
-        signal.signal(signal.SIGINT, stop)
-        _greet(running.invitation(), data, virtual=running.services.virtual is not None)
-        running.web.run()
+    # A command gives the interpreter up at every write, and a long job would keep it for 5 ms each time.
+    sys.setswitchinterval(0.0005)
+    with assembled(settings, data, library, join_code) as (services, web):
+        for number in (signal.SIGTERM, signal.SIGINT):
+            signal.signal(number, lambda *_: sys.exit())
+        _greet(services.invitation(), data, virtual=services.virtual is not None)
+        web.join()
+    sys.exit("The web server stopped")
 
 
 def _greet(invitation: Invitation, data: Path, *, virtual: bool) -> None:

@@ -30,6 +30,7 @@ class Section(Struct, frozen=True, forbid_unknown_fields=True):
 class Server(Section, frozen=True):
     host: str
     port: Annotated[int, Meta(ge=0, le=65535)]
+    names: list[str]
 
 
 class TableSettings(Section, frozen=True):
@@ -70,6 +71,7 @@ class Settings(Section, frozen=True):
     buzzer: Buzzer
     displays: dict[ScreenName, Display]
     readers: dict[ReaderName, Reader]
+    file: str  # where the user's are, or would be; not a setting itself
 
 
 def on_a_pi() -> bool:
@@ -106,7 +108,7 @@ def load(
     if isinstance(merged["table"], dict):
         merged["table"]["devices"] = devices
     try:
-        settings = msgspec.convert(merged, Settings)
+        settings = msgspec.convert({**merged, "file": str(path)}, Settings)
     except msgspec.ValidationError as error:
         raise BadSettings(f"{path}: {str(error).replace('`$.', '`')}") from error
     _check_clashes(settings, path)

@@ -2,9 +2,8 @@
 
 import logging
 import threading
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from typing import Any, Generic, TypeVar
+from collections.abc import Callable
+from typing import Generic, TypeVar
 
 T = TypeVar("T")
 log = logging.getLogger("companion")
@@ -20,29 +19,16 @@ class Watched(Generic[T]):
         with self._lock:
             self.value = value
             for wake in self._watchers:
-                wake()
+                try:
+                    wake()
+                # The value has changed all the same, and the others must hear of it.
+                except Exception:
+                    log.exception("A watcher failed")
 
-    def watch(self, wake: Callable[[], None]) -> None:
-        """`wake` runs on the setter's thread, so it must only signal or enqueue."""
+    def watch(self, wake: Callable[[], None], *, first: bool = False) -> None:
+        """`wake` runs on the setter's thread, so it must never wait."""
         with self._lock:
-            self._watchers.append(wake)
-
-    def unwatch(self, wake: Callable[[], None]) -> None:
-        with self._lock:
-            self._watchers.remove(wake)
-
-
-@contextmanager
-def changes(*sources: Watched[Any]) -> Iterator[threading.Event]:
-    """An event that is set whenever one of the sources is."""
-    changed = threading.Event()
-    for source in sources:
-        source.watch(changed.set)
-    try:
-        yield changed
-    finally:
-        for source in sources:
-            source.unwatch(changed.set)
+            self._watchers.insert(0 if first else len(self._watchers), wake)
 
 
 class Faults(Watched[dict[str, str]]):

@@ -3,6 +3,9 @@ import shutil
 
 import pytest
 
+# A test is quicker than a thumb. This spaces its taps out, so that none is taken for a double tap.
+UNHURRIED = "{ let t = 0; Object.defineProperty(Event.prototype, 'timeStamp', { get: () => (t += 1000) }) }"
+
 
 @pytest.fixture(scope="session")
 def browser():
@@ -25,8 +28,10 @@ def open_page(browser):
     """Opens an address in a new phone-sized browser. An error in a page's script fails the test."""
     contexts, errors = [], []
 
-    def open_(url, width=390, height=844, **options):
+    def open_(url, width=390, height=844, hasty=False, **options):
         contexts.append(browser.new_context(viewport={"width": width, "height": height}, **options))
+        if not hasty:
+            contexts[-1].add_init_script(UNHURRIED)
         page = contexts[-1].new_page()
         page.on("pageerror", lambda error: errors.append(error))
         page.goto(url)

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from ..library.storage import LibraryError
 from ..match.database import CannotOpen
-from . import cards, decks, printing, replay, table
+from . import backups, cards, decks, printing, replay, table
 from .common import Failure
 
 
@@ -16,7 +16,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         prog="companion", description="A table companion for Barrenia and Kaiju."
     )
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
-    for module in (table, replay, cards, decks, printing):
+    for module in (table, replay, cards, decks, printing, backups):
         module.add_to(commands)
     args = parser.parse_args(argv)
     try:

@@ -5,8 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from ..games.refusal import Refusal
-from ..match.database import in_memory
-from ..match.journal import Journal
+from ..match.disk import Disk
 from ..match.notation import is_blank
 from ..match.table import Table
 from .common import Args, Commands, Failure, add_cards_option, command, library_with
@@ -26,7 +25,7 @@ def _replay(args: Args) -> int:
         raise Failure(f"{args.file}: {error.strerror}") from error
     except UnicodeDecodeError as error:
         raise Failure(f"{args.file} isn't UTF-8 text") from error
-    table, status = Table(Journal(in_memory()), library_with(args.cards, args.data)), 0
+    table, status = Table(Disk(), library_with(args.cards, args.data)), 0
     for number, line in enumerate(lines, 1):
         if is_blank(line):
             continue

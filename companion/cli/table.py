@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from ..match.backups import shelter
 from .common import Args, Commands, Failure, add_cards_option, command, library_with
 
 
@@ -24,6 +25,7 @@ def _serve(args: Args) -> int:
 
     try:
         settings = config.load(args.settings, args.data, host=args.host, port=args.port, readers=args.reader)
+        shelter.check_library(args.data)
         app.serve(settings, args.data, library_with(args.cards, args.data), args.join_code)
     except config.BadSettings as error:
         raise Failure(error) from error

@@ -1,29 +1,54 @@
 """The phone dashboard and the HTTP API, on Flask."""
 
-from pathlib import Path
-
 from flask import Flask, Response
 from werkzeug.exceptions import HTTPException
 
 from ..library.storage import LibraryError
-from . import access, api, cards, decks, pages, printing, tags, virtual
+from ..match.table import NotSaved
+from . import (
+    access,
+    api,
+    assets,
+    backups,
+    cards,
+    decks,
+    history,
+    live,
+    lookups,
+    printing,
+    rulebook,
+    tags,
+    virtual,
+)
+from .connections import LARGEST_BODY
 from .services import Services, reply
-
-LARGEST_BODY = 64 * 1024  # a route that takes a file raises this for itself
-_PACKAGE = Path(__file__).parents[1]
-# A wheel has web/ inside the package; a checkout has it alongside.
-WEB = _PACKAGE / "web" if (_PACKAGE / "web").is_dir() else _PACKAGE.parent / "web"
 
 
 def create_app(services: Services) -> Flask:
-    app = Flask(__name__, static_folder=WEB / "static", template_folder=WEB / "templates")
+    app = Flask(__name__, static_folder=None, template_folder=assets.ROOT / "web/templates")
     app.config["MAX_CONTENT_LENGTH"] = LARGEST_BODY
     app.extensions["companion"] = services
     app.before_request(access.guard)
-    app.after_request(_harden)
+    for finish in (_harden, assets.compress, access.give_token):
+        app.after_request(finish)
     app.register_error_handler(HTTPException, _error)
-    app.register_error_handler(LibraryError, lambda error: reply({"ok": False, "message": str(error)}, 409))
-    for module in (api, pages, cards, decks, printing, tags):
+    app.register_error_handler(LibraryError, lambda error: _failure(str(error), 409))
+    app.register_error_handler(NotSaved, lambda error: _failure(str(error), 503))
+    app.register_error_handler(OSError, lambda error: _failure(f"The disk refused: {error.strerror}", 503))
+    for module in (
+        access,
+        api,
+        assets,
+        backups,
+        cards,
+        decks,
+        history,
+        live,
+        lookups,
+        printing,
+        rulebook,
+        tags,
+    ):
         app.register_blueprint(module.routes)
     if services.virtual:
         app.register_blueprint(virtual.routes)
@@ -39,7 +64,11 @@ def _harden(response: Response) -> Response:
     return response
 
 
+def _failure(message: str | None, status: int) -> Response:
+    return reply({"ok": False, "message": message}, status)
+
+
 def _error(error: HTTPException) -> Response:
-    response = reply({"ok": False, "message": error.description}, error.code or 500)
+    response = _failure(error.description, error.code or 500)
     response.headers.extend(header for header in error.get_headers() if header[0] != "Content-Type")
     return response

@@ -1,26 +1,23 @@
-"""The join code. A route needs it unless it is marked as only for watching."""
+"""Who may ask for what. A route needs the join code unless it is marked as only for watching."""
 
-import hmac
-import secrets
+import io
+import ipaddress
 from collections.abc import Callable
 from typing import TypeVar
 
-from flask import current_app, request
+from flask import Blueprint, Response, abort, current_app, g, request
 from werkzeug.datastructures import WWWAuthenticate
-from werkzeug.exceptions import Unauthorized
+from werkzeug.exceptions import TooManyRequests, Unauthorized
 
-from .services import services
+from .gate import WINDOW
+from .services import reply, services
 
 RouteT = TypeVar("RouteT", bound=Callable[..., object])
 
-# None of these can be taken for another on a small display.
-_ALPHABET = "ACDEFHJKLMNPRTWXY3479"
-_CODE_LENGTH = 6
+routes = Blueprint("access", __name__, url_prefix="/ui/invitation")
+# No stranger can own a name under these, so none can point one at this table.
+_LOCAL_DOMAINS = (".local", ".lan", ".home.arpa", ".internal", ".localhost")
 _watching: set[object] = set()
-
-
-def new_code() -> str:
-    return "".join(secrets.choice(_ALPHABET) for _ in range(_CODE_LENGTH))
 
 
 def for_watching(route: RouteT) -> RouteT:
@@ -28,19 +25,69 @@ def for_watching(route: RouteT) -> RouteT:
     return route
 
 
-def joined() -> bool:
+def bearer(authorization: str) -> str:
     """The code comes in a header and never a cookie, so another website can't send it for a phone."""
-    scheme, _, code = request.headers.get("Authorization", "").partition(" ")
-    given, real = code.strip().upper().encode(), services().join_code.upper().encode()
-    return scheme.lower() == "bearer" and hmac.compare_digest(given, real)
+    scheme, _, code = authorization.partition(" ")
+    return code.strip() if scheme.lower() == "bearer" else ""
+
+
+def joined() -> bool:
+    # Taken first, so that a request under way as the code changes doesn't bring back the new one.
+    token = services().gate.token
+    verdict = services().gate.check(
+        request.remote_addr or "", bearer(request.headers.get("Authorization", ""))
+    )
+    if verdict == "wait":
+        raise TooManyRequests("Too many wrong join codes; wait a minute", retry_after=WINDOW)
+    if verdict == "in":
+        g.token = token
+    return verdict == "in"
 
 
 def guard() -> None:
-    if (
-        request.endpoint in (None, "static")
-        or current_app.view_functions[request.endpoint or ""] in _watching
-    ):
+    host = request.headers.get("Host", "").lower()
+    if not _is_ours(host):
+        abort(
+            403, "This table doesn't answer to that name. Use its address, or list the name in its settings"
+        )
+    origin = request.headers.get("Origin")
+    if origin is not None and origin.lower().partition("://")[2] != host:
+        abort(403, "Another website can't use this table")
+    if request.endpoint is None or current_app.view_functions[request.endpoint] in _watching or joined():
         return
-    if not joined():
-        message = "This needs the join code, which is on the table's display and in its terminal"
-        raise Unauthorized(message, www_authenticate=WWWAuthenticate("Bearer"))
+    message = "This needs the join code, which is on the table's display and in its terminal"
+    raise Unauthorized(message, www_authenticate=WWWAuthenticate("Bearer"))
+
+
+def give_token(response: Response) -> Response:
+    """With it, a phone is never held up by somebody else's guessing, even after a restart."""
+    if "token" in g:
+        response.headers["Join-Token"] = g.token
+    return response
+
+
+def _is_ours(host: str) -> bool:
+    name = (host[1:].partition("]")[0] if host.startswith("[") else host.partition(":")[0]).rstrip(".")
+    try:
+        ipaddress.ip_address(name)
+    except ValueError:
+        listed = [each.lower() for each in services().settings.server.names]
+        return "." not in name or name.endswith(_LOCAL_DOMAINS) or name in listed
+    return True
+
+
+@routes.get("")
+def invitation() -> Response:
+    import segno
+
+    invited, svg = services().invitation(), io.BytesIO()
+    segno.make(invited.link, micro=False).save(svg, "svg", light="white", omitsize=True, xmldecl=False)
+    return reply({**invited._asdict(), "svg": svg.getvalue().decode(), "fixed": bool(services().gate.fixed)})
+
+
+@routes.post("")
+def change() -> Response:
+    if failure := services().gate.change():
+        abort(409, failure)
+    g.token = services().gate.token
+    return invitation()

@@ -7,7 +7,6 @@ from flask import Blueprint, Response, abort
 from msgspec import Meta, Struct
 
 from ..games.refusal import NOT_A_COMMAND, Refusal
-from ..match.table import NotSaved
 from ..panel import screens
 from ..panel.scene import ScreenName
 from .access import for_watching, joined
@@ -21,6 +20,7 @@ class Order(Struct):
     commands: Annotated[list[str], Meta(min_length=1, max_length=10)] | None = None
     id: Annotated[str, Meta(min_length=1, max_length=200)] | int | None = None
     seen: int | None = None
+    burst: Annotated[str, Meta(max_length=200)] | None = None
 
 
 @routes.get("/state")
@@ -43,12 +43,13 @@ def commands() -> Response:
         abort(400, "Send either “command” or “commands”")
     lines, request_id = order.commands or [order.command or ""], None if order.id is None else str(order.id)
     try:
-        now = services().table.submit(*lines, request_id=request_id, seen=order.seen)
+        now = services().table.submit(*lines, request_id=request_id, seen=order.seen, burst=order.burst)
     except Refusal as refusal:
         answer = {"ok": False, "rule": refusal.rule, "message": str(refusal), "can_force": refusal.can_insist}
-        return reply(answer, 400 if refusal.rule == NOT_A_COMMAND else 409)
-    except NotSaved as error:
-        abort(503, str(error))
+        return reply(
+            {**answer, "instead": services().table.instead_of(*lines)},
+            400 if refusal.rule == NOT_A_COMMAND else 409,
+        )
     return reply({"ok": True, "seq": now.seq, "state": now.state})
 
 

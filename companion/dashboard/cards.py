@@ -25,7 +25,7 @@ from ..library.sheet import (
 from ..library.shelf import Stored
 from ..library.storage import LibraryError
 from .access import for_watching
-from .services import body, game_named, reply, services, upload
+from .services import body, game_named, heavy, reply, services, upload
 
 routes = Blueprint("cards", __name__)
 _MOST_LISTED = 200
@@ -45,6 +45,7 @@ def page() -> str:
 
 
 @routes.post("/ui/library/import")
+@heavy
 def import_sheet() -> Response:
     """Previews, or with ?apply imports. The file is sent both times, so nothing waits here between them."""
     library, args = services().table.library, request.args
@@ -81,6 +82,7 @@ def import_sheet() -> Response:
 
 
 @routes.get("/ui/library/export.csv")
+@heavy
 def export() -> Response:
     stored = services().table.library.contents.stored
     return Response(export_csv([each.entry for each in stored if each.sheets]), mimetype="text/csv")

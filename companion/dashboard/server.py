@@ -2,17 +2,23 @@
 
 import ipaddress
 import socket
-from contextlib import suppress
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import Any, cast
 
 import ifaddr
 from flask import Flask
+from waitress import wasyncore
 from waitress.server import BaseWSGIServer, create_server
 
 from ..config import BadSettings, Server
-from .streams import MOST_STREAMS
+from .backups import LARGEST_UPLOAD
+from .connections import channel_class
+from .gate import Gate
 
-LARGEST_UPLOAD = 40 * 1024 * 1024
-_SPARE_THREADS = 8  # so that commands get through with every stream open
+MOST_CONNECTIONS = 400
+_THREADS = 8
 _VANISHED_AFTER_MS = 30_000
 
 
@@ -32,20 +38,36 @@ def listen(settings: Server) -> socket.socket:
     return listener
 
 
-def web_server(app: Flask, listener: socket.socket) -> BaseWSGIServer:
+@contextmanager
+def serving(app: Flask, listener: socket.socket, gate: Gate) -> Iterator[threading.Thread]:
+    """Gives the server's thread."""
+    channels: dict[int, socket.socket] = {}
     server = create_server(
         app,
+        map=channels,
         sockets=[listener],
-        threads=MOST_STREAMS + _SPARE_THREADS,
-        connection_limit=400,
-        channel_request_lookahead=1,  # lets a stream see that its phone has hung up
-        max_request_body_size=LARGEST_UPLOAD,
-        outbuf_high_watermark=256 * 1024,
+        threads=_THREADS,
+        connection_limit=MOST_CONNECTIONS,
+        channel_timeout=30,
+        cleanup_interval=10,
+        max_request_header_size=16 * 1024,
+        max_request_body_size=LARGEST_UPLOAD + 1,
         asyncore_use_poll=True,
         ident="companion",
     )
     assert isinstance(server, BaseWSGIServer)
-    return server
+    server.channel_class = channel_class(gate)
+    loop = threading.Thread(target=server.run, name="web", daemon=True)
+    loop.start()
+    try:
+        yield loop
+    finally:
+        # A long job is cut short. It is all or nothing, like everything else.
+        server.task_dispatcher.shutdown(timeout=0.2)  # type: ignore[arg-type]
+        # The loop may close the trigger before our write to it.
+        with suppress(OSError):
+            cast(Any, server.trigger).pull_trigger(lambda: wasyncore.close_all(channels))
+        loop.join(0.2)
 
 
 def address(listener: socket.socket) -> str:

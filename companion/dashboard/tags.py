@@ -14,7 +14,7 @@ from ..library import decks
 from ..library.desk import Binding, Listing, Step
 from ..library.tags import Unknown
 from ..panel.reads import LONGEST_CODE
-from .services import body, game_named, reply, services, upload
+from .services import body, game_named, heavy, reply, services, upload
 
 routes = Blueprint("tags", __name__, url_prefix="/ui")
 Code = Annotated[str, Meta(max_length=LONGEST_CODE)]
@@ -40,7 +40,7 @@ class Naming(Struct):
 @routes.get("/desk/events")
 def desk_events() -> Response:
     progress = services().panel.desk.progress
-    return services().streams.open(lambda: msgspec.json.encode(progress.value), progress)
+    return services().streams.open(lambda: msgspec.json.encode(progress.value), progress, private=True)
 
 
 @routes.post("/desk/start")
@@ -96,6 +96,7 @@ def forget() -> Response:
 
 
 @routes.post("/photo")
+@heavy
 def photo() -> Response:
     """The code on a photographed card. With ?seat, one that the match doesn't know goes to the inbox."""
     # Decoding needs libraries that are slow to load, and that most games never use.

@@ -61,7 +61,7 @@ def events() -> Response:
     """It needs the code, as the displays may be showing it."""
     virtual, table = _virtual(), services().table
     pictures = [glass.picture for glass in virtual.glass.values()]
-    return services().streams.open(partial(_pixels, virtual, table), table.now, *pictures)
+    return services().streams.open(partial(_pixels, virtual, table), *pictures, private=True)
 
 
 @routes.post("/ui/table/push")

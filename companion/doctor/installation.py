@@ -6,7 +6,7 @@ import shutil
 from pathlib import Path
 
 from .. import config
-from ..dashboard import WEB
+from ..dashboard.assets import ROOT
 from ..devices.readers.survey import Finding
 from . import REINSTALL
 
@@ -14,8 +14,8 @@ LEAST_FREE = 20_000_000
 
 
 def program() -> Finding:
-    if not (WEB / "templates").is_dir():
-        return Finding("Program", False, f"the phone's pages are missing from {WEB}", REINSTALL)
+    if not (ROOT / "web/templates").is_dir():
+        return Finding("Program", False, f"the phone's pages are missing from {ROOT}", REINSTALL)
     return Finding("Program", True, f"complete, on Python {platform.python_version()}", "")
 
 

@@ -6,7 +6,7 @@ import os
 import pwd
 import re
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from pathlib import Path
 
 from ..config import Settings
@@ -27,8 +27,9 @@ def holder(data: Path) -> Finding | None:
         fix = f"run “sudo companion doctor”, which pauses it, or first “sudo systemctl stop {SERVICE}”"
         return Finding("Service", False, detail, fix)
     try:
-        with (data / "lock").open() as lock:
-            fcntl.flock(lock, fcntl.LOCK_SH | fcntl.LOCK_NB)
+        with ExitStack() as stack:
+            stack.callback(os.close, folder := os.open(data, os.O_RDONLY))
+            fcntl.flock(folder, fcntl.LOCK_SH | fcntl.LOCK_NB)
     except BlockingIOError:
         return Finding("Service", False, detail, f"stop the “companion serve” that is using {data}")
     except OSError:

@@ -35,6 +35,11 @@ class Card(Struct, frozen=True, kw_only=True, omit_defaults=True):
         return ""
 
     @property
+    def payable(self) -> bool:
+        """Whether it can be paid instead of played."""
+        return False
+
+    @property
     def facts(self) -> str:
         """Its printed figures, in a line."""
         return self.kind.title()

@@ -1,6 +1,6 @@
 """All that a game must supply. Nothing outside its own folder knows one game from another."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Generic, TypeVar
@@ -11,6 +11,8 @@ from .cards import Card, Catalog, Deck
 from .cells import Cells
 from .command import Command, Form
 from .effects.dialect import Dialect
+from .events import Event
+from .evidence import Evidence
 from .referee import Referee
 from .seats import Seat
 from .state import Player, State
@@ -55,6 +57,9 @@ class Game(Generic[RefereeT]):
     view: Callable[[RefereeT], View]
     hand_actions: Callable[[RefereeT, Seat, Card], list[Action]]
     piece_actions: Callable[[RefereeT, Any], list[Action]]
+    answers: Callable[[RefereeT], list[Action]]  # to the open attack, besides letting it through
+    other_meanings: Callable[[RefereeT, Command], list[Action]]  # of a scan
+    evidence: Callable[[RefereeT, Sequence[Event], Mapping[Seat, Deck]], Evidence]
 
     @cached_property
     def forms(self) -> dict[str, Form]:

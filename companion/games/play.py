@@ -27,7 +27,7 @@ class Outcome(NamedTuple):
 
 def apply(game: AnyGame, state: AnyState, cards: Catalog, command: Command, luck: float = 0) -> Outcome:
     """Play one command on a copy of `state`, or raise a Refusal. `luck` is a random number from 0 to 1."""
-    if state.winner and command.verb != "bookmark":
+    if state.winner:
         raise Refusal(OVER, "The match is over; undo, or start a new one")
     for ref in [*command.targets, command.ref]:
         if not ref.unscanned and command.verb != "choose":

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from difflib import get_close_matches
+from functools import cache
 from typing import Any, NamedTuple, get_args
 
 import msgspec
@@ -12,7 +13,7 @@ from .cards import Card, Catalog, Deck, folded, size_faults
 from .command import Command
 from .game import AnyGame
 from .numbers import MOST, whole
-from .play import Outcome, run
+from .play import AnyState, Outcome, run
 from .referee import Referee
 from .refusal import NO_SUCH_CARD, NOT_A_COMMAND, Refusal
 from .seats import SEATS, Seat
@@ -31,8 +32,25 @@ class HouseRule(NamedTuple):
 
 
 def house_rules(game: AnyGame) -> list[HouseRule]:
-    fields = [(field, get_args(field.type)[1]) for field in msgspec.structs.fields(game.rules_type)]
+    return _house_rules(game.rules_type)
+
+
+@cache
+def _house_rules(rules_type: type[Struct]) -> list[HouseRule]:
+    fields = [(field, get_args(field.type)[1]) for field in msgspec.structs.fields(rules_type)]
     return [HouseRule(field.name, meta.description, field.default, meta.ge or 0) for field, meta in fields]
+
+
+def changed_rules(game: AnyGame, state: AnyState) -> dict[str, str]:
+    """The house rules in force, as `new` takes them."""
+    changed = [
+        (rule.name, value)
+        for rule in house_rules(game)
+        if (value := getattr(state.rules, rule.name)) != rule.default
+    ]
+    return {
+        name: "yes" if value is True else "no" if value is False else str(value) for name, value in changed
+    }
 
 
 def start(game: AnyGame, cards: Catalog, decks: Mapping[str, Deck], command: Command, luck: float) -> Outcome:

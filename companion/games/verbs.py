@@ -42,11 +42,6 @@ def agree_draw(referee: Referee[PieceT], command: Command) -> None:
     referee.finish("draw", "agreed", "The players agree to stop.")
 
 
-def bookmark(referee: Referee[PieceT], command: Command) -> None:
-    note = command.options.get("note")
-    referee.say("bookmark", f"Bookmark: {note}" if note else "Bookmarked for the designer.", "BOOKMARKED")
-
-
 def note_correction(referee: Referee[PieceT], command: Command, what: str, before: int, after: int) -> None:
     referee.events.append(correction(command.by, referee.who(command.by), what, after - before, after))
 
@@ -127,5 +122,4 @@ def corrections(dialect: Dialect) -> dict[str, Verb]:
         **{f"pN {verb} CARD": act_by_hand for verb in dialect.verbs.values()},
         "pN concede": concede,
         "agree draw": agree_draw,
-        "bookmark [note=TEXT]": bookmark,
     }

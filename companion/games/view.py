@@ -1,5 +1,7 @@
 """A match as the displays and phones show it, in terms that suit any game."""
 
+from collections.abc import Mapping
+
 from msgspec import Struct
 
 from .numbers import MOST
@@ -25,6 +27,16 @@ class Action(Struct, frozen=True, omit_defaults=True):
     fields: tuple[Entry, ...] = ()
     by_hand: bool = False  # a correction rather than a move
 
+    def filled(self, values: Mapping[str, int]) -> tuple[str, ...]:
+        """Its commands with their numbers in. One that isn't given has its usual value."""
+        commands = self.commands
+        for key, value in ({each.key: each.value for each in self.fields} | dict(values)).items():
+            commands = tuple(
+                text.replace(f"{{{key}}}", f"{value}").replace(f"{{{key}:+}}", f"{value:+}")
+                for text in commands
+            )
+        return commands
+
 
 class Tile(Struct, frozen=True, omit_defaults=True):
     ref: str
@@ -38,6 +50,7 @@ class Tile(Struct, frozen=True, omit_defaults=True):
 
 class Row(Struct, frozen=True):
     label: str
+    numbered: bool  # fixed zones, which face the opponent's in columns
     zones: list[list[Tile]]
 
 

@@ -54,6 +54,11 @@ class Library:
         self._contents = contents = _gather(self.sheets, *found)
         return contents
 
+    def reload(self) -> None:
+        """After a restore, when revisions no longer follow on."""
+        self._contents = None
+        self.tags.recount()
+
     def cards(self, game: AnyGame) -> Catalog:
         return self.contents.cards[game.name]
 

@@ -65,7 +65,7 @@ class Tags:
         with self._storage.writing() as database:
             database.execute("REPLACE INTO tags VALUES (?, ?, ?, ?, ?)", tag)
             database.execute("DELETE FROM inbox WHERE code = ?", [tag.code])
-        self._recount()
+        self.recount()
 
     def forget(self, *codes: str) -> None:
         with self._storage.writing() as database:
@@ -74,7 +74,7 @@ class Tags:
     def dismiss(self, code: str) -> None:
         with self._storage.writing() as database:
             database.execute("DELETE FROM inbox WHERE code = ?", [spelling(code)])
-        self._recount()
+        self.recount()
 
     def inbox(self) -> list[Unknown]:
         """The newest first."""
@@ -89,7 +89,7 @@ class Tags:
             )
             newest = f"SELECT rowid FROM inbox ORDER BY rowid DESC LIMIT {INBOX_SIZE}"
             database.execute(f"DELETE FROM inbox WHERE rowid NOT IN ({newest})")
-        self._recount()
+        self.recount()
 
-    def _recount(self) -> None:
+    def recount(self) -> None:
         self.unnamed.set(len(self.inbox()))

@@ -1,10 +1,9 @@
-"""Opens the journal's SQLite file, or says exactly why it can't."""
+"""Opens a journal's SQLite file, or says exactly why it can't."""
 
-import fcntl
 import sqlite3
-from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
+
+import msgspec
 
 FORMAT = 1
 APPLICATION_ID = int.from_bytes(b"TCMP")
@@ -15,54 +14,72 @@ class CannotOpen(Exception):
     pass
 
 
-@contextmanager
-def on_disk(folder: Path) -> Iterator[sqlite3.Connection]:
-    path = folder / FILE_NAME
-    with ExitStack() as stack:
-        try:
-            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-            lock = stack.enter_context((folder / "lock").open("a"))
-            fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
-            database = stack.enter_context(closing(_connect(path)))
-            _prepare(database, path)
-        except BlockingIOError as error:
-            raise CannotOpen(
-                f"Another companion is using {folder}. Stop it, or choose another --data"
-            ) from error
-        except OSError as error:
-            raise CannotOpen(f"{folder} can't hold the journal: {error.strerror}") from error
-        except sqlite3.Error as error:
-            raise CannotOpen(f"{path} can't be opened, and is left as it is: {error}") from error
-        yield database
+class Damaged(Exception):
+    """The file reads, but what it holds can't be so."""
 
 
-def in_memory() -> sqlite3.Connection:
-    database = _connect(":memory:")
-    _prepare(database, ":memory:")
+def is_damage(error: BaseException) -> bool:
+    """Whether the file is at fault, and not the disk or a lock."""
+    if isinstance(error, sqlite3.Error):
+        code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+        garbled = str(error).startswith(("no such table", "no such column", "Could not decode", "malformed"))
+        return garbled or code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+    return isinstance(error, Damaged | msgspec.DecodeError | UnicodeDecodeError)
+
+
+def connect(path: Path | None, options: str = "mode=rwc") -> sqlite3.Connection:
+    """In memory if there is no path. One thread at a time may use it."""
+    address = f"{path.absolute().as_uri()}?{options}" if path else ":memory:"
+    return sqlite3.connect(address, uri=True, isolation_level=None, check_same_thread=False, timeout=1)
+
+
+def connect_to_read(path: Path) -> sqlite3.Connection:
+    """Works on a disk that is full or read-only too, where SQLite can't make the files that it shares."""
+    database = connect(path, "mode=ro")
+    try:
+        database.execute("PRAGMA user_version")
+    except sqlite3.Error as error:
+        database.close()
+        log = path.with_name(f"{path.name}-wal")
+        if is_damage(error):
+            raise
+        if not log.exists() or not log.stat().st_size:
+            return connect(path, "immutable=1")
+        # The newest moves are in the log. Without locks, SQLite indexes it in memory.
+        database = connect(path, "mode=ro&vfs=unix-none")
+        database.execute("PRAGMA locking_mode = EXCLUSIVE")
     return database
 
 
-def _connect(path: Path | str) -> sqlite3.Connection:
-    # Only the writer's thread uses it once the table is open.
-    return sqlite3.connect(path, isolation_level=None, check_same_thread=False, timeout=1)
-
-
-def _prepare(database: sqlite3.Connection, path: Path | str) -> None:
+def check_format(database: sqlite3.Connection, name: object) -> bool:
+    """Whether it holds a journal yet. One that isn't ours to read is refused."""
     application, version, tables = (
         database.execute(query).fetchone()[0]
         for query in ("PRAGMA application_id", "PRAGMA user_version", "SELECT count(*) FROM sqlite_master")
     )
     if tables and application != APPLICATION_ID:
-        raise CannotOpen(f"{path} is not a companion's journal, and is left as it is")
+        raise CannotOpen(f"{name} is not a companion's journal, and is left as it is")
     if version > FORMAT:
         raise CannotOpen(
-            f"{path} has format {version}, from a newer companion; this one reads {FORMAT}. Upgrade it"
+            f"{name} has format {version}, from a newer companion; this one reads {FORMAT}. Upgrade it"
         )
+    return bool(tables)
+
+
+def prepare(database: sqlite3.Connection, name: object) -> None:
+    """For writing."""
+    exists = check_format(database, name)
     database.execute("PRAGMA journal_mode = WAL")
     # NORMAL may lose the last commits to a power cut.
     database.execute("PRAGMA synchronous = FULL")
     database.execute("PRAGMA foreign_keys = ON")
-    if not tables:
+    if not exists:
         schema = Path(__file__).with_name("schema.sql").read_text(encoding="utf-8")
         stamp = f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {FORMAT};"
         database.executescript(f"BEGIN; {schema} {stamp} COMMIT;")
+
+
+def in_memory() -> sqlite3.Connection:
+    database = connect(None)
+    prepare(database, ":memory:")
+    return database

@@ -15,7 +15,10 @@ from ..games.seats import SEATS, Seat
 LONGEST_LINE = 1000
 TABLE_FORMS = {
     form.verb: form
-    for form in map(Form, [f"new {'|'.join(GAMES)} [OPTIONS]", "undo [N]", "redo [N]", "resume [N]"])
+    for form in map(
+        Form,
+        [f"new {'|'.join(GAMES)} [OPTIONS]", "undo [N]", "redo [N]", "resume [N]", "bookmark [note=TEXT]"],
+    )
 }
 
 _PLACE = r"@(?:(?P<owner>p[12])\.)?(?P<rear>r)?(?P<zone>[0-9]{1,4})(?P<twin>[a-z])?"

@@ -3,8 +3,7 @@
 -- One row: where the table stands.
 CREATE TABLE companion (
     seq INTEGER NOT NULL,
-    match INTEGER REFERENCES matches,
-    join_code TEXT
+    match INTEGER REFERENCES matches
 );
 
 -- Each version of a card is kept once, under the hash of its content.
@@ -25,7 +24,9 @@ CREATE TABLE matches (
     card_set TEXT NOT NULL REFERENCES card_sets,
     decks TEXT NOT NULL, -- by seat, for the seats that named one
     head INTEGER NOT NULL, -- the move that it stands at; later ones can be redone
-    winner TEXT
+    winner TEXT,
+    tally TEXT, -- what the report needs of a finished match; it can be worked out again from the moves
+    counted INTEGER NOT NULL -- 0 if it is left out of the report
 );
 CREATE INDEX unfinished ON matches (id) WHERE winner IS NULL;
 
@@ -37,10 +38,21 @@ CREATE TABLE moves (
     events TEXT NOT NULL,
     joined INTEGER NOT NULL, -- one gesture with the move before it
     clock INTEGER NOT NULL, -- milliseconds of play, from a clock that never jumps
+    turn_began INTEGER NOT NULL, -- on that clock
     time INTEGER NOT NULL, -- Unix seconds, as far as this machine knew
     state TEXT NOT NULL,
     PRIMARY KEY (match, number)
 );
+
+-- Apart from the moves, so that undoing the moment doesn't lose its bookmark.
+CREATE TABLE bookmarks (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    match INTEGER NOT NULL REFERENCES matches,
+    number INTEGER NOT NULL,
+    about TEXT NOT NULL, -- what had just happened
+    note TEXT NOT NULL
+);
+CREATE INDEX bookmarks_by_match ON bookmarks (match);
 
 -- The ids of recent requests, so that a retry is applied once.
 CREATE TABLE requests (

@@ -1,7 +1,9 @@
-"""Carries out one command: asks the rules, or moves through the history, and writes the result down."""
+"""Carries out one gesture: asks the rules, or moves through the history, and writes the result down."""
 
-from collections.abc import Callable
-from typing import NamedTuple
+import time
+import uuid
+from collections.abc import Callable, Sequence
+from dataclasses import replace as changed
 
 from msgspec.structs import replace
 
@@ -12,15 +14,11 @@ from ..games.game import AnyGame
 from ..games.refusal import NOT_A_COMMAND, NOTHING_THERE, Refusal
 from ..games.seats import SEATS
 from ..library.library import Library
-from .journal import Journal, Position
-from .notation import no_match
-from .story import gist
-
-
-class Done(NamedTuple):
-    at: Position
-    notice: str  # what happened, for a command that is not itself a move
-    rest: list[str]  # what is to be done next
+from .history.tally import tally_if_over
+from .journal import Journal, Move, Position
+from .notation import no_match, parse
+from .snapshot import Snapshot, take
+from .story import gist, sentence
 
 
 class Scorer:
@@ -29,29 +27,56 @@ class Scorer:
         self._library = library
         self._luck = luck
 
-    def carry_out(
-        self, command: Command, at: Position | None, rest: list[str], *, joined: bool, clock: int
-    ) -> Done:
+    def carry_out(self, lines: Sequence[str], before: Snapshot, *, joined: bool) -> Snapshot:
+        """`joined` says that it goes on with the last gesture."""
+        now, rest = before, list(lines)
+        while rest:
+            try:
+                command = parse(rest.pop(0), now.position.match.game if now.position else None)
+                now, rest = self._one(command, now, rest, joined=joined)
+            except Refusal as refusal:
+                if now.seq - before.seq < len(lines):
+                    raise
+                # It was held over from an earlier gesture. The answer that released it stands.
+                now = changed(now, notice=f"The rest is dropped: {refusal}")
+                break
+            joined = not now.notice
+            assert now.position
+            self._journal.set_head(now.position, tally_if_over(self._journal, now.position))
+        self._journal.stand_at(now.seq, now.position)
+        return now
+
+    def _one(
+        self, command: Command, now: Snapshot, rest: list[str], *, joined: bool
+    ) -> tuple[Snapshot, list[str]]:
         """`rest` is what follows it in its gesture. A question holds that back, and an answer releases it."""
+        at, seq = now.position, now.seq + 1
         if command.verb == "new":
-            return Done(self._new(command), "", rest)
+            return take(self._journal, seq, self._new(command)), rest
         if command.verb == "resume":
-            return Done(self._resume(command, at), "RESUMED the match", rest)
+            return take(self._journal, seq, self._resume(command, at), "RESUMED the match"), rest
         if at is None:
             raise no_match()
         if command.verb in ("undo", "redo"):
-            return Done(*self._travel(command, at), rest)
-        command = self._identified(command, at.match.game, at.match.cards)
-        outcome = play.apply(at.match.game, at.state, at.match.cards, command, self._luck())
-        waiting = [] if outcome.state.winner else [*at.state.held, *rest]
-        held, rest = (waiting, []) if outcome.state.question else ([], waiting)
-        outcome = outcome._replace(state=replace(outcome.state, held=held))
-        position = self._journal.append(
-            at.match, at.number + 1, outcome, joined=joined and at.number > 0, clock=clock
-        )
-        return Done(position, "", rest)
+            return take(self._journal, seq, *self._travel(command, at)), rest
+        if command.verb == "bookmark":
+            self._journal.bookmark(
+                at.match.id, at.number, sentence(now.log[-1]), command.options.get("note", "")
+            )
+            return changed(now, seq=seq, notice="BOOKMARKED for the designer"), rest
 
-    def _identified(self, command: Command, game: AnyGame, cards: Catalog) -> Command:
+        command = self.identified(command, at.match.game, at.match.cards)
+        state, events, command = play.apply(at.match.game, at.state, at.match.cards, command, self._luck())
+        waiting = [] if state.winner else [*at.state.held, *rest]
+        held, rest = (waiting, []) if state.question else ([], waiting)
+        clock = now.clocks().match
+        turn_began = at.turn_began if state.turn == at.state.turn else clock
+        to = Position(at.match, at.number + 1, replace(state, held=held), clock, turn_began)
+        move = Move(to.number, str(command), events, joined and at.number > 0)
+        self._journal.append(move, to, int(time.time()))
+        return now.after(move, to), rest
+
+    def identified(self, command: Command, game: AnyGame, cards: Catalog) -> Command:
         """With each tag or printed code replaced by its card, so that the record reads without them."""
 
         def card(ref: Ref) -> Ref:
@@ -70,15 +95,19 @@ class Scorer:
         game = GAMES[command.word]
         contents = self._library.contents
         cards, decks = contents.cards[game.name], contents.decks[game.name]
-        command = self._identified(command, game, cards)
-        outcome = setup.start(game, cards, decks, command, self._luck())
-        named = {seat: decks.get(folded(outcome.state[seat].deck_name)) for seat in SEATS}
-        match = self._journal.create(game, cards, {seat: deck for seat, deck in named.items() if deck})
-        return self._journal.append(match, 0, outcome, joined=False, clock=0)
+        state, events, command = setup.start(
+            game, cards, decks, self.identified(command, game, cards), self._luck()
+        )
+        named = {seat: deck for seat in SEATS if (deck := decks.get(folded(state[seat].deck_name)))}
+        start = Position(self._journal.create(uuid.uuid4().hex, game, cards, named), 0, state, 0, 0)
+        self._journal.append(Move(0, str(command), events, False), start, int(time.time()))
+        return start
 
     def _resume(self, command: Command, at: Position | None) -> Position:
         wanted = (
-            self._journal.set_aside(at.match.id if at else None) if command.number is None else command.number
+            self._journal.unfinished(at.match.id if at else None)
+            if command.number is None
+            else command.number
         )
         position = self._journal.open(wanted) if wanted else None
         if position is None:

@@ -29,6 +29,10 @@ def _same_number(one: Event, other: Event) -> bool:
     return one.kind == other.kind == "corrected" and (one.seat, one.what) == (other.seat, other.what)
 
 
+def sentence(events: Iterable[Event]) -> str:
+    return " ".join(" ".join(event.text for event in events).split())
+
+
 def briefs(events: Iterable[Event]) -> list[str]:
     return [event.brief for event in events if event.brief]
 

@@ -1,95 +1,172 @@
-"""The single writer: every command queues here, is ruled on, reaches the disk, and only then is shown."""
+"""The single writer: commands take their turn here, are ruled on, reach the disk, and only then are shown."""
 
+import logging
 import random
 import sqlite3
-import time
-from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
 
 from ..games.refusal import STALE, Refusal
+from ..games.view import Action
 from ..library.library import Library
 from ..library.storage import LibraryError
 from ..watched import Faults, Watched
-from . import snapshot
+from .backups import shelter
+from .database import CannotOpen, is_damage
+from .disk import Disk
+from .foresight import other_meanings
 from .journal import Journal
 from .notation import parse
 from .scorer import Scorer
-from .snapshot import Snapshot
+from .snapshot import Snapshot, take
 
 JOURNAL = "Journal"
+DAMAGE = "Saved data"
+log = logging.getLogger("companion")
 
 
 class NotSaved(Exception):
-    """The disk refused, so the command did not happen."""
+    """The command did not happen, through no fault of its own."""
 
 
 class Table:
-    def __init__(self, journal: Journal, library: Library, luck: Callable[[], float] = random.random) -> None:
+    def __init__(self, disk: Disk, library: Library, luck: Callable[[], float] = random.random) -> None:
+        self.disk = disk
         self.library = library
         self.faults = Faults()
-        self.now = Watched(snapshot.take(journal, *journal.current()))
-        self._journal = journal
-        self._scorer = Scorer(journal, library, luck)
-        self._writer = ThreadPoolExecutor(max_workers=1, thread_name_prefix="writer")
-        self._last_moved = time.monotonic()
+        self.now = Watched(Snapshot(0, None))
+        self._luck = luck
+        self._turn = threading.Lock()
+        self._burst: object = None
+        self._closed = False
+        try:
+            self._load()
+        except sqlite3.Error as error:
+            raise CannotOpen(f"The journal can't be opened, and is left as it is: {error}") from error
 
     def submit(
-        self, *commands: str, request_id: str | None = None, seen: int | None = None, joins: int | None = None
+        self, *commands: str, request_id: str | None = None, seen: int | None = None, burst: object = None
     ) -> Snapshot:
         """Apply one gesture, all or nothing. Raises Refusal or NotSaved.
 
         `request_id` makes a retry harmless. `seen` is the seq that the sender was looking at, if it
-        matters. `joins` is the seq of the burst that this continues, if nothing has come between.
+        matters. Gestures in a row with the same `burst` count as one.
         """
-        try:
-            queued = self._writer.submit(self._write, commands, request_id, seen, joins)
-        except RuntimeError as error:
-            raise NotSaved("Not saved: the table is shutting down") from error
-        return queued.result()
-
-    def close(self) -> None:
-        self._writer.shutdown()
-
-    def _write(
-        self, commands: Sequence[str], request_id: str | None, seen: int | None, joins: int | None
-    ) -> Snapshot:
-        before, script = self.now.value, "\n".join(commands)
-        try:
-            with self._journal.transaction():
-                if request_id is not None and (applied := self._journal.request(request_id)) is not None:
+        with self._turn:
+            with self._transaction() as journal:
+                before, script = self.now.value, "\n".join(commands)
+                if request_id is not None and (applied := journal.request(request_id)) is not None:
                     if applied != script:
                         raise Refusal(STALE, "That id was used for another command")
                     return before
                 if seen not in (None, before.seq):
                     raise Refusal(STALE, "The table has moved on; look again")
-                after = self._play(commands, before, joined=joins == before.seq)
+                joined = burst is not None and burst == self._burst
+                after = _shown(self._scorer.carry_out(commands, before, joined=joined))
                 if request_id is not None:
-                    self._journal.remember(request_id, after.seq, script)
-        except LibraryError as error:
-            raise NotSaved(str(error)) from error
-        except sqlite3.Error as error:
-            self.faults.report(JOURNAL, f"NOT SAVED: {error}. Free some space or check the card")
-            raise NotSaved(f"Not saved, so nothing changed: {error}") from error
-        self._last_moved = time.monotonic()
-        self.now.set(after)
-        self.faults.clear(JOURNAL)
+                    journal.remember(request_id, after.seq, script)
+            self._burst = burst
+            self.now.set(after)
+            self.faults.clear(JOURNAL)
         return after
 
-    def _play(self, commands: Sequence[str], before: Snapshot, *, joined: bool) -> Snapshot:
-        seq, at, notice = before.seq, before.position, ""
-        waited = round((time.monotonic() - self._last_moved) * 1000)
-        rest = list(commands)
-        while rest:
+    def instead_of(self, *refused: str) -> list[Action]:
+        """If that was one scan, what else it may have meant."""
+        if len(refused) != 1 or not (at := self.now.value.position):
+            return []
+        try:
+            scan = self._scorer.identified(parse(refused[0], at.match.game), at.match.game, at.match.cards)
+        except (Refusal, LibraryError):
+            return []
+        return other_meanings(at, str(scan))
+
+    @contextmanager
+    def editing(self) -> Iterator[Journal]:
+        """For a change that is no command, such as an import. Play waits meanwhile, so be brief."""
+        with self._turn:
+            with self._transaction() as journal:
+                before = self.now.value
+                yield journal
+                (seq, match), after = journal.standing(), before
+                if seq != before.seq:
+                    after = _shown(take(journal, *journal.current()))
+                elif before.resumable != (journal.unfinished(match) is not None):
+                    after = replace(before, resumable=not before.resumable)
+            if after is not before:
+                self._burst = None
+                self.now.set(after)
+
+    def found_damage(self) -> None:
+        """Somebody who was reading the journal has."""
+        with self._turn:
+            if not self._closed:
+                self._load(damaged=True)
+
+    def close(self) -> None:
+        with self._turn:
+            self._closed = True
+
+    @contextmanager
+    def _transaction(self) -> Iterator[Journal]:
+        if self._closed:
+            raise NotSaved("Not saved: the table is shutting down")
+        try:
+            if self._in_doubt:
+                self._load()
+            with self._journal.transaction():
+                yield self._journal
+        except Refusal:
+            raise
+        except (LibraryError, CannotOpen) as error:
+            raise NotSaved(str(error)) from error
+        except Exception as error:
+            raise NotSaved(self._failed(error)) from error
+
+    def _failed(self, error: Exception) -> str:
+        if is_damage(error):
             try:
-                command = parse(rest.pop(0), at.match.game if at else None)
-                clock = at.clock + waited if at else 0
-                at, notice, rest = self._scorer.carry_out(command, at, rest, joined=joined, clock=clock)
-            except Refusal as refusal:
-                if seq - before.seq < len(commands):
-                    raise
-                # It was held over from an earlier gesture. The answer that released it stands.
-                notice = f"The rest is dropped: {refusal}"
-                break
-            seq, joined, waited = seq + 1, not notice, 0
-            self._journal.stand_at(seq, at)
-        return snapshot.take(self._journal, seq, at, notice)
+                self._load(damaged=True)
+                return "Not saved, as the journal was damaged. A new one is begun: try again"
+            except (CannotOpen, sqlite3.Error) as failure:
+                error = failure
+        elif not isinstance(error, sqlite3.Error | OSError):
+            log.exception("A command failed")
+            return "The companion failed on that, so nothing changed. Its log has the cause"
+        self._cannot_save(self.disk.unwritable or str(error))
+        return f"Not saved, so nothing changed: {self.disk.unwritable or error}"
+
+    def _cannot_save(self, why: str) -> None:
+        self._in_doubt = True
+        self.faults.report(JOURNAL, f"NOT SAVING: {why}. Free some space, or check the SD card")
+
+    def _load(self, *, damaged: bool = False) -> None:
+        """Take the disk's word for where the table stands."""
+        self._in_doubt, before = True, self.now.value
+        try:
+            journal = self.disk.start_afresh(before.seq) if damaged else self.disk.open()
+            now = _shown(take(journal, *journal.current()))
+        except Exception as error:
+            if damaged or not is_damage(error):
+                raise
+            log.warning("The journal is damaged: %s", error)
+            self._load(damaged=True)
+            return
+        self._journal, self._scorer, self._in_doubt = (
+            journal,
+            Scorer(journal, self.library, self._luck),
+            False,
+        )
+        if now.seq != before.seq:
+            self.now.set(now)
+        if self.disk.unwritable:
+            self._cannot_save(self.disk.unwritable)
+        if self.disk.folder and (offer := shelter.offer(self.disk.folder)):
+            self.faults.report(DAMAGE, offer)
+
+
+def _shown(snapshot: Snapshot) -> Snapshot:
+    """Work out what everyone will ask for, so that a state that can't be shown is never stored."""
+    _ = snapshot.state, snapshot.view
+    return snapshot

@@ -16,17 +16,16 @@ _ALL_READY = "Every item is ready. Tap ALT to add an item."
 
 class Nudge(NamedTuple):
     commands: Commands = ()
-    joins: int | None = None
+    burst: object = None
     settles: bool = False
     absorbed: bool = False
     note: str = ""  # why there is no command
 
 
-@dataclass
+@dataclass(eq=False)
 class _Burst:
     energy: bool = False
     pressed: float = -math.inf
-    seq: int | None = None
 
 
 @dataclass
@@ -42,7 +41,6 @@ class Bursts:
     def __init__(self, *, swap_energy: bool) -> None:
         self._swap_energy = swap_energy
         self._bursts: dict[str, _Burst] = {}  # by pair of buttons
-        self._latest = _Burst()
         self._countdown = _Countdown()
 
     def end(self) -> None:
@@ -52,10 +50,6 @@ class Bursts:
     def end_countdown(self) -> None:
         self._countdown = _Countdown()
 
-    def applied(self, seq: int) -> None:
-        """The latest nudge took the table to `seq`."""
-        self._latest.seq = seq
-
     def nudge(self, press: Press, view: View, now: float) -> Nudge:
         seat, pair = SEATS[press.button.startswith("p2")], press.button.rpartition("_")[0]
         burst, player, countdown = self._bursts.get(pair, _Burst()), view.seats[seat], self._countdown
@@ -64,15 +58,15 @@ class Bursts:
         keeps_meaning = press.repeat or not press.alt
         if now - burst.pressed >= BURST_GAP or (energy != burst.energy and not keeps_meaning):
             burst = _Burst(energy)
-        burst.pressed, self._latest, self._bursts[pair] = now, burst, burst
+        burst.pressed, self._bursts[pair] = now, burst
         correction = f"{seat} {'energy' if burst.energy else view.health.lower()} {press.step:+}"
         if burst.energy:
             full = press.step > 0 and player.energy == player.items
-            return Nudge(note=_ALL_READY) if full else Nudge((correction,), burst.seq)
+            return Nudge(note=_ALL_READY) if full else Nudge((correction,), burst)
         if press.button == countdown.button and countdown.left > 0 and now - countdown.pressed < ABSORB_GAP:
             countdown.left, countdown.pressed = countdown.left - 1, now
             return Nudge(absorbed=True)
         if view.attack and view.attack.defender == seat and press.step < 0:
             self._countdown = _Countdown(press.button, view.attack.damage - 1, now)
-            return Nudge(("next",) if view.attack.damage else ("next", correction), settles=True)
-        return Nudge((correction,), burst.seq)
+            return Nudge(("next",) if view.attack.damage else ("next", correction), burst, settles=True)
+        return Nudge((correction,), burst)

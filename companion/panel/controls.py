@@ -5,10 +5,11 @@ from functools import partial
 from typing import NamedTuple
 
 from ..games.refusal import Refusal
+from ..games.view import Action
 from ..library.desk import Desk, Step
 from ..match.notation import no_match
 from ..match.snapshot import Snapshot
-from ..match.table import NotSaved, Table
+from ..match.table import DAMAGE, NotSaved, Table
 from ..watched import Watched
 from . import menus
 from .bursts import Bursts
@@ -27,6 +28,17 @@ _DESK_STEPS: dict[tuple[str, bool], Step] = {
 }
 
 
+class Box(NamedTuple):
+    """What the menu can ask of the service. The first two give the reason if they can't."""
+
+    shut_down: Callable[[], str] | None = None
+    change_code: Callable[[], str] | None = None
+    recover: Callable[[], None] | None = None
+
+
+NO_BOX = Box()
+
+
 class Flash(NamedTuple):
     text: str
     at: float
@@ -38,11 +50,12 @@ def _moment(now: Snapshot) -> object:
     return view and (now.match_id, view.turn, view.stage, view.attack, view.question, view.winner)
 
 
+def _forced(commands: Commands) -> Commands:
+    return tuple(f"force {command.removeprefix('force ')}" for command in commands)
+
+
 class Controls:
-    def __init__(
-        self, table: Table, *, swap_energy: bool = False, shut_down: Callable[[], str] | None = None
-    ) -> None:
-        """`shut_down` turns the Pi off, or gives the reason that it can't."""
+    def __init__(self, table: Table, *, swap_energy: bool = False, box: Box = NO_BOX) -> None:
         self.table = table
         self.desk = Desk()
         self.menu: Dialog | None = None
@@ -52,9 +65,10 @@ class Controls:
         self.note = ""
         self.flash = Flash("", 0)
         self.cue: Watched[Cue | None] = Watched(None)
-        self._shut_down = shut_down
+        self._box = box
         self._seen = Snapshot(-1, None)
         self._refused: Commands = ()
+        self._instead: list[Action] = []  # what a refused scan may have meant
         self._bursts = Bursts(swap_energy=swap_energy)
         self._memory: dict[str, int] = {}
 
@@ -64,6 +78,7 @@ class Controls:
         if now is before:
             return now
         self._seen, self.objection, self.note, self._refused, self.inviting = now, None, "", (), False
+        self._instead = []
         if now.notice or now.match_id != before.match_id:
             self._bursts.end_countdown()
         if now.match_id != before.match_id:
@@ -93,7 +108,9 @@ class Controls:
         if self.desk.progress.value:
             self.work(_DESK_STEPS.get((press.button, press.alt)))
         elif press.button == "alt":
-            script = partial(menus.main_menu, now, self.table.library, self._table_menu())
+            script = partial(menus.main_menu, now, self.table.library, self._mends(now), self._table_menu())
+            if DAMAGE in self.table.faults.value and self._box.recover:
+                script = partial(menus.offer_recovery, self._box.recover, script)
             self.menu = None if self.menu else self.dialog(script)
         elif press.alt and press.button == "next":
             self._insist()
@@ -122,21 +139,39 @@ class Controls:
         dialog.run()
         return dialog
 
+    def _mends(self, now: Snapshot) -> list[Action]:
+        """For what was just refused or, if nothing was, for a scan that may have been misread."""
+        insist = [Action("Do it anyway", _forced(self._refused))] if self._refused else []
+        return [*self._instead, *insist] or now.repairs
+
     def _table_menu(self) -> list[tuple[str, Script]]:
         """What concerns the table itself and no match."""
         options: list[tuple[str, Script]] = [
             ("Join code", lambda _: self._invite),
             ("Bind tags to a deck", partial(menus.bind_tags, self.table.library, self.desk)),
         ]
-        if self._shut_down:
-            options.append(("Shut down", partial(menus.confirm_shutdown, self._power_off)))
+        if self._box.change_code:
+            change = partial(
+                menus.confirm, "Every phone must then join again", "Yes, change it", self._change_code
+            )
+            options.append(("New join code", change))
+        if self._box.shut_down:
+            options.append(
+                ("Shut down", partial(menus.confirm, "Shut down the Pi?", "Yes, shut down", self._power_off))
+            )
         return options
 
     def _invite(self) -> None:
         self.inviting = True
 
+    def _change_code(self) -> None:
+        if self._box.change_code and (failure := self._box.change_code()):
+            self.objection = Objection("SAME CODE", failure, False)
+        else:
+            self._invite()
+
     def _power_off(self) -> None:
-        failure = self._shut_down() if self._shut_down else ""
+        failure = self._box.shut_down() if self._box.shut_down else ""
         self.objection = (
             Objection("STILL ON", failure, False) if failure else Objection("SHUTTING DOWN", _GOODBYE, None)
         )
@@ -160,28 +195,25 @@ class Controls:
         self.flash = Flash("COUNTED" if nudge.absorbed else "", at)
         # A button held down to the last point of Life must not bury the result under a refusal.
         if nudge.commands and not (press.repeat and now.view.winner):
-            after = self.send(nudge.commands, joins=nudge.joins, seen=now.seq if nudge.settles else None)
-            if after:
-                self._bursts.applied(after.seq)
-            else:
+            seen = now.seq if nudge.settles else None
+            if not self.send(nudge.commands, burst=nudge.burst, seen=seen):
                 self._bursts.end_countdown()
 
     def _insist(self) -> None:
         if self._refused:
-            self.send(tuple(f"force {command}" for command in self._refused))
+            self.send(_forced(self._refused))
         else:
             self.note = "There is nothing to insist on."
 
-    def send(
-        self, commands: Commands, *, seen: int | None = None, joins: int | None = None
-    ) -> Snapshot | None:
+    def send(self, commands: Commands, *, seen: int | None = None, burst: object = None) -> Snapshot | None:
         self.menu = None
         try:
-            after = self.table.submit(*commands, seen=seen, joins=joins)
+            after = self.table.submit(*commands, seen=seen, burst=burst)
         except Refusal as refusal:
             self.look()
-            self._object(refusal)
             self._refused = commands if refusal.can_insist else ()
+            self._instead = self.table.instead_of(*commands)
+            self._object(refusal, f" Tap ALT for “{self._instead[0].label}”." if self._instead else "")
             return None
         except NotSaved as error:
             self.objection = Objection("NOT SAVED", str(error), False)
@@ -192,8 +224,10 @@ class Controls:
             self.cue.set(cue)
         return after
 
-    def _object(self, refusal: Refusal) -> None:
+    def _object(self, refusal: Refusal, advice: str = "") -> None:
         self.cue.set("refused")
         self.objection = Objection(
-            f"REFUSED: RULE {refusal.rule}", f"{refusal.reason}.".replace("?.", "?"), refusal.can_insist
+            f"REFUSED: RULE {refusal.rule}",
+            f"{refusal.reason}.".replace("?.", "?") + advice,
+            refusal.can_insist,
         )

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from ..games.view import View
 from ..library.desk import Progress
 from ..match.snapshot import Snapshot
-from ..match.table import JOURNAL
+from ..match.table import DAMAGE, JOURNAL
 from .controls import Controls
 from .font import wrap
 from .reads import LIFTED_AFTER
@@ -91,7 +91,9 @@ class Director:
         if controls.menu:
             return controls.menu.shown
         if view is None or controls.inviting:
-            return Join(self._invitation(), "NEXT: back" if view else "NEXT: play")
+            hint = "ALT: recover" if DAMAGE in self._faults else "NEXT: play"
+            hint = "NOT SAVING" if JOURNAL in self._faults else hint
+            return Join(self._invitation(), "NEXT: back" if view else hint)
         return controls.question.shown if controls.question else None
 
     def _page(self, snapshot: Snapshot, view: View, now: float) -> tuple[tuple[str, ...], bool]:

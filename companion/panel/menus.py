@@ -1,6 +1,5 @@
 """The scripts of the ALT menu, of setting up a match, and of the companion's own questions."""
 
-import re
 from collections.abc import Callable
 from functools import partial
 
@@ -18,11 +17,15 @@ from .dialog import Commands, Dialog, Result, Script
 from .reads import ReaderName
 
 
-def main_menu(now: Snapshot, library: Library, more: list[tuple[str, Script]], dialog: Dialog) -> Result:
+def main_menu(
+    now: Snapshot, library: Library, mends: list[Action], more: list[tuple[str, Script]], dialog: Dialog
+) -> Result:
     view = now.view
     options: list[tuple[str, Script]] = []
     if view and view.winner and now.rematch:
         options.append(_offer(view, now.rematch))
+    if view:
+        options += [_offer(view, action) for action in mends]
     if view and not view.winner:
         options += [_offer(view, action) for action in view.menu]
         options.append(("Change by hand", partial(_by_hand, now, view)))
@@ -40,10 +43,7 @@ def _offer(view: View, action: Action) -> tuple[str, Script]:
         values = {
             each.key: dialog.number(f"{view.active}.{each.key}", each.label, each) for each in action.fields
         }
-        blank = re.compile(rf"\{{({'|'.join(values) or '(?!)'}):?(\+?)}}")
-        return tuple(
-            blank.sub(lambda found: format(values[found[1]], found[2]), text) for text in action.commands
-        )
+        return action.filled(values)
 
     return action.label, script
 
@@ -77,9 +77,14 @@ def bind_tags(library: Library, desk: Desk, dialog: Dialog) -> Result:
     )
 
 
-def confirm_shutdown(shut_down: Callable[[], None], dialog: Dialog) -> Result:
-    options: list[tuple[str, Result]] = [("No, play on", ()), ("Yes, shut down", shut_down)]
-    return dialog.pick("sure", "Shut down the Pi?", options)
+def confirm(title: str, yes: str, do: Callable[[], None], dialog: Dialog) -> Result:
+    options: list[tuple[str, Result]] = [("No, play on", ()), (yes, do)]
+    return dialog.pick("sure", title, options)
+
+
+def offer_recovery(recover: Callable[[], None], otherwise: Script, dialog: Dialog) -> Result:
+    options: list[tuple[str, Script]] = [("Recover from backup", lambda _: recover), ("Later", otherwise)]
+    return dialog.pick("recover", "Saved data was damaged", options)(dialog)
 
 
 def new_match(library: Library, dialog: Dialog) -> Commands:

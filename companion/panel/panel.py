@@ -11,7 +11,7 @@ from typing import get_args
 from ..library.storage import LibraryError
 from ..match.table import Table
 from ..watched import Watched
-from .controls import Controls, Flash
+from .controls import NO_BOX, Box, Controls, Flash
 from .director import Director
 from .keys import Button, Keys, Press
 from .reads import ReaderName, Reads
@@ -30,18 +30,18 @@ class Panel:
         *,
         swap_energy: bool = False,
         idle_after: float = 600,
-        shut_down: Callable[[], str] | None = None,
+        box: Box = NO_BOX,
     ) -> None:
         self._keys = Keys()
         self._reads = {name: Reads() for name in get_args(ReaderName)}
-        self._controls = Controls(table, swap_energy=swap_energy, shut_down=shut_down)
+        self._controls = Controls(table, swap_energy=swap_energy, box=box)
         self._director = Director(self._controls, invitation, idle_after, time.monotonic())
         self.scene = Watched(self._director.scene(time.monotonic()))
         self.desk = self._controls.desk
         self.cue = self._controls.cue
         self._inbox: queue.SimpleQueue[Callable[[], object] | None] = queue.SimpleQueue()
         for source in (table.now, table.faults, self.desk.progress):
-            source.watch(partial(self._inbox.put, _nothing))
+            source.watch(self.refresh)
         self._thread = threading.Thread(target=self._run, name="panel", daemon=True)
         self._thread.start()
 
@@ -58,10 +58,13 @@ class Panel:
     def lifted(self, reader: ReaderName, code: str) -> None:
         self._inbox.put(partial(self._reads[reader].lifted, code))
 
+    def refresh(self) -> None:
+        self._inbox.put(_nothing)
+
     def catch_up(self, timeout: float = 2) -> bool:
         """Wait until the scene shows all that has happened so far."""
         done = threading.Event()
-        self._inbox.put(_nothing)
+        self.refresh()
         self._inbox.put(done.set)
         return done.wait(timeout)
 
@@ -84,7 +87,7 @@ class Panel:
                     self.scene.set(scene)
             except LibraryError as error:
                 self._controls.objection = Objection("CARD LIBRARY", f"{error}.", None)
-                self._inbox.put(_nothing)
+                self.refresh()
             except Exception:
                 log.exception("The panel failed on one input, and carries on")
 

@@ -6,6 +6,8 @@ from ..games.command import UNSCANNED, Ref
 from ..games.seats import Seat, other
 from ..games.view import View
 from ..library.tags import Unknown
+from ..match.foresight import trial
+from ..match.journal import Position
 from ..match.snapshot import Snapshot
 from . import menus
 from .controls import Controls
@@ -26,7 +28,7 @@ def scan(controls: Controls, reader: ReaderName, code: str) -> None:
         return
     match = now.position.match
     card = controls.table.library.identify(code, match.game, match.cards)
-    seats = _possible_owners(now, now.view, card) if reader == "shared" else [reader]
+    seats = _possible_owners(now.position, now.view, card) if reader == "shared" else [reader]
     if card is None:
         _unknown(controls, now.view, seats[0], code)
     elif len(seats) > 1:
@@ -65,11 +67,12 @@ def _unknown(controls: Controls, view: View, seat: Seat, code: str) -> None:
         library.tags.report(Unknown(code, seat, controls.look().seq, paid))
 
 
-def _possible_owners(now: Snapshot, view: View, card: Ref | None) -> list[Seat]:
+def _possible_owners(at: Position, view: View, card: Ref | None) -> list[Seat]:
     """For a shared reader, the likelier first. Where neither is allowed, the likelier gets the refusal."""
     likely = view.attack.defender if view.attack else view.active
     if card is None:
         return [likely]
-    outcomes = {seat: now.trial(f"{seat} scan {card}") for seat in (likely, other(likely))}
+    outcomes = {seat: trial(at, [f"{seat} scan {card}"]) for seat in (likely, other(likely))}
     allowed = [seat for seat, state in outcomes.items() if state]
-    return [likely] if not allowed or outcomes[likely] == outcomes[other(likely)] else allowed
+    one, another = outcomes.values()
+    return [likely] if not allowed or (one and another and one.state == another.state) else allowed

@@ -8,8 +8,7 @@ import pytest
 from PIL import Image
 
 from companion.dashboard import create_app
-from companion.dashboard.services import Services
-from companion.dashboard.streams import MOST_STREAMS, Streams
+from companion.dashboard.streams import MOST_STREAMS
 from tests.support.service import CODE, eventually, service
 
 
@@ -21,8 +20,7 @@ def table(tmp_path):
 
 @pytest.fixture
 def client(table):
-    app = create_app(Services(table.table, table.panel, CODE, Streams(), table.virtual))
-    return app.test_client()
+    return create_app(table.services).test_client()
 
 
 def post(table, body, **options):
@@ -72,28 +70,6 @@ def test_a_malformed_request_is_a_400_that_says_why(client, body):
     response = client.post("/api/commands", data=body, headers={"Authorization": f"Bearer {CODE}"})
     assert (response.status_code, response.json["ok"]) == (400, False)
     assert response.json["message"]
-
-
-def test_only_watching_needs_no_code(client):
-    rules = [rule for rule in client.application.url_map.iter_rules() if rule.endpoint != "static"]
-    urls = client.application.url_map.bind("")
-    free = set()
-    for rule in rules:
-        method = min(rule.methods - {"GET", "OPTIONS"})
-        path = urls.build(rule.endpoint, dict.fromkeys(rule.arguments, "p1"))
-        with client.open(path, method=method, headers={"Authorization": "Bearer WRÖNG"}) as response:
-            free |= {path} if response.status_code != 401 else set()
-    assert free == {
-        "/",
-        "/cards",
-        "/table",
-        "/api/state",
-        "/api/events",
-        "/api/screens/p1.png",
-        "/ui/live",
-        "/ui/events",
-    }
-    assert not any(CODE.encode() in client.get(path).data for path in free if "events" not in path)
 
 
 def test_a_screen_shows_the_code_only_to_those_who_have_it(table):

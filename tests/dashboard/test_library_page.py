@@ -61,9 +61,9 @@ def test_a_pasted_sheet_shows_its_problems_or_its_changes_first(table, page):
     assert table.table.library.cards(GAME)["S5"].fury == 7000
     tap(page, "Import it")
     expect(page.locator("[data-card=S5]")).to_contain_text("8000")
-    tap(page, "Close", "Export")
+    tap(page, "Close")
     with page.expect_download() as download:
-        page.get_by_text("Download cards.csv").click()
+        tap(page, "Export")
     assert "<i>Cub</i>" in download.value.path().read_text(encoding="utf-8-sig")
 
 

@@ -12,8 +12,7 @@ from companion.config import Display
 from companion.devices.buses import real_wire
 from companion.devices.controller import Controller
 from companion.devices.pins import ZeroPins
-from companion.match.database import in_memory
-from companion.match.journal import Journal
+from companion.match.disk import Disk
 from companion.match.table import Table
 from companion.panel import font, screens
 from companion.panel.panel import Panel
@@ -46,7 +45,7 @@ def changes(case):
             (value, replace(before, message=FULL_LINES[:2], more=True), after)
             for value, before, after in changes("after a correction")
         ]
-    table, found = Table(Journal(in_memory()), library()), []
+    table, found = Table(Disk(), library()), []
     with closing(table), closing(Panel(table, lambda: Invitation("table:80", "CODE"))) as panel:
 
         def scene():
@@ -60,7 +59,7 @@ def changes(case):
                 for command in CASES[case]:
                     table.submit(command)
                 before, burst = scene(), not CASES[case] and value < 20
-                table.submit(f"p1 {health} -1", joins=table.now.value.seq if burst else None)
+                table.submit(f"p1 {health} -1", burst=burst or None)
                 found.append((value, before, scene()))
                 assert [each.view.seats["p1"].health for each in found[-1][1:]] == [value, value - 1]
     return found

@@ -51,7 +51,7 @@ def test_import_deck_print_edit_reprint_and_export(run, tmp_path):
     (tmp_path / "list.txt").write_text("".join(f"4 {row.split(',')[1]}\n" for row in text.splitlines()[1:11]))
     assert "legal under B1" in run("decks", "add", "Forty", "list.txt")
     assert "Barrenia: Forty, 40 cards, legal" in run("decks", "list")
-    run("print", "-o", "all.pdf")
+    run("print", "--deck", "Forty", "-o", "all.pdf")
 
     (tmp_path / "set.csv").write_text(text.replace("Dune Tyrant,Soldier,6", "Dune King,Soldier,5"))
     assert "renamed  Dune Tyrant → Dune King (cost: 6 → 5)" in run("cards", "import", "set.csv")

@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import sysconfig
 
 import pytest
 
@@ -17,4 +18,5 @@ def missing(reason):
 
 
 def program(name):
-    return shutil.which(name) or missing(f"needs {name} on PATH (from {_FROM[name]})")
+    beside_python = shutil.which(name, path=sysconfig.get_path("scripts"))
+    return beside_python or shutil.which(name) or missing(f"needs {name} on PATH (from {_FROM[name]})")

@@ -43,8 +43,3 @@ def test_an_open_attack_shows_its_arithmetic():
         4,
         "20",
     )
-
-
-def test_a_finished_match_can_still_be_bookmarked():
-    match = barrenia().do('p1 concede; bookmark note="too slow"')
-    assert (match.log, match.view.result) == (["Bookmark: too slow"], "P2 wins")

@@ -1,14 +1,12 @@
 """Seeded random commands through the table and its journal, in both games."""
 
 import random
-from contextlib import closing
 
 import pytest
 
 from companion.games.refusal import Refusal
-from companion.match import database
 from companion.match.journal import Journal
-from companion.match.table import Table
+from tests.support.rig import table_on_disk
 from tests.support.service import library
 
 CARDS = library("barrenia.csv", "barrenia-effects.csv", "kaiju.csv", "kaiju-effects.csv")
@@ -50,10 +48,8 @@ def cards_of(state, seat):
 @pytest.mark.parametrize("seed", range(6))
 def test_the_invariants_hold(tmp_path, game, seed):
     dice, accepted, refused = random.Random(seed), 0, 0
-    with (
-        database.on_disk(tmp_path) as connection,
-        closing(Table(Journal(connection), CARDS, dice.random)) as table,
-    ):
+    with table_on_disk(tmp_path, CARDS, luck=dice.random) as table:
+        connection = table.disk._database
         connection.execute("PRAGMA synchronous = OFF")
         dealt = cards_of(table.submit(GAMES[game][0]).position.state, "p1")
         for _ in range(300):
@@ -73,11 +69,17 @@ def test_the_invariants_hold(tmp_path, game, seed):
             assert [cards_of(after.position.state, seat) for seat in ("p1", "p2")] == [dealt, dealt]
             if command.split()[0] not in ("new", "undo", "redo"):
                 assert table.submit("undo").position.state == before.position.state
-                assert table.submit("redo").position == after.position
+                redone = table.submit("redo")
+                assert (redone.position, redone.undo, redone.repairs) == (
+                    after.position,
+                    after.undo,
+                    after.repairs,
+                )
+                assert redone.moves[-40:] == after.moves[-40:]
         last = table.now.value
     assert min(accepted, refused) > 40
 
-    with database.on_disk(tmp_path) as connection, closing(Table(Journal(connection), library())) as table:
+    with table_on_disk(tmp_path) as table:
         reopened = table.now.value
     assert (reopened.json, reopened.view, reopened.log) == (last.json, last.view, last.log)
     assert (reopened.undo, reopened.redo) == (last.undo, last.redo)

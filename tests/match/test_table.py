@@ -60,11 +60,11 @@ def test_a_question_holds_the_rest_of_a_gesture_until_it_is_answered():
 
 
 def test_a_burst_is_broken_by_anything_between(table):
-    first = table.submit("p1 life -1")
-    second = table.submit("p1 life -1", joins=first.seq)
+    table.submit("p1 life -1", burst="a")
+    second = table.submit("p1 life -1", burst="a")
     assert (second.undo, second.news) == (2, ["P1: Life 10 −2 = 8"])
     table.submit("p2 life -1")
-    assert table.submit("p1 life -1", joins=second.seq).undo == 1
+    assert table.submit("p1 life -1", burst="a").undo == 1
 
 
 def test_a_retry_is_applied_once(table):
@@ -105,7 +105,7 @@ def test_a_running_match_is_kept_when_another_starts(table):
 
 @pytest.mark.parametrize(("luck", "first"), [(0.1, "p1"), (0.9, "p2")])
 def test_the_coin_is_stored_as_its_result_and_a_rematch_flips_again(luck, first):
-    now = table_in_memory(luck=luck).submit('new barrenia p1.name="Bo Li"')
+    now = table_in_memory(luck=luck).submit('new barrenia p1.name="Bo Li"', "p1 concede")
     assert now.state["active"] == first
     assert now.opening == f'new barrenia p1.name="Bo Li" first={first}'
     assert now.rematch.commands == ('new barrenia p1.name="Bo Li" first=coin',)

@@ -1,5 +1,6 @@
 """What the buttons mean in play."""
 
+from companion.panel.controls import Box
 from companion.panel.scene import Choice, Join, Objection
 from tests.panel.gallery import BARRENIA, EFFECTS, KAIJU, RUMBLE, TURN_3
 from tests.support.rig import Rig
@@ -64,7 +65,7 @@ def test_a_refusal_names_its_rule_and_can_be_insisted_on_after_it_fades():
 
 def test_alt_end_bookmarks_and_does_not_end_the_turn():
     rig = Rig(BARRENIA).press("alt+end")
-    assert (rig.state["turn"], rig.table.now.value.log[-1][0].kind) == (1, "bookmark")
+    assert (rig.state["turn"], rig.said[:10]) == (1, "BOOKMARKED")
 
 
 def test_end_announces_what_happened_on_the_way():
@@ -115,7 +116,7 @@ def test_the_join_code_is_on_the_menu_and_closing_it_steps_nothing():
 
 def test_shutting_down_is_confirmed_first_and_a_failure_is_shown():
     asked = []
-    rig = Rig(BARRENIA, shut_down=lambda: asked.append(True) or "Not allowed.")
+    rig = Rig(BARRENIA, box=Box(shut_down=lambda: asked.append(True) or "Not allowed."))
     rig.press("alt").pick("Shut down").press("next")
     assert not asked
     rig.press("alt").pick("Shut down").pick("Yes, shut down")

@@ -1,10 +1,10 @@
 """The panel without its thread: presses and scans go in on a clock that the test moves."""
 
+from contextlib import closing, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from companion.match.database import in_memory
-from companion.match.journal import Journal
+from companion.match.disk import Disk
 from companion.match.table import Table
 from companion.panel.controls import Controls
 from companion.panel.director import Director
@@ -18,7 +18,13 @@ INVITATION = Invitation("192.168.1.23:8080", "K7XT4P")
 
 
 def table_in_memory(*sheets, luck=0.0, folder=None):
-    return Table(Journal(in_memory()), library(*sheets, folder=folder), lambda: luck)
+    return Table(Disk(), library(*sheets, folder=folder), lambda: luck)
+
+
+@contextmanager
+def table_on_disk(folder, cards=None, **options):
+    with closing(Disk(folder)) as disk:
+        yield Table(disk, cards or library(folder=folder), **options)
 
 
 class Rig:

@@ -1,11 +1,10 @@
 """Runs the whole service inside the test's process, on loopback, and talks to it as a script would."""
 
 import json
-import threading
 import time
 import urllib.error
 import urllib.request
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 
 from companion import app, config
@@ -34,9 +33,9 @@ class Client:
     def __init__(self, address, code=CODE):
         self.url, self.code = f"http://{address}", code
 
-    def open(self, path, body=None, *, joined=True):
-        headers = {"Authorization": f"Bearer {self.code}"} if joined else {}
-        data = None if body is None else json.dumps(body).encode()
+    def open(self, path, body=None, *, joined=True, **headers):
+        headers = ({"Authorization": f"Bearer {self.code}"} if joined else {}) | headers
+        data = body if body is None or isinstance(body, bytes) else json.dumps(body).encode()
         try:
             return _DIRECT.open(urllib.request.Request(self.url + path, data, headers), timeout=10)
         except urllib.error.HTTPError as error:
@@ -49,9 +48,17 @@ class Client:
             assert answer["ok"], f"{command}: {answer}"
         return answer["state"]
 
+    def get(self, path, body=None):
+        """JSON, or else bytes. With a body, it is a POST."""
+        with self.open(path, body) as response:
+            content = response.read()
+            assert response.status == 200, content
+            return (
+                json.loads(content) if response.headers.get_content_type() == "application/json" else content
+            )
+
     def now(self):
-        with self.open("/api/state") as response:
-            return json.load(response)
+        return self.get("/api/state")
 
     @property
     def state(self):
@@ -59,12 +66,12 @@ class Client:
 
 
 class Service(Client):
-    def __init__(self, running, settings):
-        super().__init__(running.invitation().address)
-        self.settings = settings
-        self.table = running.services.table
-        self.panel = running.services.panel
-        self.virtual = running.services.virtual
+    def __init__(self, services):
+        super().__init__(*services.invitation())
+        self.services, self.settings = services, services.settings
+        self.table = services.table
+        self.panel = services.panel
+        self.virtual = services.virtual
 
     @property
     def faults(self):
@@ -72,7 +79,7 @@ class Service(Client):
 
 
 @contextmanager
-def service(data, settings="", cards=None, port=0):
+def service(data, settings="", cards=None, port=0, code=CODE):
     """`settings` is the text of the user's settings file."""
     data.mkdir(parents=True, exist_ok=True)
     # Said outright, so that a test run on a Pi never reaches its real pins and ports.
@@ -83,16 +90,5 @@ def service(data, settings="", cards=None, port=0):
         )
     (data / "settings.toml").write_text(settings, encoding="utf-8")
     loaded = config.load(None, data, host="127.0.0.1", port=port)
-    with app.assembled(loaded, data, cards or library(folder=data), CODE) as running:
-        web = running.web
-        loop = threading.Thread(target=web.run, daemon=True)
-        loop.start()
-        try:
-            yield Service(running, loaded)
-        finally:
-            running.services.streams.close()
-            web.task_dispatcher.shutdown()
-            # The loop may close the trigger before our write to it.
-            with suppress(OSError):
-                web.trigger.pull_trigger(lambda: web.asyncore.close_all(web._map))
-            loop.join(5)
+    with app.assembled(loaded, data, cards or library(folder=data), code) as running:
+        yield Service(running.services)

@@ -8,7 +8,11 @@ import { closeSheet, guarded, object, openSheet } from "./sheet.js";
 /** @typedef {import("./types.js").Entry} Entry */
 
 /** The table as this phone last saw it. */
-export const table = { live: /** @type {?import("./types.js").Live} */ (null) };
+export const table = {
+  live: /** @type {?import("./types.js").Live} */ (null),
+  /** The seat that this phone is for, if it is for one. */
+  seat: /** @type {?import("./types.js").Seat} */ (null),
+};
 
 /** @type {Map<string, number>} */
 const remembered = new Map();
@@ -16,14 +20,15 @@ const remembered = new Map();
 /**
  * @param {string[]} commands
  * @param {number} [seen] the seq that they were meant for, unless any will do
+ * @param {string} [burst]
+ * @returns {Promise<void>}
  */
-async function deliver(commands, seen) {
-  let answer = await post(commands, seen);
-  if (!answer.ok && (await object(answer.message ?? "", answer.can_force))) {
-    answer = await post(commands.map((command) => `force ${command}`), seen);
-    if (!answer.ok) await object(answer.message ?? "");
-  }
-  if (answer.ok) closeSheet();
+async function deliver(commands, seen, burst) {
+  const reply = await post(commands, seen, burst);
+  if (reply.ok) return closeSheet();
+  const choice = await object(reply);
+  if (choice === "force") await deliver(commands.map((command) => command.replace(/^(force )?/, "force ")), seen);
+  else if (choice && reply.instead) perform(reply.instead[Number(choice)], seen);
 }
 
 export const send = guarded(deliver);
@@ -39,7 +44,7 @@ export function stepper(entry, name = entry.key) {
   /** @param {number} by @param {string} face @param {string} word */
   const button = (by, face, word) => {
     const click = () => (input.value = String(Math.max(entry.least, Math.min(Number(input.value) + by, entry.most))));
-    return element("button", { type: "button", "aria-label": `${entry.label} ${word}`, click }, face);
+    return element("button", { type: "button", "aria-label": `${entry.label} ${word}`, "data-repeats": true, click }, face);
   };
   const row = element("div", { class: "stepper" }, button(-entry.step, "−", "down"), input, button(entry.step, "+", "up"));
   return element("div", {}, element("small", {}, entry.label), row);

@@ -10,7 +10,7 @@ let code = "";
 function takeCode() {
   if (!location.hash) return;
   keep(location.hash.slice(1).replace(/[^\w.~-]/g, ""));
-  history.replaceState(null, "", location.pathname);
+  history.replaceState(null, "", location.pathname + location.search);
 }
 
 /** @param {string} given */
@@ -41,10 +41,15 @@ export class Declined extends Error {}
  */
 export async function request(path, options = {}, timed = true) {
   for (;;) {
-    const headers = { Authorization: `Bearer ${code}`, "Content-Type": "application/json" };
+    const sent = code;
+    const headers = { Authorization: `Bearer ${sent}`, "Content-Type": "application/json" };
     const response = await fetch(path, { ...(timed && { signal: AbortSignal.timeout(PATIENCE_MS) }), ...options, headers });
-    if (response.status !== 401) return response;
-    find("#join .error").textContent = code && `“${code}” isn’t this table’s code.`;
+    const token = response.headers.get("Join-Token");
+    if (token && token !== code && sent === code) keep(token);
+    if (response.status !== 401 && response.status !== 429) return response;
+    if (sent !== code) continue;
+    const wrong = /^[0-9a-f]{32}$/.test(code) ? "The code has changed." : code && `“${code}” isn’t this table’s code.`;
+    find("#join .error").textContent = response.status === 429 ? (await response.json()).message : wrong;
     if (!(await ask(find("#join")))) throw new NotJoined();
     keep(find("#join input").value.trim());
   }
@@ -62,6 +67,8 @@ export async function call(method, path, content) {
   return response.headers.get("Content-Type")?.includes("json") ? response.json() : response.blob();
 }
 
+export const uniqueId = () => crypto.getRandomValues(new Uint32Array(3)).join("-");
+
 /** @param {string} path */
 export const get = (path) => call("GET", path);
 
@@ -69,10 +76,11 @@ export const get = (path) => call("GET", path);
  * Every try has the same id, so the table applies it once however many get through.
  * @param {string[]} commands
  * @param {number} [seen]
- * @returns {Promise<{ok: boolean, rule?: string, message?: string, can_force?: boolean}>}
+ * @param {string} [burst] taps that share it are undone together
+ * @returns {Promise<import("./types.js").Reply>}
  */
-export async function post(commands, seen) {
-  const body = JSON.stringify({ commands, seen, id: crypto.getRandomValues(new Uint32Array(3)).join("-") });
+export async function post(commands, seen, burst) {
+  const body = JSON.stringify({ commands, seen, burst, id: uniqueId() });
   for (let tries = 1; ; tries++) {
     try {
       return await (await request("/api/commands", { method: "POST", body })).json();

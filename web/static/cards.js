@@ -23,21 +23,18 @@ export const openCard = guarded(async (/** @type {Seat} */ seat, /** @type {stri
   );
 });
 
-export const openFinder = guarded(async () => {
+export const openFinder = guarded(async (/** @type {?Seat} */ whose) => {
   /** @type {{cards: Card[], decks: Record<Seat, string[]>}} */
   const { cards, decks } = await get("/ui/cards");
   const view = table.live?.view;
   if (!view) return;
-  let seat = view.attack?.defender ?? view.active;
+  let seat = whose ?? view.attack?.defender ?? view.active;
   const picker = cardPicker(cards, (card) => openCard(seat, card.ref), () => decks[seat]);
   const owners = SEATS.map((each) => element("button", { click: () => own(each) }, `${view.seats[each].name}’s`));
   /** @param {Seat} owner */
   function own(owner) {
     seat = owner;
-    owners.forEach((button, index) => {
-      button.classList.toggle("primary", SEATS[index] === seat);
-      button.setAttribute("aria-pressed", `${SEATS[index] === seat}`);
-    });
+    owners.forEach((button, index) => button.setAttribute("aria-pressed", `${SEATS[index] === seat}`));
     picker.fill();
   }
   own(seat);

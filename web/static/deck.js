@@ -55,7 +55,7 @@ export function openDeck(game, deck) {
     // Rows stay put, so that a quick second tap lands on the same button.
     Object.entries(copies).forEach(([id, number]) => {
       const button = (/** @type {number} */ by, /** @type {string} */ face) =>
-        element("button", { "aria-label": `${names.get(id)}: one ${by > 0 ? "more" : "less"}`, click: () => add(id, by) }, face);
+        element("button", { "aria-label": `${names.get(id)}: one ${by > 0 ? "more" : "less"}`, "data-repeats": true, click: () => add(id, by) }, face);
       const row = rows.get(id) ?? element("div", { class: "copies" }, element("span", {}, names.get(id)), button(-1, "−"), element("b"), button(1, "+"));
       if (!rows.has(id)) list.append(row);
       rows.set(id, row);

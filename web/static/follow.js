@@ -28,10 +28,12 @@ export async function follow(path, show, pollPath) {
   for (;;) {
     stream = new AbortController();
     try {
-      if (!document.hidden) await listen(path, arrived, stream, pollPath);
+      // So that a phone that wakes never passes an old table off as the present one.
+      if (document.hidden) throw new Error("Asleep");
+      await listen(path, arrived, stream, pollPath);
     } catch (error) {
       if (error instanceof NotJoined) return void location.assign("/");
-      find("#offline").hidden = document.hidden;
+      find("#offline").hidden = false;
     }
     await new Promise((done) => {
       wake = () => done(null);

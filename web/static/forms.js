@@ -1,5 +1,6 @@
-/** Small pieces that the library's sheets share. */
+/** Small pieces that the pages away from the table share. */
 
+import { get } from "./api.js";
 import { element } from "./dom.js";
 import { guarded } from "./sheet.js";
 
@@ -51,3 +52,8 @@ export function carefulButton(label, confirmed) {
 export function downloadLink(file, name, label) {
   return element("a", { class: "button", href: URL.createObjectURL(file), download: name }, label);
 }
+
+/** A plain link can't carry the join code, so the file is fetched first. */
+export const download = guarded(async (/** @type {string} */ path, /** @type {string} */ name) => {
+  downloadLink(await get(path), name, "").click();
+});

@@ -6,11 +6,11 @@ import { showDesk } from "./desk.js";
 import { element, find } from "./dom.js";
 import { openEditor } from "./editor.js";
 import { follow } from "./follow.js";
-import { downloadLink } from "./forms.js";
+import { download } from "./forms.js";
 import { openImporter } from "./importer.js";
 import { cardPicker } from "./picker.js";
 import { openPrinter } from "./print.js";
-import { guarded, openSheet } from "./sheet.js";
+import { guarded } from "./sheet.js";
 
 /** @type {import("./types.js").Game} */
 let game;
@@ -26,7 +26,7 @@ async function show(name = game?.name) {
   find("#games").replaceChildren(
     ...games.map((each) => {
       const shown = each === game;
-      return element("button", { class: shown && "primary", "aria-pressed": `${shown}`, click: () => guarded(show)(each.name) }, each.title);
+      return element("button", { "aria-pressed": `${shown}`, click: () => guarded(show)(each.name) }, each.title);
     }),
   );
   find("#decks").replaceChildren(
@@ -40,11 +40,6 @@ async function show(name = game?.name) {
   find("#cards").replaceChildren(...cardPicker(game.cards, (card) => openEditor(game, card.id)).parts);
 }
 
-async function offerExport() {
-  const link = downloadLink(await get("/ui/library/export.csv"), "cards.csv", "Download cards.csv");
-  openSheet("Export", element("p", {}, "Your stored cards of both games, as a sheet that imports to the same cards."), link);
-}
-
 await show().catch((error) => {
   if (error instanceof NotJoined) location.assign("/");
   throw error;
@@ -55,7 +50,7 @@ const tools = {
   "new-card": () => openEditor(game, ""),
   "new-deck": () => openDeck(game),
   print: () => openPrinter(game, ""),
-  export: guarded(offerExport),
+  export: () => download("/ui/library/export.csv", "cards.csv"),
 };
 for (const [id, click] of Object.entries(tools)) find(`#${id}`).addEventListener("click", () => click());
 addEventListener("library", guarded(() => show()));

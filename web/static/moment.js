@@ -1,14 +1,18 @@
-/** The stage track, what to do now, and the log. */
+/** The stage track, what to do now, the board and the log. */
 
-import { actionButtons } from "./actions.js";
-import { element, find, redraw } from "./dom.js";
+import { actionButtons, perform, send, table } from "./actions.js";
+import { drawBoard, drawTold } from "./board.js";
+import { openCard, openFinder } from "./cards.js";
+import { SEATS, element, find, redraw } from "./dom.js";
 import { openSetup } from "./setup.js";
+import { openSheet } from "./sheet.js";
 
 /** @typedef {import("./types.js").Live} Live */
 /** @typedef {import("./types.js").View} View */
 
 // The track and the heading say these already.
 const ROUTINE = ["stage", "turn"];
+const readOnly = document.body.classList.contains("tv");
 
 /** @param {Live} live @param {View} view */
 export function showMoment(live, view) {
@@ -17,36 +21,67 @@ export function showMoment(live, view) {
       element("li", { "aria-current": stage === view.stage && "step", class: view.skipped.includes(stage) && "skipped" }, stage),
     ),
   );
-  const told = (live.log.at(-1) ?? []).filter(([kind]) => !ROUTINE.includes(kind));
-  const news = live.notice || told.map(([, text]) => text).join(" ");
-  const parts = [news, view.prompt, view.attack, view.question, view.menu, view.result, live.rematch];
+  const parts = [news(live), heading(view), view.attack, view.question, view.menu, live.outlook, live.repairs, live.rematch, live.redo];
   find("#now").classList.toggle("urgent", Boolean(view.question || view.attack));
-  redraw(find("#now"), parts, () => [...toDo(live, view), news && element("p", { class: "news" }, news)]);
-  redraw(find("#log"), live.log, () =>
-    [...live.log].reverse().map((events) => element("li", {}, ...events.map(([kind, text]) => element("span", { class: kind }, `${text} `)))),
-  );
+  redraw(find("#now"), parts, () => drawNow(live, view));
+  for (const cue of document.querySelectorAll(".cue")) cue.textContent = `${heading(view)} ${view.winner ? "" : news(live)}`;
+  const near = table.seat ?? "p1";
+  const sides = SEATS.map((seat) => [view.seats[seat].name, view.seats[seat].rows]);
+  redraw(find("#board"), [sides, near, live.choices], () => board(live, view, near));
+  redraw(find("#log"), live.log, () => [...live.log].reverse().map((events) => element("li", {}, ...drawTold(events))));
 }
 
-/** @param {Live} live @param {View} view */
-function toDo(live, view) {
-  const { question, attack } = view;
-  if (view.winner) {
-    const buttons = actionButtons(live.rematch ? [live.rematch] : [], { primary: true });
-    buttons?.append(element("button", { click: openSetup }, "New match"));
-    return [element("h2", { class: "result" }, view.result), buttons];
-  }
-  if (question) {
-    const choose = `${question.seat} choose`;
-    const number = { key: "answer", label: question.text, value: 0, step: question.step ?? 1, least: 0, most: 1e6, remember: true };
-    const answers = question.options?.map(({ label }, index) => ({ label, commands: [`${choose} ${live.answers?.[index]}`] }));
-    return [
-      element("h2", {}, `${view.seats[question.seat].name}: ${question.text}`),
-      actionButtons(answers ?? [{ label: "Enter it", commands: [`${choose} {answer}`], fields: [number] }]),
-    ];
-  }
+/** For the view that has no room for them. @param {import("./types.js").Seat} seat */
+export function openMoves(seat) {
+  const { live } = table;
+  if (!live?.view) return;
+  const finder = !live.view.winner && element("button", { click: () => openFinder(seat) }, "A card from hand");
+  const now = element("div", { class: "now" }, ...drawNow(live, live.view, live.seq));
+  openSheet("Moves", now, finder, element("div", { class: "board" }, ...board(live, live.view, seat)));
+}
+
+/** @param {Live} live */
+const news = (live) => live.notice || (live.log.at(-1) ?? []).flatMap(([kind, text]) => (ROUTINE.includes(kind) ? [] : text)).join(" ");
+
+/** @param {View} view */
+const heading = ({ result, question, seats, prompt }) => result || (question ? `${seats[question.seat].name}: ${question.text}` : prompt);
+
+/** @param {Live} live @param {View} view @param {import("./types.js").Seat} near */
+function board(live, view, near) {
+  const targets = live.choices ?? [];
+  /** @param {import("./types.js").Tile} tile */
+  const tapped = ({ owner, ref }) =>
+    targets.includes(ref) ? send([`${table.live?.view?.question?.seat} choose ${ref}`], table.live?.seq) : openCard(owner, ref);
+  return drawBoard(view, near, readOnly ? {} : { targets, tapped });
+}
+
+/** @param {Live} live @param {View} view @param {number} [seen] the moment, if this isn't redrawn as the table moves on */
+function drawNow(live, view, seen) {
+  const mends = [...(live.redo ? [{ label: "Redo", commands: [`redo ${live.redo}`] }] : []), ...live.repairs];
+  const told = news(live);
   return [
-    element("h2", {}, view.prompt),
-    attack && element("p", {}, `${attack.name[0].toUpperCase()}${attack.name.slice(1)} · ${attack.arithmetic}`),
-    element("div", { class: "shelf" }, actionButtons(view.menu.filter((action) => !action.by_hand))),
+    element("h2", { class: view.winner && "result" }, heading(view)),
+    view.attack && element("p", { class: "news" }, `From: ${view.attack.name}`),
+    ...live.outlook.map(({ action, outcome }) => {
+      const click = readOnly ? null : () => perform(action, seen ?? table.live?.seq);
+      return element(click ? "button" : "p", { class: "answer", click }, element("b", {}, `${action.label}. `), outcome);
+    }),
+    !readOnly && choices(live, view, seen),
+    told && element("p", { class: "news" }, told),
+    !readOnly && mends.length > 0 && element("div", { class: "mends" }, !live.redo && element("small", {}, "Misread?"), actionButtons(mends, { seen })),
   ];
+}
+
+/** @param {Live} live @param {View} view @param {number} [seen] */
+function choices(live, { winner, question, menu }, seen) {
+  if (winner) {
+    const buttons = actionButtons(live.rematch ? [live.rematch] : [], { primary: true, seen });
+    buttons?.append(element("button", { click: openSetup }, "New match"), element("a", { class: "button", href: `/history?match=${live.match}` }, "Replay"));
+    return buttons;
+  }
+  if (!question) return element("div", { class: "shelf" }, actionButtons(menu.filter((action) => !action.by_hand), { seen }));
+  const choose = `${question.seat} choose`;
+  const number = { key: "answer", label: question.text, value: 0, step: question.step ?? 1, least: 0, most: 1e6, remember: true };
+  const answers = question.options?.map(({ label }, index) => ({ label, commands: [`${choose} ${live.choices?.[index]}`] }));
+  return actionButtons(answers ?? [{ label: "Enter it", commands: [`${choose} {answer}`], fields: [number] }], { seen });
 }

@@ -1,15 +1,23 @@
 /** Each player's numbers, and the buttons that correct them. */
 
 import { actionButtons, send, table } from "./actions.js";
-import { get } from "./api.js";
+import { get, uniqueId } from "./api.js";
 import { SEATS, element, find, redraw } from "./dom.js";
 import { guarded, openSheet } from "./sheet.js";
 
 /** @typedef {import("./types.js").Seat} Seat */
+/** @typedef {import("./types.js").View} View */
 
 // As on the buttons: the defender's − settles an open attack, and taps up to its damage don't subtract again.
 const ABSORB_MS = 5000;
+const BURST_MS = 1500;
+const CHANGE_MS = 2500;
 let countdown = { seat: "", left: 0, until: 0 };
+let burst = { of: "", id: "", until: 0 };
+/** @type {Map<HTMLElement, {value: number, from: number, timer: number}>} */
+const shown = new Map();
+/** @type {?number} */
+let matchShown = null;
 
 for (const seat of SEATS) {
   for (const counter of ["health", "energy"]) {
@@ -17,22 +25,24 @@ for (const seat of SEATS) {
       button.addEventListener("click", () => nudge(seat, counter, button.dataset.change ?? ""));
     }
   }
-  find(`#${seat} .piles`).addEventListener("click", guarded(() => correct(seat)));
+  find(`#${seat} button.piles`)?.addEventListener("click", guarded(() => correct(seat)));
 }
 
 /** @param {Seat} seat @param {string} counter @param {string} change */
 function nudge(seat, counter, change) {
   const { view, seq } = table.live ?? {};
-  const correction = `${seat} ${counter === "health" ? view?.health.toLowerCase() : counter} ${change}`;
+  const number = `${seat} ${counter === "health" ? view?.health.toLowerCase() : counter}`;
   const takesDamage = counter === "health" && change === "-1";
-  if (takesDamage && countdown.seat === seat && countdown.left > 0 && Date.now() < countdown.until) {
-    countdown = { seat, left: countdown.left - 1, until: Date.now() + ABSORB_MS };
+  const now = performance.now();
+  burst = { of: number, id: burst.of === number && now < burst.until ? burst.id : uniqueId(), until: now + BURST_MS };
+  if (takesDamage && countdown.seat === seat && countdown.left > 0 && now < countdown.until) {
+    countdown = { seat, left: countdown.left - 1, until: now + ABSORB_MS };
     find(`#${seat} .health span`).textContent = "counted";
   } else if (takesDamage && view?.attack?.defender === seat && !view.question) {
-    countdown = { seat, left: view.attack.damage - 1, until: Date.now() + ABSORB_MS };
-    send(view.attack.damage ? ["next"] : ["next", correction], seq);
+    countdown = { seat, left: view.attack.damage - 1, until: now + ABSORB_MS };
+    send(view.attack.damage ? ["next"] : ["next", `${number} -1`], seq, burst.id);
   } else {
-    send([correction]);
+    send([`${number} ${change}`], undefined, burst.id);
   }
 }
 
@@ -41,24 +51,29 @@ async function correct(seat) {
   openSheet(`Correct ${table.live?.view?.seats[seat].name}’s numbers`, actionButtons(await get(`/ui/counts/${seat}`)));
 }
 
-/** @param {import("./types.js").View} view */
-export function showPlayers(view) {
-  if (table.live?.notice) countdown.left = 0;
+/** @param {import("./types.js").Live} live @param {View} view */
+export function showPlayers(live, view) {
+  if (live.notice) countdown.left = 0;
+  if (live.match !== matchShown) shown.clear();
+  matchShown = live.match;
   for (const seat of SEATS) {
     const player = view.seats[seat];
     const panel = find(`#${seat}`);
     const damage = view.attack?.defender === seat ? view.attack.damage : 0;
-    panel.classList.toggle("active", !view.winner && view.active === seat);
+    const mark = view.winner ? (view.winner === seat ? "Wins" : "") : view.active === seat ? "Turn" : "";
+    panel.classList.toggle("active", Boolean(mark));
+    find(".to-move", panel).textContent = mark;
     find(".name", panel).textContent = player.name;
     find(".about", panel).textContent = player.about || (SEATS.some((each) => view.seats[each].about) ? "Own deck" : "");
     find(".warning", panel).textContent = player.warning;
     find(".health", panel).classList.toggle("at-stake", damage > 0);
     const outlook = damage ? `→ ${Math.max(0, player.health - damage)}?` : view.health;
     showCounter(find(".health", panel), `${player.name} ${view.health}`, player.health, outlook);
-    showCounter(find(".energy", panel), `${player.name} Energy`, player.energy, player.items === null ? "Energy" : `of ${player.items}`);
+    showCounter(find(".energy", panel), `${player.name} Energy`, player.energy, player.items === null ? "Energy" : `of ${player.items} Energy`);
     redraw(find(".piles", panel), player.piles, () =>
       Object.entries(player.piles).map(([pile, count]) => element("span", {}, element("b", {}, `${count}`), ` ${pile} `)),
     );
+    for (const button of panel.querySelectorAll("[data-change]")) button.toggleAttribute("disabled", Boolean(view.winner));
   }
 }
 
@@ -67,6 +82,22 @@ function showCounter(counter, name, value, caption) {
   find("b", counter).textContent = `${value}`;
   find("b", counter).style.setProperty("--digits", `${Math.max(2, `${value}`.length)}`);
   find("span", counter).textContent = caption;
-  find("[data-change='-1']", counter).setAttribute("aria-label", `${name} minus 1`);
-  find("[data-change='+1']", counter).setAttribute("aria-label", `${name} plus 1`);
+  find("[data-change='-1']", counter)?.setAttribute("aria-label", `${name} minus 1`);
+  find("[data-change='+1']", counter)?.setAttribute("aria-label", `${name} plus 1`);
+  showChange(counter, value);
+}
+
+/** What a run of changes adds up to, until it has been still for a moment. @param {HTMLElement} counter @param {number} value */
+function showChange(counter, value) {
+  const before = shown.get(counter) ?? { value, from: value, timer: 0 };
+  shown.set(counter, before);
+  if (value === before.value) return;
+  before.value = value;
+  const change = value - before.from;
+  find("p", counter).dataset.lately = change ? `${change > 0 ? "+" : "−"}${Math.abs(change)}` : "";
+  clearTimeout(before.timer);
+  before.timer = setTimeout(() => {
+    before.from = before.value;
+    find("p", counter).dataset.lately = "";
+  }, CHANGE_MS);
 }

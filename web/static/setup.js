@@ -19,7 +19,7 @@ function drawSetup(games, game, names) {
   const typedNames = () => Object.fromEntries(SEATS.map((seat) => [seat, `${new FormData(form).get(`${seat}.name`)}`]));
   const tabs = games.map((each) => {
     const click = () => drawSetup(games, each, typedNames());
-    return element("button", { type: "button", class: each === game && "primary", "aria-pressed": `${each === game}`, click }, each.title);
+    return element("button", { type: "button", "aria-pressed": `${each === game}`, click }, each.title);
   });
   /** @param {SubmitEvent} event */
   const submit = (event) => {

@@ -1,7 +1,8 @@
 /** The bottom sheet, and the dialog that says why something wasn't done. */
 
 import { Declined, NotJoined } from "./api.js";
-import { ask, find } from "./dom.js";
+import { ask, element, find } from "./dom.js";
+import "./taps.js";
 
 /** @type {HTMLDialogElement} */
 const sheet = find("#sheet");
@@ -21,14 +22,18 @@ export function openSheet(title, ...content) {
 }
 
 /**
- * @param {string} message
- * @param {boolean} [canForce]
- * @returns {Promise<boolean>} whether the table insists
+ * @param {Partial<import("./types.js").Reply>} reply
+ * @returns {Promise<string>} "force", the index of what to do instead, or nothing
  */
-export async function object(message, canForce = false) {
-  find("#refusal-text").textContent = message;
+export function object({ message, rule, can_force: canForce, instead = [] }) {
+  find("#refusal-text").textContent = message ?? "";
+  const link = find("#refusal-rule");
+  link.hidden = !rule;
+  link.textContent = `Read rule ${rule}`;
+  link.setAttribute("href", `/rules#${rule}`);
+  find("#refusal-instead").replaceChildren(...instead.map(({ label }, value) => element("button", { value }, label)));
   find("#refusal [value=force]").hidden = !canForce;
-  return (await ask(find("#refusal"))) === "force";
+  return ask(find("#refusal"));
 }
 
 /**
@@ -43,7 +48,7 @@ export function guarded(handler) {
     } catch (error) {
       if (error instanceof NotJoined) return;
       if (!(error instanceof Declined)) console.error(error);
-      await object(error instanceof Declined ? error.message : "The table didn’t answer. Is the Wi-Fi on?");
+      await object({ message: error instanceof Declined ? error.message : "The table didn’t answer. Is the Wi-Fi on?" });
     }
   };
 }

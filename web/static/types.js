@@ -1,11 +1,11 @@
-/** The shapes that the server sends; see companion/games/view.py and companion/dashboard/pages.py. */
+/** The shapes that the server sends; see companion/games/view.py and companion/dashboard/live.py. */
 
 /**
  * @typedef {"p1" | "p2"} Seat
  * @typedef {{key: string, label: string, value: number, step: number, least: number, most: number, remember: boolean}} Entry
  * @typedef {{label: string, commands: string[], fields?: Entry[], by_hand?: boolean}} Action
  * @typedef {{ref: string, owner: Seat, name: string, colour?: string, figure?: string, rested?: boolean, badges?: string[]}} Tile
- * @typedef {{label: string, zones: Tile[][]}} Row
+ * @typedef {{label: string, numbered: boolean, zones: Tile[][]}} Row
  * @typedef {{name: string, about: string, health: number, energy: number, items: ?number,
  *   piles: Record<string, number>, warning: string, rows: Row[]}} SeatView
  * @typedef {{seat: Seat, text: string, options?: {label: string}[], step?: number}} Question
@@ -13,7 +13,17 @@
  *   stages: string[], skipped: string[], prompt: string, seats: Record<Seat, SeatView>,
  *   attack: ?{defender: Seat, name: string, damage: number, arithmetic: string},
  *   question: ?Question, result: string, winner: ?string, menu: Action[]}} View
- * @typedef {{seq: number, match: ?number, view: ?View, log: [string, string][][], answers: ?string[],
+ * @typedef {[kind: string, text: string][]} Told
+ * @typedef {{ok: boolean, rule?: string, message?: string, can_force?: boolean, instead?: Action[]}} Reply
+ * @typedef {{id: number, title: string, began: number, names: string[], brought: string[], health: number[],
+ *   winner: ?string, ending: string, turns: number, clock: number, partly_scanned: boolean, house_rules: string,
+ *   counted: boolean, bookmarks: number}} Listed
+ * @typedef {{number: number, turn: number, health: number[], log: Told}} Step
+ * @typedef {{id: number, number: number, about: string, note: string}} Bookmark
+ * @typedef {{count: number, of: number, value: number, low: ?number, high: ?number}} Estimate
+ * @typedef {{seq: number, match: ?number, view: ?View, log: Told[], choices: ?string[],
+ *   outlook: {action: Action, outcome: string}[], repairs: Action[], house_rules: ?Record<string, string>,
+ *   clocks: {match: number, turn: number, runs_for: number}, recoverable: boolean,
  *   notice: string, undo: number, redo: number, rematch: ?Action, resumable: boolean, unnamed: number, desk: boolean,
  *   faults: Record<string, string>}} Live
  * @typedef {{id: string, ref: string, name: string, kind: string, colour: string, facts: string,

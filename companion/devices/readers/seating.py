@@ -2,12 +2,12 @@
 
 import json
 import logging
-import os
 from collections.abc import Collection
 from pathlib import Path
 
 import msgspec
 
+from ...files import replacing
 from ...panel.reads import ReaderName
 
 FORMAT = 1
@@ -33,12 +33,9 @@ class Seating:
         self.pods = {other: pod for other, pod in self.pods.items() if pod != pod_id} | {seat: pod_id}
         if not self._ours:
             return
-        draft = self._file.with_suffix(".new")
         try:
-            with draft.open("w", encoding="utf-8") as file:
-                print(json.dumps({"version": FORMAT, "seats": self.pods}, indent=2), file=file, flush=True)
-                os.fsync(file.fileno())
-            draft.replace(self._file)
+            with replacing(self._file) as file:
+                file.write(json.dumps({"version": FORMAT, "seats": self.pods}, indent=2).encode() + b"\n")
         except OSError as error:
             log.warning(
                 "%s can't be saved (%s), so pods keep their seats only until a restart", self._file, error

@@ -2,7 +2,7 @@
 
 from .. import verbs
 from ..game import Game
-from . import by_hand, cards, clash, design, menu, plays, scans, stages, view
+from . import by_hand, cards, clash, design, evidence, menu, misreadings, plays, scans, stages, view
 from .dialect import DIALECT
 from .field import Field
 from .state import BarreniaPlayer, BarreniaState, HouseRules
@@ -56,4 +56,7 @@ BARRENIA: Game[Field] = Game(
     view=view.view,
     hand_actions=menu.hand_actions,
     piece_actions=menu.piece_actions,
+    answers=menu.answers,
+    other_meanings=misreadings.other_meanings,
+    evidence=evidence.evidence,
 )

@@ -42,6 +42,10 @@ class BarreniaCard(Card, frozen=True, kw_only=True):
         return "gold" if self.kind == "vessel" else COLOURS.get(self.territory, "")
 
     @property
+    def payable(self) -> bool:
+        return self.kind != "vessel"
+
+    @property
     def facts(self) -> str:
         facts = [
             f"{self.timing} {self.kind}".strip().title(),

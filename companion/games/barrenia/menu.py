@@ -7,11 +7,12 @@ from ..command import Ref
 from ..offers import act_offer, activation_offers, boost_offers, usable_abilities
 from ..seats import Seat, other
 from ..view import Action, Entry
-from .clash import FURY_STEP
+from .clash import FURY_STEP, unfit
 from .dialect import DIALECT
 from .field import Field
 from .plays import in_own_stage
-from .state import STAGES, ZONES, BarreniaPiece
+from .stages import steps_to
+from .state import ZONES, BarreniaPiece
 
 _COST = Entry("cost", "Cost", 2)
 _ATTACKER = Entry("attacker", "Attacker's Fury", 2000, FURY_STEP)
@@ -22,12 +23,6 @@ def _zone(offered: int) -> Entry:
     return Entry("zone", "Zone", min(offered, ZONES[-1]), least=1, most=ZONES[-1], remember=False)
 
 
-def _steps_to(field: Field, stage: str) -> tuple[str, ...] | None:
-    """The `next`s that lead to `stage` in this turn; None if it is past or skipped."""
-    steps = STAGES.index(stage) - STAGES.index(field.state.stage)
-    return None if steps < 0 or stage in field.state.skipped else ("next",) * steps
-
-
 def menu(field: Field) -> list[Action]:
     """For cards that aren't scanned. Each steps on to its own stage, so that nobody need count presses."""
     state = field.state
@@ -36,11 +31,11 @@ def menu(field: Field) -> list[Action]:
     if state.attack:
         counter = f"{other(state.attack.seat)} counter ? fury={{counter}}"
         actions.append(Action("Counter, unscanned", (counter,), (_COUNTER,)))
-    if (steps := _steps_to(field, "energize")) is not None:
+    if (steps := steps_to(field, "energize")) is not None:
         actions.append(Action("Pay, unscanned", (*steps, f"{me} energize ? cost={{cost}}"), (_COST,)))
     if state.stage == "play":
         actions.append(Action("Play, unscanned", (f"{me} play ? cost={{cost}}",), (_COST,)))
-    if (steps := _steps_to(field, "clash")) is not None:
+    if (steps := steps_to(field, "clash")) is not None:
         clash = (*steps, f"{me} attack ? fury={{attacker}}", f"{you} counter ? fury={{counter}}")
         actions.append(Action("Attack, unscanned", (*steps, f"{me} attack ?")))
         actions.append(Action("Clash, unscanned", clash, (_ATTACKER, _COUNTER)))
@@ -60,6 +55,18 @@ def _vessel_offers(field: Field) -> list[Action]:
         for piece in field.soldiers(seat)
     ]
     return known or [Action("Attach Vessel", (f"{seat} attach ? on ?",))]
+
+
+def answers(field: Field) -> list[Action]:
+    """B13: each Soldier that could counter the open attack."""
+    seat = other(field.state.active)
+    able = [piece for piece in field.soldiers(seat) if not unfit(field, piece, "counter")]
+    return [
+        Action(
+            f"{field.name(piece)} counters from zone {piece.zone}", (f"{seat} counter {field.ref(piece)}",)
+        )
+        for piece in able
+    ]
 
 
 def hand_actions(field: Field, seat: Seat, card: Card) -> list[Action]:
@@ -89,7 +96,7 @@ def _moves(field: Field, piece: BarreniaPiece) -> list[Action]:
     if field.is_soldier(piece) and not piece.rear:
         if state.attack and state.attack.seat != seat:
             actions.insert(0, Action("Counter", (f"{seat} counter {ref}",)))
-        elif in_own_stage(field, seat, "play", "clash") and (steps := _steps_to(field, "clash")) is not None:
+        elif in_own_stage(field, seat, "play", "clash") and (steps := steps_to(field, "clash")) is not None:
             actions.insert(0, Action("Attack", (*steps, f"{seat} attack {ref}")))
     if piece.vessel and in_own_stage(field, seat, "reset"):
         actions.append(Action("Detach Vessel", (f"{seat} detach",)))

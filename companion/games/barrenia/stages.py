@@ -26,6 +26,12 @@ def begin(field: Field, vessels: Mapping[Seat, Card | str]) -> None:
     field.then(ADVANCE)
 
 
+def steps_to(field: Field, stage: str) -> tuple[str, ...] | None:
+    """The `next`s that lead to `stage` in this turn; None if it is past or skipped."""
+    steps = STAGES.index(stage) - STAGES.index(field.state.stage)
+    return None if steps < 0 or stage in field.state.skipped else ("next",) * steps
+
+
 def advance(field: Field, command: Command) -> None:
     state = field.state
     if state.stage == "energize" and not state.energized:

@@ -95,18 +95,23 @@ def _seat(field: Field, seat: Seat) -> SeatView:
 def _row(field: Field, seat: Seat, label: str, *, rear: bool) -> Row:
     pieces = field.row(seat, rear=rear)
     zones = sorted({*ZONES, *(piece.zone for piece in pieces)})
-    return Row(label, [[_tile(field, piece) for piece in pieces if piece.zone == zone] for zone in zones])
+    return Row(
+        label, True, [[_tile(field, piece) for piece in pieces if piece.zone == zone] for zone in zones]
+    )
+
+
+def _countdown(turns: int) -> str:
+    """B10 counts one player's turns, and this one is among them if the card leaves on it."""
+    return f"Linger {turns // 2 + 1}" if turns > 0 else "leaves this End"
 
 
 def _tile(field: Field, piece: BarreniaPiece) -> Tile:
     card, state = field.face(piece), field.state
     badges = [
-        *sorted(field.states(piece) & {"attacking", "stored", "imprisoned", "paralyzed"}),
+        *sorted(field.states(piece) & {"attacking", "resting", "stored", "imprisoned", "paralyzed"}),
         "Vessel" if piece.vessel else "",
         counted(piece.tags, "tag") if piece.tags else "",
-        ("until this End" if piece.expires <= state.turn else f"until turn {piece.expires}")
-        if piece.expires
-        else "",
+        _countdown(piece.expires - state.turn) if piece.expires else "",
         *trait_badges(field, piece),
     ]
     figure = str(piece.trait("fury")) if field.is_soldier(piece) else ""

@@ -2,7 +2,7 @@
 
 from .. import verbs
 from ..game import Game
-from . import cards, design, menu, phases, plot, rumble, scans, view
+from . import cards, design, evidence, menu, misreadings, phases, plot, rumble, scans, view
 from .dialect import DIALECT
 from .state import HouseRules, KaijuPlayer, KaijuState
 from .territory import Territories
@@ -50,4 +50,7 @@ KAIJU: Game[Territories] = Game(
     view=view.view,
     hand_actions=menu.hand_actions,
     piece_actions=menu.piece_actions,
+    answers=menu.answers,
+    other_meanings=misreadings.other_meanings,
+    evidence=evidence.evidence,
 )

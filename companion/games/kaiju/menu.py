@@ -6,7 +6,8 @@ from ..offers import act_offer, activation_offers, boost_offers, usable_abilitie
 from ..seats import Seat, other
 from ..view import Action, Avatar, Entry
 from .dialect import DIALECT
-from .state import PHASES, KaijuPiece
+from .phases import steps_to
+from .state import KaijuPiece
 from .territory import Territories
 
 AVATAR = Avatar(
@@ -18,27 +19,22 @@ AVATAR = Avatar(
         Entry("brute", "Brute", 2),
     ),
 )
-_DAMAGE = Entry("damage", "Damage on the card", 3)
-
-
-def _steps_to(table: Territories, seat: Seat, phase: str) -> tuple[str, ...]:
-    steps = PHASES.index(phase) - PHASES.index(table.state.stage)
-    return ("next",) * steps if seat == table.state.active else ()
+DAMAGE = Entry("damage", "Damage on the card", 3)
 
 
 def menu(table: Territories) -> list[Action]:
     """For cards that aren't scanned. Each steps on to its own phase, so that nobody need count presses."""
     state = table.state
     seat, ready = state.active, state[state.active].energy
-    to_rumble = _steps_to(table, seat, "rumble")
+    to_rumble = steps_to(table, seat, "rumble")
     actions = []
     if state.attack:
         actions.append(Action("Reflex, unscanned", (f"{other(state.attack.seat)} reflex ?",)))
     if state.stage != "rumble" and state.turn > 1 and not state.played_energy:
-        actions.append(Action("Energy item", (*_steps_to(table, seat, "plot"), f"{seat} play ?")))
+        actions.append(Action("Energy item", (*steps_to(table, seat, "plot"), f"{seat} play ?")))
     if not state.used_weapon:
         actions.append(
-            Action("Attack, unscanned", (*to_rumble, f"{seat} use ? damage={{damage}}"), (_DAMAGE,))
+            Action("Attack, unscanned", (*to_rumble, f"{seat} use ? damage={{damage}}"), (DAMAGE,))
         )
     if not state.used_weapon and not state.used:
         energy = Entry("energy", "Energy for the weapon", ready, remember=False)
@@ -51,9 +47,15 @@ def menu(table: Territories) -> list[Action]:
     return [*actions, Action("Correct energy items", (f"{seat} items {{change:+}}",), (items,), by_hand=True)]
 
 
+def answers(table: Territories) -> list[Action]:
+    """K12. No hand is seen, so it is any Reflex."""
+    reflex = f"{other(table.state.active)} reflex ?"
+    return [Action("A Reflex works", (f"{reflex} success",)), Action("A Reflex fails", (f"{reflex} fail",))]
+
+
 def hand_actions(table: Territories, seat: Seat, card: Card) -> list[Action]:
     ref = Ref(card.id)
-    to_plot, to_rumble = _steps_to(table, seat, "plot"), _steps_to(table, seat, "rumble")
+    to_plot, to_rumble = steps_to(table, seat, "plot"), steps_to(table, seat, "rumble")
     learn = Action("Learn", (*to_plot, f"{seat} learn {ref}"))
     use = Action("Use", (*to_rumble, f"{seat} use {ref}"))
     outcomes = {"It works": "success", "It fails": "fail", "Roll for me": "roll"}
@@ -70,7 +72,7 @@ def piece_actions(table: Territories, piece: KaijuPiece) -> list[Action]:
     seat = piece.owner
     actions = activation_offers(table, piece)
     if piece.role == "attack":
-        actions.insert(0, Action("Use", (*_steps_to(table, seat, "rumble"), f"{seat} use {Ref(piece.card)}")))
+        actions.insert(0, Action("Use", (*steps_to(table, seat, "rumble"), f"{seat} use {Ref(piece.card)}")))
     if piece.role != "kaiju":
         actions += [
             act_offer(table, piece, "destroy", "Dump"),

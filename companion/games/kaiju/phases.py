@@ -10,6 +10,7 @@ from ..numbers import whole
 from ..refusal import NOT_A_COMMAND, Refusal
 from ..seats import SEATS, Seat
 from .cards import STATS
+from .state import PHASES
 from .territory import Territories
 
 
@@ -41,6 +42,12 @@ def _kaiju(table: Territories, seat: Seat, pick: Card | str | None) -> tuple[str
     if card.kind != "kaiju":
         raise Refusal("K1", f"{card.name} is not a kaiju")
     return card.id, {stat: getattr(card, stat) for stat in STATS}
+
+
+def steps_to(table: Territories, seat: Seat, phase: str) -> tuple[str, ...]:
+    """The `next`s that lead to `phase`, if it is still to come in this seat's turn."""
+    steps = PHASES.index(phase) - PHASES.index(table.state.stage)
+    return ("next",) * steps if seat == table.state.active else ()
 
 
 def advance(table: Territories, command: Command) -> None:

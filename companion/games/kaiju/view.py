@@ -90,8 +90,8 @@ def _seat(table: Territories, seat: Seat) -> SeatView:
         piles={"hand": player.hand, "deck": player.deck, "dump": player.discards},
         warning=warning if player.deck else f"Empty deck: −{table.items(seat)} Belly each Plot",
         rows=[
-            Row("Kaiju and attacks", [[_tile(table, piece)] for piece in fighters]),
-            Row("Energy", _energy(table, seat)),
+            Row("Kaiju and attacks", False, [[_tile(table, piece)] for piece in fighters]),
+            Row("Energy", False, _energy(table, seat)),
         ],
     )
 
@@ -107,7 +107,8 @@ def _tile(table: Territories, piece: KaijuPiece) -> Tile:
     marks = {
         "attacking": state.attack and state.attack.piece == piece.uid,
         "owed": piece.owed,
-        f"use {card.use}": True,
+        "used": used,
+        f"costs {card.use}": True,
     }
     badges[:0] = [mark for mark, shown in marks.items() if shown]
     return Tile(ref, piece.owner, card.name, card.colour, str(card.damage), used, tuple(badges))

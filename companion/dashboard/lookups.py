@@ -1,10 +1,8 @@
-"""The dashboard's page, and the routes under /ui that only it uses."""
+"""What the dashboard looks up as a match is set up and played: games, cards and corrections."""
 
 from collections.abc import Iterable
-from functools import partial
 
-import msgspec
-from flask import Blueprint, Response, abort, render_template, request
+from flask import Blueprint, Response, abort, request
 
 from ..games import GAMES
 from ..games.cards import Card
@@ -13,54 +11,10 @@ from ..games.game import AnyGame
 from ..games.refusal import Refusal
 from ..games.seats import Seat
 from ..games.setup import house_rules
-from ..library.desk import Desk
-from ..match.table import Table
 from ..panel.counts import count_corrections
-from .access import for_watching
 from .services import reply, services
 
-routes = Blueprint("pages", __name__)
-
-
-@routes.get("/")
-@for_watching
-def dashboard() -> str:
-    return render_template("dashboard.html", virtual=services().virtual is not None)
-
-
-def _live(table: Table, desk: Desk) -> bytes:
-    now = table.now.value
-    return msgspec.json.encode(
-        {
-            "seq": now.seq,
-            "match": now.match_id,
-            "view": msgspec.Raw(now.view_json),
-            "log": [[(event.kind, event.text) for event in gesture] for gesture in now.log],
-            "answers": now.state and now.state["question"] and now.state["question"]["options"],
-            "notice": now.notice,
-            "undo": now.undo,
-            "redo": now.redo,
-            "rematch": now.rematch,
-            "resumable": now.resumable,
-            "unnamed": table.library.tags.unnamed.value,
-            "desk": desk.progress.value is not None,
-            "faults": table.faults.value,
-        }
-    )
-
-
-@routes.get("/ui/live")
-@for_watching
-def live() -> Response:
-    return reply(_live(services().table, services().panel.desk))
-
-
-@routes.get("/ui/events")
-@for_watching
-def events() -> Response:
-    table, desk = services().table, services().panel.desk
-    sources = (table.now, table.faults, table.library.tags.unnamed, desk.progress)
-    return services().streams.open(partial(_live, table, desk), *sources)
+routes = Blueprint("lookups", __name__)
 
 
 def listing(cards: Iterable[Card]) -> list[dict[str, object]]:

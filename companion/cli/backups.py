@@ -1,0 +1,45 @@
+"""`backup` and `restore`."""
+
+from contextlib import closing
+from pathlib import Path
+
+from ..files import replacing
+from ..library.library import Library
+from ..match.backups import shelter
+from ..match.disk import Disk
+from ..match.table import NotSaved, Table
+from .common import Args, Commands, Failure, command
+
+
+def add_to(commands: Commands) -> None:
+    backup = command(commands, "backup", _backup, "write everything to one file, also while the table runs")
+    backup.add_argument("-o", "--output", type=Path, required=True, metavar="FILE.zip")
+    backup.add_argument("--settings", type=Path, metavar="FILE", help="default: settings.toml in --data")
+    restore = command(commands, "restore", _restore, "bring back a backup, with the table stopped")
+    restore.add_argument("file", type=Path, metavar="FILE.zip")
+
+
+def _backup(args: Args) -> int:
+    from ..match.backups import archive
+
+    try:
+        with replacing(args.output) as file:
+            archive.write(args.data, file, args.settings)
+    except archive.BadBackup as error:
+        raise Failure(error) from error
+    except OSError as error:
+        raise Failure(f"{args.output} can't be written: {error.strerror}") from error
+    print(f"{args.output}: {args.output.stat().st_size:,} bytes.")
+    return 0
+
+
+def _restore(args: Args) -> int:
+    from ..match.backups import archive, restoring
+
+    with closing(Disk(args.data)) as disk:
+        shelter.check_library(args.data)
+        try:
+            print(*restoring.restore(Table(disk, Library(folder=args.data)), args.file), sep="\n")
+        except (archive.BadBackup, NotSaved, OSError) as error:
+            raise Failure(error) from error
+    return 0

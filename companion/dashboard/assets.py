@@ -1,0 +1,55 @@
+"""The pages' own files: where they are, and sending them small."""
+
+import gzip
+import hashlib
+from functools import lru_cache
+from pathlib import Path
+
+from flask import Blueprint, Response, abort, request
+
+from .access import for_watching
+
+routes = Blueprint("assets", __name__)
+_PACKAGE = Path(__file__).parents[1]
+# A wheel has web/ and docs/ inside the package; a checkout has them alongside.
+ROOT = _PACKAGE if (_PACKAGE / "web").is_dir() else _PACKAGE.parent
+_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+_COMPRESSED = ("text/html", "text/javascript", "text/css", "application/json")
+_WORTH_COMPRESSING = 1000
+
+
+@routes.get("/static/<name>")
+@for_watching
+def asset(name: str) -> Response:
+    path = next((each for each in (ROOT / "web/static").iterdir() if each.name == name), None)
+    if path is None or path.suffix not in _TYPES:
+        abort(404)
+    response = Response(
+        path.read_bytes(), mimetype=_TYPES[path.suffix], headers={"Cache-Control": "no-cache"}
+    )
+    # By content, as a Pi's file dates say nothing.
+    response.set_etag(hashlib.sha256(response.get_data()).hexdigest()[:16], weak=True)
+    response.make_conditional(request)
+    return response
+
+
+def compress(response: Response) -> Response:
+    large = (response.content_length or 0) > _WORTH_COMPRESSING and response.status_code == 200
+    if (
+        large
+        and request.method == "GET"
+        and response.mimetype in _COMPRESSED
+        and request.accept_encodings["gzip"]
+    ):
+        squeeze = _squeezed_asset if request.endpoint == "assets.asset" else _squeezed
+        response.set_data(squeeze(response.get_data()))
+        response.headers["Content-Encoding"] = "gzip"
+        response.headers["Vary"] = "Accept-Encoding"
+    return response
+
+
+def _squeezed(content: bytes) -> bytes:
+    return gzip.compress(content, 6, mtime=0)
+
+
+_squeezed_asset = lru_cache(maxsize=64)(_squeezed)

@@ -1,0 +1,119 @@
+"""The journal in the data folder: held by one writer, through a full disk and a damaged file."""
+
+import fcntl
+import logging
+import os
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+
+from . import database
+from .backups import shelter
+from .database import FILE_NAME, CannotOpen
+from .history import records
+from .journal import Journal
+
+log = logging.getLogger("companion")
+
+
+class Disk:
+    def __init__(self, folder: Path | None = None) -> None:
+        """With no folder, the journal is in memory."""
+        self.folder = folder
+        self.unwritable = ""  # why, if it could be opened only for reading
+        self._lock = None if folder is None else _lock(folder)
+        self._database = None if folder else database.in_memory()
+
+    def open(self) -> Journal:
+        """Afresh, if it is open already. Raises for a file that is damaged or isn't ours."""
+        if self.folder is None:
+            assert self._database
+            return Journal(self._database)
+        self._disconnect()
+        path, self.unwritable = self.folder / FILE_NAME, ""
+        if shelter.newest_backup(self.folder) and not (path.exists() and path.stat().st_size):
+            with suppress(OSError):
+                shelter.set_aside(self.folder, FILE_NAME)
+        try:
+            self._database = database.connect(path)
+            database.prepare(self._database, path)
+            self._database.executescript("BEGIN IMMEDIATE; COMMIT;")
+        except sqlite3.Error as error:
+            if database.is_damage(error):
+                raise
+            # The table must still come up, to show the match and say what is wrong.
+            self._disconnect()
+            self.unwritable = str(error)
+            self._database = self._read_only(path)
+        return Journal(self._database)
+
+    def _read_only(self, path: Path) -> sqlite3.Connection:
+        found = database.connect_to_read(path) if path.exists() else database.connect(None)
+        if not database.check_format(found, path):
+            found.close()
+            found = database.in_memory()
+        found.execute("PRAGMA query_only = ON")
+        return found
+
+    def start_afresh(self, seq: int = 0) -> Journal:
+        """Set the damaged file aside and open a new one, with the running match if that can be read."""
+        assert self.folder
+        try:
+            # Before it is closed, or SQLite would write its log into it.
+            wreck = shelter.set_aside(self.folder, FILE_NAME)
+        except OSError as error:
+            raise CannotOpen(f"{self.folder / FILE_NAME} is damaged, and can't be moved: {error}") from error
+        journal, position = self.open(), None
+        try:
+            with closing(database.connect_to_read(wreck / FILE_NAME)) as old, journal.transaction():
+                last_seq, current = Journal(old).standing()
+                seq = max(seq, last_seq)
+                if current:
+                    match_id, _ = records.take_in(
+                        journal, records.checked(records.read(Journal(old), current))
+                    )
+                    position = journal.open(match_id)
+        # A damaged file can fail in any way.
+        except Exception as error:
+            log.warning("The running match can't be read from the damaged journal: %s", error)
+        with journal.transaction():
+            journal.stand_at(seq + 1, position)
+        return journal
+
+    @contextmanager
+    def reading(self) -> Iterator[Journal]:
+        """One moment of the journal, on a connection of its own, so that a long read holds nobody up."""
+        if self.folder is None:
+            yield self.open()
+            return
+        path = self.folder / FILE_NAME
+        with closing(database.connect_to_read(path) if path.exists() else database.in_memory()) as reader:
+            reader.execute("BEGIN")
+            yield Journal(reader)
+
+    def _disconnect(self) -> None:
+        if self._database:
+            self._database.close()
+            self._database = None
+
+    def close(self) -> None:
+        self._disconnect()
+        if self._lock is not None:
+            os.close(self._lock)
+            self._lock = None
+
+
+def _lock(folder: Path) -> int:
+    """On the folder itself, which needs no writing."""
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        handle = os.open(folder, os.O_RDONLY)
+    except OSError as error:
+        raise CannotOpen(f"{folder} can't hold the journal: {error.strerror}") from error
+    try:
+        fcntl.flock(handle, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except BlockingIOError as error:
+        os.close(handle)
+        raise CannotOpen(f"Another companion is using {folder}. Stop it, or choose another --data") from error
+    return handle

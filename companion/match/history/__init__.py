@@ -1,0 +1,1 @@
+"""Looking back: stored matches, their exports, and the playtest report."""

@@ -1,0 +1,107 @@
+"""Matches as files: readable notation, JSON, and a zip of JSON files."""
+
+import io
+import zipfile
+import zlib
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from typing import IO
+
+import msgspec
+
+from ...games import GAMES
+from ...games.command import Command
+from ..journal import Journal
+from ..notation import LONGEST_LINE
+from ..story import sentence
+from ..table import Table
+from . import records
+from .records import BadRecord, Record, Taken
+
+LARGEST_FILE = 30_000_000  # also of one match, once unzipped
+_LARGEST_UNZIPPED = 1_000_000_000
+_MOST_MATCHES = 20_000
+_COMMENTS_AT = 28
+_OUTCOMES = {
+    "added": "Matches added",
+    "updated": "Matches brought up to date",
+    "known": "Matches that were here already",
+    "differs": "Matches that went on differently here, and are left as they are here",
+    "unreadable": "Matches that couldn't be read",
+}
+BAD_ZIP = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError, ValueError)
+
+
+def as_json(record: Record) -> bytes:
+    return msgspec.json.encode(record)
+
+
+def as_notation(record: Record) -> str:
+    """`companion replay` plays it, given the same cards and decks."""
+    lines = [f"# {GAMES[record.game].title}, match {record.uid}"]
+    for number, move in enumerate(record.moves[: record.head + 1]):
+        told = sentence(event for event in move.events if event.kind not in ("stage", "turn"))
+        line = f"{move.command:<{_COMMENTS_AT}} # {told}" if told else move.command
+        lines.append(" ".join(line.splitlines())[: max(LONGEST_LINE, len(move.command))])
+        for mark in record.bookmarks:
+            if min(mark.move, record.head) == number:
+                lines.append(
+                    str(
+                        Command(
+                            "bookmark", options={"note": " ".join(mark.note.split())} if mark.note else {}
+                        )
+                    )
+                )
+        lines += [f"\n# {sentence([event])}" for event in move.events if event.kind == "turn"]
+    return "\n".join(lines) + "\n"
+
+
+def write_all(journal: Journal, out: IO[bytes]) -> None:
+    with zipfile.ZipFile(out, "w", zipfile.ZIP_DEFLATED) as archive:
+        for (match_id,) in journal.run("SELECT id FROM matches ORDER BY id").fetchall():
+            archive.writestr(f"match-{match_id:05}.json", as_json(records.read(journal, match_id)))
+
+
+def import_file(table: Table, content: bytes) -> list[str]:
+    """Gives what was done, in sentences."""
+    if not content.startswith(b"PK"):
+        return summary({take_in(table, records.decode(content)): 1})
+    taken: Counter[str] = Counter()
+    problems = []
+    for name, member in _members(content):
+        try:
+            taken[take_in(table, records.decode(member))] += 1
+        except BadRecord as error:
+            taken["unreadable"] += 1
+            problems.append(f"{name}: {error}.")
+    return [*summary(taken), *problems[:20]]
+
+
+def summary(taken: Mapping[str, int]) -> list[str]:
+    return [f"{label}: {taken[key]:,}." for key, label in _OUTCOMES.items() if taken.get(key)] or [
+        "It has no matches."
+    ]
+
+
+def take_in(table: Table, record: Record) -> Taken:
+    checked = records.checked(record)
+    with table.editing() as journal:
+        return records.take_in(journal, checked)[1]
+
+
+def _members(content: bytes) -> Iterator[tuple[str, bytes]]:
+    try:
+        with zipfile.ZipFile(io.BytesIO(content)) as archive:
+            members = [each for each in archive.infolist() if each.filename.endswith(".json")]
+            if not members or "journal.sqlite3" in archive.namelist():
+                raise BadRecord("That zip holds no exported matches. If it is a backup, restore it instead")
+            sizes = [each.file_size for each in members]
+            if len(sizes) > _MOST_MATCHES or max(sizes) > LARGEST_FILE or sum(sizes) > _LARGEST_UNZIPPED:
+                raise BadRecord(
+                    f"A zip may hold {_MOST_MATCHES:,} matches of {LARGEST_FILE // 10**6} MB, and 1 GB in all"
+                )
+            for member in members:
+                with archive.open(member) as file:
+                    yield member.filename[:100], file.read(LARGEST_FILE)
+    except (*BAD_ZIP, OSError) as error:
+        raise BadRecord(f"The zip is damaged: {error}") from error

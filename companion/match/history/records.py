@@ -1,0 +1,184 @@
+"""A whole match as one value: what is exported, and what another companion takes in."""
+
+from typing import Annotated, Literal, NamedTuple
+
+import msgspec
+from msgspec import Meta, Raw, Struct
+
+from ...games import GAMES, show
+from ...games.cards import Catalog, Deck
+from ...games.events import Event
+from ...games.seats import Seat
+from ..journal import Journal, Match, Move, Position
+from ..notation import parse
+from .tally import Tally, tally
+
+FORMAT = "table-companion match"
+VERSION = 1
+
+Whole = Annotated[int, Meta(ge=0, le=2**53)]
+Note = Annotated[str, Meta(max_length=1000)]
+Taken = Literal["added", "updated", "known", "differs"]
+
+
+class BadRecord(Exception):
+    pass
+
+
+class Heading(Struct):
+    format: str = ""
+    version: int = 0
+
+
+class RecordedMove(Struct):
+    command: str
+    events: list[Event]
+    joined: bool
+    clock: Whole
+    turn_began: Whole
+    time: Annotated[int, Meta(ge=-(2**35), le=2**35)]
+    state: Raw
+
+
+class RecordedBookmark(Struct):
+    move: Whole
+    about: str
+    note: Note
+
+
+class Record(Heading, kw_only=True):
+    uid: Annotated[str, Meta(pattern=r"^[0-9a-f]{32}\Z")]
+    game: str
+    winner: str | None
+    counted: bool
+    head: Whole
+    decks: dict[Seat, Deck]
+    bookmarks: list[RecordedBookmark]
+    cards: list[Raw]
+    moves: list[RecordedMove]
+
+
+class Checked(NamedTuple):
+    record: Record
+    positions: list[Position]
+    tally: Tally | None
+
+
+def read(journal: Journal, match_id: int) -> Record:
+    if not (at := journal.open(match_id)):
+        raise BadRecord(f"There is no match {match_id}")
+    uid, counted = journal.run("SELECT uid, counted FROM matches WHERE id = ?", [match_id]).fetchone()
+    query = "SELECT command, events, joined, clock, turn_began, time, state FROM moves WHERE match = ?"
+    moves = [
+        RecordedMove(
+            command,
+            msgspec.json.decode(events, type=list[Event]),
+            bool(joined),
+            clock,
+            began,
+            time,
+            Raw(state),
+        )
+        for command, events, joined, clock, began, time, state in journal.run(
+            f"{query} ORDER BY number", [match_id]
+        )
+    ]
+    return Record(
+        FORMAT,
+        VERSION,
+        uid=uid,
+        game=at.match.game.name,
+        winner=at.state.winner,
+        counted=bool(counted),
+        head=at.number,
+        decks=journal.decks(at.match),
+        bookmarks=[RecordedBookmark(*each[1:]) for each in journal.bookmarks(match_id)],
+        cards=[Raw(msgspec.json.encode(card)) for card in at.match.cards],
+        moves=moves,
+    )
+
+
+def decode(content: bytes) -> Record:
+    content = content.removeprefix(b"\xef\xbb\xbf")
+    try:
+        heading = msgspec.json.decode(content, type=Heading)
+        if heading.format != FORMAT:
+            raise BadRecord("It is not a match that a companion exported")
+        if heading.version > VERSION:
+            raise BadRecord(
+                f"It has version {heading.version}, from a newer companion; this one reads {VERSION}"
+            )
+        return msgspec.json.decode(content, type=Record)
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+        raise BadRecord(f"It is not a whole exported match: {error}") from error
+
+
+def checked(record: Record) -> Checked:
+    """The slow part of taking it in, which needs no turn at the journal."""
+    if not (game := GAMES.get(record.game)):
+        raise BadRecord("It is of a game that this companion doesn't know")
+    try:
+        cards = Catalog(
+            game.dialect, (msgspec.json.decode(card, type=game.card_type) for card in record.cards)
+        )
+        match = Match(0, game, cards)
+        positions = [
+            Position(
+                match,
+                number,
+                msgspec.json.decode(move.state, type=game.state_type),
+                move.clock,
+                move.turn_began,
+            )
+            for number, move in enumerate(record.moves)
+        ]
+        head, opening = positions[record.head], record.moves[0]
+        show.view(game, head.state, cards)
+        summed = tally(
+            head, [event for move in record.moves[: record.head + 1] for event in move.events], record.decks
+        )
+        if parse(opening.command, None).verb != "new" or opening.joined:
+            raise ValueError("it doesn't begin with “new”")
+    # An edited file can be wrong in any way that the rules trip over.
+    except Exception as error:
+        raise BadRecord(
+            f"Its moves and cards don't fit together ({type(error).__name__}: {error})"
+        ) from error
+    return Checked(record, positions, summed if head.state.winner else None)
+
+
+def take_in(journal: Journal, incoming: Checked) -> tuple[int, Taken]:
+    """A match that is here already is replaced only by one that has been played on from it."""
+    record, positions, summed = incoming
+    game, cards = positions[0].match.game, positions[0].match.cards
+    if row := journal.run("SELECT id, head, game FROM matches WHERE uid = ?", [record.uid]).fetchone():
+        match = Match(row[0], game, cards)
+        ours = [move.command for move in journal.moves(match, 0, row[1])]
+        theirs = [move.command for move in record.moves[: record.head + 1]]
+        if row[2] != game.name or ours[: len(theirs)] != theirs[: len(ours)]:
+            return match.id, "differs"
+        taken: Taken = "updated" if len(theirs) > len(ours) else "known"
+        first = len(ours) if taken == "updated" else len(positions)
+    else:
+        match, taken, first = journal.create(record.uid, game, cards, record.decks), "added", 0
+        journal.count(match.id, record.counted)
+    for position, move in zip(positions[first:], record.moves[first:], strict=True):
+        stored = Move(position.number, move.command, move.events, move.joined)
+        journal.append(stored, position._replace(match=match), move.time)
+    if taken != "known":
+        journal.set_head(positions[record.head]._replace(match=match), summed)
+    _add_bookmarks(journal, match.id, record)
+    seq, current = journal.standing()
+    if taken == "updated" and current == match.id:
+        journal.stand_at(seq + 1, positions[record.head]._replace(match=match))
+    return match.id, taken
+
+
+def _add_bookmarks(journal: Journal, match_id: int, record: Record) -> None:
+    ours = journal.bookmarks(match_id)
+    for mark in record.bookmarks:
+        same = [each for each in ours if each.about == mark.about]
+        if not same or (mark.note and all(each.note not in ("", mark.note) for each in same)):
+            journal.bookmark(match_id, min(mark.move, len(record.moves) - 1), mark.about, mark.note)
+        elif mark.note and all(each.note != mark.note for each in same):
+            journal.annotate(next(each.id for each in same if not each.note), mark.note)

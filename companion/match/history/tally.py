@@ -1,0 +1,83 @@
+"""Boils a match down to what the playtest report counts."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from ...games.cards import Deck
+from ...games.events import Event
+from ...games.evidence import Side
+from ...games.seats import SEATS, Seat
+from ...games.setup import changed_rules
+from ..journal import Journal, Position, version_of
+
+_BLOWS = {"hit": "An attack", "empty deck": "An empty deck", "corrected": "Counted down by hand"}
+_ENDINGS = {"deck": "An empty deck", "conceded": "Conceded", "agreed": "An agreed draw"}
+
+
+class Tally(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """It is stored, so a new field needs a default."""
+
+    first: Seat
+    winner: str | None
+    ending: str
+    turns: int
+    clock: int
+    partly_scanned: bool
+    house_rules: str
+    sides: dict[Seat, Side]  # with each card as the hash of its version
+    figures: dict[str, int] = {}
+    forced: dict[str, int] = {}
+
+
+def tally_if_over(journal: Journal, at: Position) -> Tally | None:
+    return read_tally(journal, at) if at.state.winner else None
+
+
+def read_tally(journal: Journal, at: Position) -> Tally:
+    events = [event for move in journal.moves(at.match, 0, at.number) for event in move.events]
+    return tally(at, events, journal.decks(at.match))
+
+
+def tally(at: Position, events: Sequence[Event], decks: Mapping[Seat, Deck]) -> Tally:
+    game, cards, state = at.match.game, at.match.cards, at.state
+    referee = game.referee(state, cards)
+    evidence = game.evidence(referee, events, decks)
+
+    def versions(counts: Mapping[str, int]) -> dict[str, int]:
+        return {version_of(cards[card]): number for card, number in counts.items()}
+
+    sides = {}
+    for seat, side in evidence.sides.items():
+        deck = {"Deck": state[seat].deck_name} if state[seat].deck_name else {}
+        sides[seat] = replace(
+            side, groups=deck | side.groups, played=versions(side.played), paid=versions(side.paid)
+        )
+    return Tally(
+        first=next(event.seat for event in events if event.kind == "started" and event.seat),
+        winner=state.winner,
+        ending=_ending(state.ending, events),
+        turns=state.turn,
+        clock=at.clock,
+        partly_scanned=any(state[seat].partly_scanned or state[seat].untracked for seat in SEATS)
+        or any(_went_unseen(event, referee.health_name) for event in events)
+        or not all(side.played or side.paid for side in sides.values()),
+        house_rules=" ".join(f"{name}={value}" for name, value in changed_rules(game, state).items()),
+        sides=sides,
+        figures=evidence.figures,
+        forced=dict(Counter(event.what for event in events if event.kind == "forced")),
+    )
+
+
+def _ending(ending: str, events: Sequence[Event]) -> str:
+    """The last event says that it is over, and the one before says what did it."""
+    if ending == "health":
+        return _BLOWS.get(events[-2].kind, "A card's effect")
+    return _ENDINGS.get(ending, "")
+
+
+def _went_unseen(event: Event, health: str) -> bool:
+    """A payment that nobody recorded, or damage that no attack explains."""
+    return (event.kind == "paid" and not event.card) or (event.kind, event.what) == ("corrected", health)

@@ -1,0 +1,26 @@
+/** A stored match in a few lines. */
+
+import { SEATS, duration, element } from "./dom.js";
+
+/** @param {import("./types.js").Listed} match @param {boolean} [current] */
+export function drawListed(match, current = false) {
+  const winner = match.names[SEATS.findIndex((seat) => seat === match.winner)];
+  const result = !match.winner ? (current ? "On the table" : "Unfinished") : winner ? `${winner} wins` : "A draw";
+  const began = new Date(match.began * 1000).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+  const marks = [
+    match.partly_scanned && "Partly scanned",
+    !match.counted && "Left out of the report",
+    match.bookmarks && `${match.bookmarks} bookmark${match.bookmarks > 1 ? "s" : ""}`,
+    match.house_rules,
+  ];
+  const seats = match.names.flatMap((name, seat) => [
+    element("span", {}, name, element("small", {}, match.brought[seat] && ` · ${match.brought[seat]}`)),
+    element("b", {}, `${match.health[seat]}`),
+  ]);
+  return [
+    element("h2", {}, `${match.title}: ${result}`),
+    element("div", { class: "seats" }, ...seats),
+    element("small", {}, [began, `turn ${match.turns}`, duration(match.clock), match.ending.toLowerCase()].filter(Boolean).join(" · ")),
+    element("div", { class: "marks" }, ...marks.map((mark) => (mark ? element("span", {}, mark) : null))),
+  ];
+}

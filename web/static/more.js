@@ -1,0 +1,48 @@
+/** The More sheet: other views and pages, ending a match, bookmarks, and inviting another phone. */
+
+import { actionButtons, send, table } from "./actions.js";
+import { call } from "./api.js";
+import { SEATS, element, find, quoted } from "./dom.js";
+import { carefulButton, form, textField } from "./forms.js";
+import { openSetup } from "./setup.js";
+import { guarded, openSheet } from "./sheet.js";
+import { viewButtons } from "./views.js";
+
+export function openMore() {
+  const { view, resumable, seq } = table.live ?? {};
+  if (!view) return;
+  const endings = [
+    ...SEATS.map((seat) => ({ label: `${view.seats[seat].name} concedes`, commands: [`${seat} concede`] })),
+    { label: "Agree a draw", commands: ["agree draw"] },
+  ];
+  const bookmark = form(
+    ({ note }) => send([note.trim() ? `bookmark note=${quoted(note)}` : "bookmark"]),
+    textField("note", "Bookmark this moment", { maxlength: 400, placeholder: "A note for the designer" }),
+    element("button", {}, "Bookmark"),
+  );
+  bookmark.className = "inline";
+  /** @type {HTMLTemplateElement} */
+  const links = find("#links");
+  openSheet(
+    "More",
+    links.content.cloneNode(true),
+    element("small", {}, "Show on this phone"),
+    viewButtons(view),
+    bookmark,
+    !view.winner && element("details", {}, element("summary", {}, "Concede or draw"), actionButtons(endings, { seen: seq })),
+    resumable && actionButtons([{ label: "Resume the earlier match", commands: ["resume"] }]),
+    element("div", { class: "pair" }, element("button", { click: () => guarded(invite)("GET") }, "Join code"), element("button", { class: "primary", click: openSetup }, "New match")),
+  );
+}
+
+/** @param {"GET" | "POST"} method POST changes the code */
+async function invite(method) {
+  const { address, code, svg, fixed } = await call(method, "/ui/invitation");
+  openSheet(
+    `Join code ${code}`,
+    element("img", { class: "qr", src: `data:image/svg+xml,${encodeURIComponent(svg)}`, alt: "A QR code that joins this table" }),
+    element("p", {}, `Scan it, or go to ${address} and enter the code.`),
+    !fixed && element("small", {}, "With a new code, every other phone must join again."),
+    !fixed && carefulButton("Change the code", () => invite("POST")),
+  );
+}

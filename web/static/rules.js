@@ -1,0 +1,51 @@
+/** The rules page: searching it, and marking the house rules of the match on the table. */
+
+import { element, find } from "./dom.js";
+
+/** @type {HTMLInputElement} */
+const search = find("#search input");
+
+function narrow() {
+  const words = search.value.toLowerCase().split(/\s+/).filter(Boolean);
+  let found = 0;
+  for (const section of document.querySelectorAll("section")) {
+    const before = found;
+    /** @type {?HTMLElement} */
+    let heading = null;
+    for (const part of /** @type {NodeListOf<HTMLElement>} */ (section.querySelectorAll(":scope > :not(h2)"))) {
+      if (part.matches("h3")) {
+        heading = Object.assign(part, { hidden: words.length > 0 });
+        continue;
+      }
+      const text = [heading, ...part.querySelectorAll(".title, dd"), part.matches("p") ? part : null].map((each) => each?.textContent).join(" ").toLowerCase();
+      part.hidden = !words.every((word) => text.includes(word));
+      if (part.hidden) continue;
+      found++;
+      if (heading) heading.hidden = false;
+    }
+    section.hidden = found === before;
+  }
+  find("#search p").textContent = words.length ? `${found || "Nothing"} found` : "";
+}
+
+async function markHouseRules() {
+  /** @type {import("./types.js").Live} */
+  const { view, house_rules: rules } = await (await fetch("/ui/live")).json();
+  const changed = Object.entries(rules ?? {});
+  for (const mark of document.querySelectorAll("mark")) mark.remove();
+  for (const [name, value] of changed) find(`#${name} .title`)?.append(element("mark", {}, `In force: ${value}`));
+  const links = changed.flatMap(([name, value]) => [element("a", { href: `#${name}` }, `${name} = ${value}`), " "]);
+  find("#in-force").hidden = !view;
+  find("#in-force").replaceChildren(`This ${view?.title} match has ${links.length ? "house rules: " : "no house rules."}`, ...links);
+}
+
+search.addEventListener("input", narrow);
+addEventListener("hashchange", () => {
+  search.value = "";
+  narrow();
+  document.querySelector(":target")?.scrollIntoView();
+});
+// The rules are worth reading without the table, so a failure here is let pass.
+const refresh = () => document.hidden || markHouseRules().catch(() => {});
+document.addEventListener("visibilitychange", refresh);
+refresh();
