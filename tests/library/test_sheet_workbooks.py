@@ -118,6 +118,19 @@ TOO_MUCH = {
         ),
         "10 MB",
     ),
+    "one text merged over many cells": (
+        lambda: xlsx_with(
+            f'<row r="99"><c t="inlineStr"><is><t>{"x" * 100_000}</t></is></c></row>'
+            + "<row><c/><c><v>1</v></c></row>" * 200,
+            (FIRST_TAB, "</worksheet>", '<mergeCells><mergeCell ref="A99:A299"/></mergeCells>'),
+        ),
+        "10 MB",
+    ),
+    "a far cell in no row": (lambda: xlsx_with('<c r="ALL99999"><v>1</v></c>'), "3,000,000 cells"),
+    "a far row after a near cell": (
+        lambda: xlsx_with('<row r="99999"><c r="ALL1"/><c><v>1</v></c></row>'),
+        "3,000,000 cells",
+    ),
     "repeated cells": (lambda: ods_with(ods_row("x", down=90_000, across=1000)), "3,000,000 cells"),
     "repeated text": (lambda: ods_with(ods_row("x", down=2000, across=1000)), "10 MB"),
     "repeated rows": (lambda: ods_with(ods_row(down=10**6), ods_row("x")), "100,000 rows"),
@@ -131,6 +144,38 @@ def test_too_much_is_refused_with_the_limit(what):
     make, limit = TOO_MUCH[what]
     with pytest.raises(Unreadable, match=limit):
         read_bytes(make())
+
+
+def replaced(name, part, old, new):
+    parts = parts_of(name)
+    return zipped({**parts, part: parts[part].replace(old, new)})
+
+
+AMBIGUOUS = {
+    "two values": lambda: xlsx_with('<row><c t="s"><v>1</v><v>0</v></c></row>'),
+    "a negative text": lambda: xlsx_with('<row><c t="s"><v>-1</v></c></row>'),
+    "a text in a text": lambda: xlsx_with("", ("xl/sharedStrings.xml", "</si>", "<si/>")),
+    "a long namespace": lambda: xlsx_with(f'<row xmlns:far="{"x" * 1000}"/>'),
+    "a second workbook": lambda: xlsx_with(
+        "",
+        ("_rels/.rels", "<Relationship ", '<Relationship Type="a/officeDocument" Target="b/workbook.xml"/>'),
+    ),
+    "a borrowed prefix": lambda: replaced("libreoffice.ods", "content.xml", b"xmlns:text:1", b"other:1"),
+    "two tabs of one name": lambda: replaced("libreoffice.ods", "content.xml", b'"Read me"', b'"Soldiers"'),
+}
+
+
+@pytest.mark.parametrize("what", AMBIGUOUS)
+def test_xml_that_could_hide_its_size_from_the_survey_is_refused(what):
+    with pytest.raises(Unreadable, match="damaged"):
+        read_bytes(AMBIGUOUS[what]())
+
+
+def test_an_ods_is_surveyed_even_with_parts_of_an_xlsx_in_it():
+    with zipfile.ZipFile(io.BytesIO(ods_with(ods_row("x", down=2000, across=1000)))) as archive:
+        parts = {part: archive.read(part) for part in archive.namelist()}
+    with pytest.raises(Unreadable, match="10 MB"):
+        read_bytes(zipped({**parts, "workbook.xml": "<a/>", "_rels/workbook.xml.rels": "<a/>"}))
 
 
 def test_the_most_cards_allowed_are_read():

@@ -2,13 +2,14 @@
 
 Calamine builds each tab as a full grid, so one far cell or huge repeat count would take all the memory and
 end the process. It also gives an empty cell for a formula that failed or was never worked out.
+XML that calamine might read otherwise than we do is refused, since no spreadsheet writes it.
 """
 
 import io
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Literal
+from functools import lru_cache
 from xml.etree.ElementTree import Element, iterparse
 
 from .model import LARGEST_FILE, MOST_CELLS, MOST_ROWS, TOO_LARGE, TOO_WIDE, Unreadable, check_reach
@@ -19,9 +20,13 @@ _MARKUP = 20  # bytes that a repeated cell would take at the least, written out
 _LONGEST_REPEAT = 2**24  # a spreadsheet pads its last row out to its own edge, and no further
 _ODS_BREAKS = {"line-break": "\n", "tab": " "}
 _ODS_SPACES = {"s": " ", **_ODS_BREAKS}
-_OFFICE, _TABLE, _TEXT = (
-    f"{{urn:oasis:names:tc:opendocument:xmlns:{name}:1.0}}" for name in ("office", "table", "text")
-)
+_ODS_PREFIXES = {
+    prefix: f"urn:oasis:names:tc:opendocument:xmlns:{prefix}:1.0" for prefix in ("office", "table", "text")
+}
+_OFFICE, _TABLE, _TEXT = (f"{{{space}}}" for space in _ODS_PREFIXES.values())
+_USUAL_PARTS = {"officeDocument": "workbook.xml", "sharedStrings": "sharedstrings.xml"}
+# A namespace is copied into every name that uses it.
+_LONG_NAMESPACE = re.compile(rb"""xmlns[^\s=<]*+\s*+(?:=\s*+("[^"]{200}|'[^']{200}))?""")
 
 
 @dataclass
@@ -54,30 +59,53 @@ def survey(parts: Mapping[str, bytes]) -> dict[str, Findings]:
     tabs = list(_xlsx(parts) if is_xlsx else _ods(parts["content.xml"]))
     if sum(tab.rows * tab.columns + tab.spanned for tab in tabs) > MOST_CELLS:
         raise Unreadable(TOO_WIDE)
-    if (
-        sum(tab.characters for tab in tabs) > LARGEST_FILE
-    ):  # a text is stored once, however many cells show it
-        raise Unreadable(TOO_LARGE)
+    check_text(tabs)
+    if len({tab.name for tab in tabs}) < len(tabs):
+        raise ValueError("two tabs have one name")
     return {tab.name: tab for tab in tabs}
 
 
-def _parsed(xml: bytes, *events: Literal["start", "end"]) -> Iterator[tuple[str, Element]]:
+def check_text(tabs: Iterable[Findings]) -> None:
+    """A text is stored once, however many cells show it."""
+    if sum(tab.characters for tab in tabs) > LARGEST_FILE:
+        raise Unreadable(TOO_LARGE)
+
+
+def _parsed(xml: bytes, prefixes: Mapping[str, str] | None = None) -> Iterator[tuple[str, Element]]:
+    """Each start and end. Calamine knows some namespaces by their usual `prefixes` alone."""
     if b"<!DOCTYPE" in xml or b"\0" in xml:
         raise ValueError("no spreadsheet declares entities, and they can expand without end")
-    return iterparse(io.BytesIO(xml), events)
+    if any(found[1] for found in _LONG_NAMESPACE.finditer(xml)):
+        raise ValueError("a namespace is too long")
+    for event, found in iterparse(io.BytesIO(xml), ("start-ns", "start", "end")):
+        if event != "start-ns":
+            yield event, found
+        elif any((found[0] == prefix) != (found[1] == space) for prefix, space in (prefixes or {}).items()):
+            raise ValueError(f"the prefix {found[0]} has another meaning")
+
+
+@lru_cache
+def _name(tag: str) -> str:
+    return tag.rpartition("}")[2]
 
 
 def _elements(xml: bytes, *names: str) -> Iterator[tuple[str, Element]]:
-    """Each is emptied after its turn, so that a large tab is never in memory whole."""
-    for _, element in _parsed(xml, "end"):
-        if (name := element.tag.rpartition("}")[2]) in names:
+    """Each is emptied after its turn, so that a large part is never in memory whole."""
+    inside: set[str] = set()
+    for event, element in _parsed(xml):
+        if (name := _name(element.tag)) not in names:
+            continue
+        if event == "start" and name in inside:
+            raise ValueError(f"one {name} is inside another")
+        inside ^= {name}
+        if event == "end":
             yield name, element
             element.clear()
 
 
 def _xlsx(parts: Mapping[str, bytes]) -> Iterator[Findings]:
     files = {_path(name): content for name, content in parts.items()}
-    if len(files) < len(parts):
+    if len(files) < len(parts) or any(name.startswith("xl/") for name in files):
         raise ValueError("two parts have one name")
     lengths = []
     for name, element in _elements(files.get("sharedstrings.xml", b"<sst/>"), "si", "sst"):
@@ -85,13 +113,21 @@ def _xlsx(parts: Mapping[str, bytes]) -> Iterator[Findings]:
             lengths.append(sum(map(len, element.itertext())))
         elif int(element.get("uniqueCount", 0)) > MOST_CELLS:
             raise Unreadable(TOO_WIDE)
-    targets = {
-        link.get("Id"): _path(link.get("Target", ""))
-        for _, link in _elements(files["_rels/workbook.xml.rels"], "Relationship")
-    }
+    _targets(files.get("_rels/.rels", b"<none/>"))
+    targets = _targets(files["_rels/workbook.xml.rels"])
     for _, sheet in _elements(files["workbook.xml"], "sheet"):
         link = {key.rpartition("}")[2]: value for key, value in sheet.items()}["id"]
         yield _xlsx_tab(sheet.attrib["name"], files[targets.pop(link)], lengths)
+
+
+def _targets(xml: bytes) -> dict[str | None, str]:
+    """By id. Calamine follows links that we don't, so those must lead where they always do."""
+    targets = {}
+    for _, link in _elements(xml, "Relationship"):
+        targets[link.get("Id")] = target = _path(link.get("Target", ""))
+        if _USUAL_PARTS.get(link.get("Type", "").rpartition("/")[2], target) != target:
+            raise ValueError(f"{target} is out of its place")
+    return targets
 
 
 def _path(name: str) -> str:
@@ -99,25 +135,38 @@ def _path(name: str) -> str:
 
 
 def _xlsx_tab(name: str, xml: bytes, lengths: list[int]) -> Findings:
-    tab, row = Findings(name), 0
-    for tag, element in _elements(xml, "row", "mergeCell"):
-        if tag == "mergeCell":
+    tab, row, column = Findings(name), 1, -1
+    for event, element in _parsed(xml):
+        tag = _name(element.tag)
+        if event == "start":
+            if tag == "row":
+                row = int(element.get("r", row))
+        elif tag == "c":
+            own, column = _place(element.attrib["r"]) if "r" in element.attrib else (row, column + 1)
+            if len(element):
+                _xlsx_cell(tab, element, own, column, lengths)
+        elif tag == "row":
+            row, column = row + 1, -1
+            element.clear()
+        elif tag == "mergeCell":
             first, _, last = element.attrib["ref"].partition(":")
-            top, column = _place(first)
-            tab.merge(top, _place(last or first)[0], column)
-            continue
-        row, column = int(element.get("r", row + 1)), -1
-        space = element.tag.removesuffix("row")
-        for cell in element:
-            row, column = _place(cell.attrib["r"]) if "r" in cell.attrib else (row, column + 1)
-            if len(cell):
-                value, kind = cell.findtext(f"{space}v", ""), cell.get("t")
-                tab.fill(row, column, lengths[int(value)] if kind == "s" and value else 0)
-                if kind == "e":
-                    tab.missed.append(([row], [column], value, _FAILED))
-                elif not value and kind != "str" and (formula := cell.findtext(f"{space}f")) is not None:
-                    tab.missed.append(([row], [column], f"={formula}", _UNWORKED))
+            top, left = _place(first)
+            tab.merge(top, _place(last or first)[0], left)
     return tab
+
+
+def _xlsx_cell(tab: Findings, cell: Element, row: int, column: int, lengths: list[int]) -> None:
+    said = {_name(child.tag): child.text or "" for child in cell}
+    value, kind = said.get("v", ""), cell.get("t")
+    # Calamine takes an index that it can't read for the first text, however long that is.
+    unclear = kind == "s" and (any(map(len, cell)) or value.strip("0123456789"))
+    if row < 1 or len(said) < len(cell) or unclear:
+        raise ValueError("a cell is malformed")
+    tab.fill(row, column, lengths[int(value)] if kind == "s" and value else 0)
+    if kind == "e":
+        tab.missed.append(([row], [column], value, _FAILED))
+    elif not value and kind != "str" and "f" in said:
+        tab.missed.append(([row], [column], f"={said['f']}", _UNWORKED))
 
 
 def _place(reference: str) -> tuple[int, int]:
@@ -131,7 +180,7 @@ def _place(reference: str) -> tuple[int, int]:
 
 def _ods(xml: bytes) -> Iterator[Findings]:
     tab, row, depth = Findings(), 1, 0
-    for event, element in _parsed(xml, "start", "end"):
+    for event, element in _parsed(xml, _ODS_PREFIXES):
         if element.tag == f"{_TABLE}table":
             depth += 1 if event == "start" else -1
             if event == "start" and depth == 1:

@@ -11,9 +11,10 @@ from xml.etree.ElementTree import ParseError
 from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 from .model import LARGEST_FILE, TOO_LARGE, Row, Tab, Unreadable
-from .survey import Findings, survey
+from .survey import Findings, check_text, survey
 
 MOST_PARTS = 2000
+_ODS_PARTS = ("mimetype", "content.xml", "META-INF/manifest.xml")
 _DAMAGED = "It is damaged, or isn't an xlsx or ods workbook; open it in a spreadsheet and save it again"
 _DATE = "the spreadsheet has made a date or time of it; format the column as text and type it again"
 _FAULTS = (zipfile.BadZipFile, zlib.error, ParseError, CalamineError, EOFError, OSError, RuntimeError)
@@ -24,7 +25,7 @@ def read_tabs(data: bytes) -> list[Tab]:
         parts = _unzipped(data)
         findings = survey(parts)
         book = CalamineWorkbook.from_filelike(_zipped(parts))
-        return [
+        tabs = [
             Tab(
                 tab.name,
                 _rows(book.get_sheet_by_name(tab.name).to_python(skip_empty_area=False), findings[tab.name]),
@@ -39,6 +40,8 @@ def read_tabs(data: bytes) -> list[Tab]:
         if type(error).__name__ == "PanicException":  # a fault inside calamine; its class can't be imported
             raise Unreadable(_DAMAGED) from error
         raise
+    check_text(findings.values())  # again, now that merged cells are filled in
+    return tabs
 
 
 def _unzipped(data: bytes) -> dict[str, bytes]:
@@ -53,7 +56,8 @@ def _unzipped(data: bytes) -> dict[str, bytes]:
             if member.filename.lower().endswith((".xml", ".rels", "mimetype")):
                 with archive.open(member) as part:
                     parts[member.filename.replace("\\", "/")] = part.read(member.file_size)
-        return parts
+    # Calamine tries each format in turn, and must not find a second that was never surveyed.
+    return {name: parts[name] for name in _ODS_PARTS if name in parts} if "content.xml" in parts else parts
 
 
 def _zipped(parts: dict[str, bytes]) -> io.BytesIO:
@@ -87,6 +91,7 @@ def _rows(grid: Sequence[Sequence[object]], findings: Findings) -> list[Row]:
     for top, bottom, at in findings.merged:
         if top in rows and at < findings.columns:
             for number in rows.keys() & range(top + 1, bottom + 1):
+                findings.characters += len(rows[top].cells[at])
                 put(number, at, rows[top].cells[at], rows[top].flaws.get(at, ""))
     return [rows[number] for number in sorted(rows)]
 
