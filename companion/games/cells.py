@@ -12,6 +12,7 @@ from .numbers import MOST, whole
 LONGEST_CELL = 2000
 _INVISIBLE = re.compile("[\xad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]")
 _TYPED_BREAK = re.compile(r"\\n|<br ?/?>")
+_SIGNS = re.compile(r"[^\w\0-\x7f]{40,}")
 _NOTHING = re.compile(r"[-–—−]*|n/a|none|null|nan", re.IGNORECASE)
 _SPOILT = {
     r"^(?:#(?:REF!|N/A|VALUE!|NAME\?|DIV/0!|NUM!|NULL!|ERROR!|SPILL!|CALC!|#{3,})|Err:\d{3})$": (
@@ -119,10 +120,18 @@ class Cells:
 
 def tidied(cell: str) -> str:
     """Without what can't be seen in a spreadsheet, and with one kind of space and line break."""
+    if len(cell) > 2 * LONGEST_CELL and len(cell := cell.strip()) > 2 * LONGEST_CELL:
+        return cell[: LONGEST_CELL + 1]  # still too long for a card, and no more work than one
     if cell.isascii() and (not cell or cell.isalnum()):
         return cell
-    cell = _TYPED_BREAK.sub("\n", unicodedata.normalize("NFC", _INVISIBLE.sub("", cell)))
-    return "\n".join(filter(None, (" ".join(line.split()) for line in cell.splitlines())))
+    lines = unicodedata.normalize("NFC", _SIGNS.sub(_without_accents, _INVISIBLE.sub("", cell))).splitlines()
+    typed = (part.strip() for line in lines for part in _TYPED_BREAK.split(" ".join(line.split())))
+    return "\n".join(filter(None, typed))
+
+
+def _without_accents(signs: re.Match[str]) -> str:
+    """No language heaps up so many, and normalising them takes quadratic time, so they count as garbled."""
+    return "".join("\ufffd" if unicodedata.combining(sign) else sign for sign in signs[0])
 
 
 def is_nothing(cell: str) -> bool:

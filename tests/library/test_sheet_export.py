@@ -61,3 +61,8 @@ def test_no_exported_cell_is_a_formula_whichever_separator_opens_it():
     for separator in ",;\t":
         rows = csv.reader(io.StringIO(exported.decode("utf-8-sig"), newline=""), delimiter=separator)
         assert [cell for row in rows for cell in row if cell.strip().startswith(tuple("=+-@"))] == []
+
+
+def test_a_typed_break_with_odd_spacing_is_a_break_the_first_time():
+    [entry] = read_row({"name": "Soul", "kind": "Vessel", "effect": "Remind: a<br \t/>Remind: b"}).entries
+    assert entry.card.effect == "Remind: a\nRemind: b"

@@ -99,11 +99,16 @@ class Header:
     def problems(self, games: Iterable[str], rows: Sequence[Row]) -> dict[str, str]:
         """What is unclear about it, by column, given the cards below it."""
         problems = {column: text for game in games for column, text in self._problems[game].items()}
+        names = [self.cell(row, "name") for row in rows] if _ID_OR_COPIES.intersection(self._keys) else []
         # A column headed “#” or “Number” may count copies. It holds ids only if no two cards share one.
         for at, key in enumerate(self._keys):
             if key not in _ID_OR_COPIES or "copies" in self.common:
                 continue
-            cards = {self.cell(row, "name"): row.cells[at].strip() for row in rows if at < len(row.cells)}
+            cards = {
+                name: row.cells[at].strip()
+                for name, row in zip(names, rows, strict=True)
+                if at < len(row.cells)
+            }
             numbers, heading = [number for number in cards.values() if number], self.headings[at]
             if len(set(numbers)) < len(numbers):
                 problems[heading] = (
