@@ -9,16 +9,21 @@ from .model import Ability, Line, Mistake
 from .words import Words
 
 LONGEST_LINE = 400
+_MOST_MENDED = 5  # lines of one cell: each search costs as much as parsing hundreds
 _REMIND = r"remind(er)?s?\b"
 
 
 def parse_effect(cell: str, dialect: Dialect, species: frozenset[str] = frozenset()) -> tuple[Line, ...]:
     """Never raises: a line that is no ability is a reminder. `species` are those on the cards at hand."""
-    texts = (" ".join(text.split()) for text in cell.splitlines())
-    return tuple(_line(text, dialect, species) for text in texts if text)
+    lines: list[Line] = []
+    mistakes = 0
+    for text in filter(None, (" ".join(text.split()) for text in cell.splitlines())):
+        lines.append(_line(text, dialect, species, mend=mistakes < _MOST_MENDED))
+        mistakes += bool(lines[-1].mistake)
+    return tuple(lines)
 
 
-def _line(text: str, dialect: Dialect, species: frozenset[str]) -> Line:
+def _line(text: str, dialect: Dialect, species: frozenset[str], *, mend: bool) -> Line:
     if re.match(f"{_REMIND} ?:", text, re.IGNORECASE):
         return Line(text)
     if len(text) > LONGEST_LINE:
@@ -29,7 +34,7 @@ def _line(text: str, dialect: Dialect, species: frozenset[str]) -> Line:
         return Line(text, result)
     word = result.token.text
     fault = f"“{word}” doesn't fit here" if word else "The sentence stops short"
-    message = f"{fault}. Nearest valid wording: “{_mended(result, dialect, species)}”"
+    message = f"{fault}. Nearest valid wording: “{_mended(result, dialect, species)}”" if mend else fault
     return Line(text, mistake=Mistake(result.token.start, word, message))
 
 
@@ -38,7 +43,7 @@ def _attempt(text: str, dialect: Dialect, species: frozenset[str]) -> Ability | 
     if ability := words.maybe(Grammar(words, dialect, species).ability):
         return ability
     words.at = words.furthest
-    return Stuck(text, words.peek(), words.expected, len(words.tokens) - words.at)
+    return Stuck(text, words.peek(), list(words.expected), len(words.tokens) - words.at)
 
 
 def _mended(stuck: Stuck, dialect: Dialect, species: frozenset[str]) -> str:

@@ -14,6 +14,7 @@ from .words import NUMERALS, Words, stem, stems
 
 THIS = Selector("this")
 EVERY = ("all", "each", "every")
+_MOST_COMPARED = 200
 
 _PLAYERS: dict[str, Who] = {
     "you": "you",
@@ -151,7 +152,7 @@ class Phrases:
         words, dialect = self.words, self.dialect
         may_have_species = dialect.ranks and not selector.species
         # Whole names come first, so that a Hive Queen is a species and not half a Territory.
-        if may_have_species and (name := words.accept(*_long_names(self.species))):
+        if may_have_species and (name := words.accept(*self._likely(_long_names(self.species)))):
             return replace(selector, species=name)
         if not selector.side and (side := words.accept(*_SIDES)):
             return replace(selector, side=_SIDES[side])
@@ -168,7 +169,7 @@ class Phrases:
 
     def _species(self) -> str:
         """Species are the designer's to invent, so a strange word just before the noun is taken for one."""
-        words, known = self.words, _first_words(self.species, self.dialect)
+        words, known = self.words, self._likely(_first_words(self.species, self.dialect))
         if name := words.accept(*known):
             return name
         word = words.peek().text.lower()
@@ -179,6 +180,20 @@ class Phrases:
             return ""
         words.at += 1
         return word
+
+    def _likely(self, names: "_Names") -> list[str]:
+        """Among very many, a misspelt Species goes unnoticed, or each word would be held against them all."""
+        return (
+            names.all if len(names.all) <= _MOST_COMPARED else names.by_stem.get(self.words.peek().stem, [])
+        )
+
+
+class _Names:
+    def __init__(self, names: Iterable[str]) -> None:
+        self.all = sorted(names)
+        self.by_stem: dict[str, list[str]] = {}
+        for name in self.all:
+            self.by_stem.setdefault(stems(name)[0], []).append(name)
 
 
 @lru_cache
@@ -193,15 +208,15 @@ def _vocabulary(dialect: Dialect) -> frozenset[str]:
 
 
 @lru_cache
-def _long_names(species: frozenset[str]) -> list[str]:
-    return sorted(name for name in species if " " in name)
+def _long_names(species: frozenset[str]) -> _Names:
+    return _Names(name for name in species if " " in name)
 
 
 @lru_cache
-def _first_words(species: frozenset[str], dialect: Dialect) -> list[str]:
+def _first_words(species: frozenset[str], dialect: Dialect) -> _Names:
     """Of each Species, unless the grammar needs the word for itself."""
     taken = set(map(stem, _vocabulary(dialect)))
-    return sorted({name.split()[0] for name in species if stem(name.split()[0]) not in taken})
+    return _Names({name.split()[0] for name in species if stem(name.split()[0]) not in taken})
 
 
 def _looks_misspelt(word: str, vocabulary: Iterable[str]) -> bool:

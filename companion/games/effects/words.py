@@ -68,7 +68,7 @@ class Words:
         self.tokens = [Token(match[0], stem(match[0]), match.start()) for match in found]
         self.at = 0
         self.furthest = 0
-        self.expected: list[str] = []
+        self.expected: dict[str, None] = {}  # a set that keeps its order
 
     def peek(self) -> Token:
         if self.at < len(self.tokens):
@@ -78,9 +78,9 @@ class Words:
     def wanted(self, wording: str, ahead: int = 0) -> None:
         """Note that `wording` would have fitted, `ahead` words from here."""
         if self.at + ahead > self.furthest:
-            self.furthest, self.expected = self.at + ahead, []
-        if self.at + ahead == self.furthest and wording not in self.expected:
-            self.expected.append(wording)
+            self.furthest, self.expected = self.at + ahead, {}
+        if self.at + ahead == self.furthest:
+            self.expected[wording] = None
 
     def accept(self, *phrases: str) -> str:
         """Take the longest of these phrases that stands next; empty if none does."""
