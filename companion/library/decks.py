@@ -3,11 +3,13 @@
 import re
 from collections import Counter
 from difflib import get_close_matches
+from heapq import nlargest
 
 from msgspec import Struct
 
 from ..games import GAMES
 from ..games.cards import Catalog, Deck, folded
+from ..games.cells import quoted
 from ..games.game import AnyGame
 from ..games.numbers import whole
 from .library import Library
@@ -19,9 +21,10 @@ LONGEST_NAME = 40
 MOST_COPIES = 999
 MOST_LINES = 1000
 _MOST_GUESSES = 20
+_MOST_COMPARED = 30
 _COUNTED = (
     re.compile(r"(?P<copies>[0-9]{1,9}) ?[x×*]?[ ,;]+(?P<name>.+)", re.IGNORECASE),
-    re.compile(r"(?P<name>.+?)(?:[ ,;]+[x×*]? ?| ?\([x×]?)(?P<copies>[0-9]{1,9})\)?", re.IGNORECASE),
+    re.compile(r"(?P<name>.+?)(?:[ ,;]++[x×*]? ?| ?\([x×]?)(?P<copies>[0-9]{1,9})\)?", re.IGNORECASE),
 )
 
 
@@ -60,15 +63,19 @@ def read_list(text: str, cards: Catalog) -> tuple[dict[str, int], list[str]]:
         elif line and not line.startswith(("#", "//")) and not line.endswith(":"):
             name = readings[min(1, len(readings) - 1)][0]
             guess = _guess(name, cards) if len(problems) < _MOST_GUESSES else ""
-            problems.append(f"Line {number}: there is no card “{name}”{guess}")
+            problems.append(f"Line {number}: there is no card {quoted(name)}{guess}")
     return dict(+copies), problems
 
 
 def _guess(name: str, cards: Catalog) -> str:
-    names = {folded(card.name): card.name for card in cards}
-    return "".join(
-        f"; did you mean “{names[close]}”?" for close in get_close_matches(folded(name), names, n=1)
+    typed = folded(name)
+    triples = {typed[at : at + 3] for at in range(len(typed))}
+    # difflib is too slow for a large library, so it sees only the names that share most with this one.
+    likely = nlargest(
+        _MOST_COMPARED, cards, key=lambda card: sum(map(card.name.casefold().__contains__, triples))
     )
+    names = {folded(card.name): card.name for card in likely}
+    return "".join(f"; did you mean “{names[close]}”?" for close in get_close_matches(typed, names, n=1))
 
 
 def from_sheet(sheet: Sheet, name: str) -> tuple[AnyGame, Deck]:

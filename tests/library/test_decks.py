@@ -38,6 +38,10 @@ def test_every_line_that_is_wrong_is_named():
     ]
 
 
+def test_a_wrong_line_is_shown_without_its_control_characters():
+    assert decks.read_list("\x1b[2J\ud800", CARDS.cards(BARRENIA))[1] == ["Line 1: there is no card “·[2J·”"]
+
+
 def test_a_barrenia_deck_gets_every_fault_and_its_curve():
     report = decks.report(
         BARRENIA, Deck("", {"S1": 5, "S4": 6, "R1": 1, "V1": 1, "V2": 1}), CARDS.cards(BARRENIA)
