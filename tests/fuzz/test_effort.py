@@ -1,0 +1,60 @@
+"""Inputs that are within every limit, and built to make a parser's work grow faster than they do."""
+
+import random
+import string
+import time
+
+import pytest
+
+from companion.games import GAMES
+from companion.games.cards import Card, Catalog
+from companion.games.effects.parser import parse_effect
+from companion.library.decks import read_list
+from companion.library.sheet import read_bytes
+
+DIALECT = GAMES["barrenia"].dialect
+
+
+@pytest.fixture(autouse=True)
+def _quickly():
+    started = time.process_time()
+    yield
+    assert time.process_time() - started < 3
+
+
+def names(count, length, letters=string.ascii_lowercase):
+    chance = random.Random(count)
+    return ["".join(chance.choices(letters, k=length)) for _ in range(count)]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        pytest.param("name,kind\na" + "\u0301\u0316" * 100_000 + ",Vessel", id="accents"),
+        pytest.param(
+            "name,kind" + ("\na" + "\u0301" * 1999 + "\u0316" * 1999 + ",Vessel") * 100, id="many accents"
+        ),
+        pytest.param("name,kind,use\nA,Reflex," + "0+" * 2_000_000 + "0", id="a cost"),
+        pytest.param(f"name,kind{',#' * 1000}\n{'a ' * 500_000},Vessel{',1' * 1000}", id="id columns"),
+    ],
+)
+def test_a_vast_cell_is_a_problem(text):
+    assert "at most 2,000 characters" in read_bytes(text.encode()).problems[-1].message
+
+
+def test_every_mistake_in_a_cell_is_located_and_the_first_few_are_mended():
+    messages = [line.mistake.message for line in parse_effect("\n".join(names(600, 2)), DIALECT)]
+    assert ["Nearest valid wording" in message for message in messages] == [True] * 5 + [False] * 595
+
+
+def test_a_species_is_found_among_thousands():
+    species = frozenset([*names(20_000, 8), "sea serpent"])
+    sound, wrong = parse_effect("Activate: rest Sea Serpent soldiers\nActivate: rest own 7", DIALECT, species)
+    assert (sound.ability.steps[0].target.species, wrong.mistake.word) == ("sea serpent", "7")
+
+
+def test_a_misspelt_card_is_guessed_among_thousands_much_like_it():
+    known = [*names(1500, 60, "ab"), "Dune Tyrant"]
+    cards = Catalog(DIALECT, [Card(id=name, name=name, kind="soldier") for name in known])
+    problems = read_list("\n".join(["Dune Tyrnt", *names(30, 60, "ab")]), cards)[1]
+    assert problems[0].endswith("did you mean “Dune Tyrant”?")
