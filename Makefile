@@ -3,13 +3,20 @@ VENV ?= .venv
 # On a Pi the GPIO libraries come from the OS, so the environment must see them.
 VENV_FLAGS := $(shell grep -qs "Raspberry Pi" /proc/device-tree/model && echo --system-site-packages)
 
-.PHONY: run test lint
+.PHONY: run test lint bench pictures
 
 run: $(VENV)/.run
 	@$(VENV)/bin/companion serve $(ARGS)
 
 test: $(VENV)/.dev
 	$(VENV)/bin/python -m pytest $(ARGS)
+
+bench: $(VENV)/.dev
+	$(VENV)/bin/python -m tests.bench $(ARGS)
+
+pictures: $(VENV)/.dev
+	$(VENV)/bin/python -m tests.table_picture
+	$(VENV)/bin/python -m tests.library.card_picture
 
 lint: $(VENV)/.dev
 	$(VENV)/bin/ruff check .

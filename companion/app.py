@@ -10,8 +10,6 @@ from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
-import segno
-
 from .config import BadSettings, Settings, on_a_pi
 from .dashboard import create_app, server
 from .dashboard.gate import CODE_PATTERN, Gate
@@ -19,6 +17,7 @@ from .dashboard.services import Services
 from .dashboard.streams import Streams
 from .devices import power
 from .devices.attach import attached
+from .devices.virtual import VirtualTable
 from .library.library import Library
 from .library.storage import LibraryError
 from .match.backups.automatic import AutomaticBackups
@@ -63,12 +62,15 @@ def assembled(
             table, invitation, swap_energy=settings.table.swap_energy, idle_after=idle_after, box=box
         )
         stack.enter_context(closing(panel))
-        virtual = stack.enter_context(attached(settings, data, panel, table.faults))
+        virtual = VirtualTable(settings, panel) if settings.table.devices == "virtual" else None
         streams = stack.enter_context(closing(Streams()))
         gate.code.watch(streams.drop_private)
         gate.code.watch(panel.refresh)
         services = Services(table, panel, gate, streams, settings, invitation, virtual)
-        yield Running(services, stack.enter_context(server.serving(create_app(services), listener, gate)))
+        pages = create_app(services)
+        # The devices come first, so that a table that answers is also listening to its readers.
+        stack.enter_context(attached(settings, data, panel, table.faults, virtual))
+        yield Running(services, stack.enter_context(server.serving(pages, listener, gate)))
 
 
 def _recover(table: Table) -> None:
@@ -95,6 +97,8 @@ def serve(settings: Settings, data: Path, library: Library, join_code: str | Non
 
 def _greet(invitation: Invitation, data: Path, *, virtual: bool) -> None:
     if (sys.stdout.encoding or "").lower().startswith("utf"):
+        import segno
+
         segno.make(invitation.link, micro=False).terminal(compact=True, border=2)
     print(f"Phones:        {invitation.link}")
     if virtual:

@@ -30,7 +30,7 @@ class Section(Struct, frozen=True, forbid_unknown_fields=True):
 class Server(Section, frozen=True):
     host: str
     port: Annotated[int, Meta(ge=0, le=65535)]
-    names: list[str]
+    names: tuple[str, ...]
 
 
 class TableSettings(Section, frozen=True):

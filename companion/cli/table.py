@@ -1,5 +1,6 @@
 """`serve`, `doctor` and `flash`: the table and its devices."""
 
+import gc
 from pathlib import Path
 
 from ..match.backups import shelter
@@ -21,7 +22,12 @@ def add_to(commands: Commands) -> None:
 
 
 def _serve(args: Args) -> int:
+    # Looking for garbage among what is loaded at the start finds none, then or later.
+    gc.disable()
     from .. import app, config
+
+    gc.freeze()
+    gc.enable()
 
     try:
         settings = config.load(args.settings, args.data, host=args.host, port=args.port, readers=args.reader)

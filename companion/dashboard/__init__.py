@@ -1,7 +1,10 @@
 """The phone dashboard and the HTTP API, on Flask."""
 
+from collections.abc import Callable
+
 from flask import Flask, Response
 from werkzeug.exceptions import HTTPException
+from werkzeug.routing import Rule
 
 from ..library.storage import LibraryError
 from ..match.table import NotSaved
@@ -24,8 +27,16 @@ from .connections import LARGEST_BODY
 from .services import Services, reply
 
 
+class _Rule(Rule):
+    """Werkzeug compiles each route for url_for, which we never call. It costs a tenth of start-up."""
+
+    def _compile_builder(self, append_unknown: bool = True) -> Callable[..., tuple[str, str]]:
+        return lambda rule, **values: Rule._compile_builder(rule, append_unknown)(rule, **values)
+
+
 def create_app(services: Services) -> Flask:
     app = Flask(__name__, static_folder=None, template_folder=assets.ROOT / "web/templates")
+    app.url_rule_class = _Rule
     app.config["MAX_CONTENT_LENGTH"] = LARGEST_BODY
     app.extensions["companion"] = services
     app.before_request(access.guard)

@@ -3,6 +3,7 @@
 import io
 import ipaddress
 from collections.abc import Callable
+from functools import lru_cache
 from typing import TypeVar
 
 from flask import Blueprint, Response, abort, current_app, g, request
@@ -46,7 +47,7 @@ def joined() -> bool:
 
 def guard() -> None:
     host = request.headers.get("Host", "").lower()
-    if not _is_ours(host):
+    if not _is_ours(host, services().settings.server.names):
         abort(
             403, "This table doesn't answer to that name. Use its address, or list the name in its settings"
         )
@@ -66,13 +67,13 @@ def give_token(response: Response) -> Response:
     return response
 
 
-def _is_ours(host: str) -> bool:
+@lru_cache(maxsize=16)
+def _is_ours(host: str, listed: tuple[str, ...]) -> bool:
     name = (host[1:].partition("]")[0] if host.startswith("[") else host.partition(":")[0]).rstrip(".")
     try:
         ipaddress.ip_address(name)
     except ValueError:
-        listed = [each.lower() for each in services().settings.server.names]
-        return "." not in name or name.endswith(_LOCAL_DOMAINS) or name in listed
+        return "." not in name or name.endswith(_LOCAL_DOMAINS) or name in map(str.lower, listed)
     return True
 
 

@@ -50,7 +50,11 @@ def channel_class(gate: Gate) -> type[HTTPChannel]:
         def parse_header(self, header_plus: bytes) -> None:
             super().parse_header(header_plus)
             large = self.chunked or self.content_length > LARGEST_BODY
-            if large and self.body_rcv and not gate.fits(bearer(self.headers.get("AUTHORIZATION", ""))):
+            if (
+                large
+                and self.body_rcv is not None
+                and not gate.fits(bearer(self.headers.get("AUTHORIZATION", "")))
+            ):
                 self.body_rcv.buf = _Sink(0)
 
     class Channel(HTTPChannel):

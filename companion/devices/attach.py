@@ -20,8 +20,9 @@ from .worker import Worker
 
 
 @contextmanager
-def attached(settings: Settings, data: Path, panel: Panel, faults: Faults) -> Iterator[VirtualTable | None]:
-    virtual = VirtualTable(settings, panel) if settings.table.devices == "virtual" else None
+def attached(
+    settings: Settings, data: Path, panel: Panel, faults: Faults, virtual: VirtualTable | None
+) -> Iterator[None]:
     pins = ZeroPins(virtual.pins) if virtual else real_pins(settings.table.gpio)
 
     def wire(name: ScreenName) -> AbstractContextManager[Wire]:
@@ -39,7 +40,7 @@ def attached(settings: Settings, data: Path, panel: Panel, faults: Faults) -> It
     if settings.buzzer.enabled:
         workers.append(Buzzer(settings.buzzer, panel.cue, pins, faults))
     with running(workers):
-        yield virtual
+        yield
 
 
 @contextmanager

@@ -104,5 +104,5 @@ class Catalog:
     def lines(self, card: Card) -> tuple[Line, ...]:
         """The card's effect, one ability or reminder a line."""
         if card.id not in self._lines:
-            self._lines[card.id] = parse_effect(card.effect, self.dialect, self.species)
+            self._lines[card.id] = parse_effect(card.effect, self.dialect, self.species, advise=False)
         return self._lines[card.id]

@@ -1,6 +1,7 @@
 """A command as data. `str()` gives the notation that parses back to it."""
 
 import re
+from functools import cache
 
 from msgspec import Struct
 
@@ -78,14 +79,19 @@ class Command(Struct, frozen=True, omit_defaults=True):
         return " ".join(word for word in words if word)
 
 
+@cache
+def _parts(usage: str) -> tuple[str, ...]:
+    return tuple(re.findall(r"\[[^]]*]|\S+", usage))
+
+
 class Form(Struct, frozen=True):
     """What may follow a verb. The usage line is its grammar: capitals are filled in, [this] is optional."""
 
     usage: str
 
     @property
-    def parts(self) -> list[str]:
-        return re.findall(r"\[[^]]*]|\S+", self.usage)
+    def parts(self) -> tuple[str, ...]:
+        return _parts(self.usage)
 
     @property
     def seated(self) -> bool:

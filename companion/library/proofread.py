@@ -5,10 +5,13 @@ from collections.abc import Iterator
 from ..games import GAMES
 from ..games.cards import Catalog
 from ..games.effects.model import Ability
+from ..games.effects.parser import parse_effect
 from ..games.effects.standing import selectors
 from ..games.effects.words import stems
 from .library import Library
 from .sheet import Problem, Sheet
+
+MOST_ADVISED = 200  # finding the nearest wording is slow, and a sheet of prose has a mistake in every row
 
 
 def proofread(sheet: Sheet, library: Library) -> tuple[list[Problem], list[Problem]]:
@@ -16,21 +19,23 @@ def proofread(sheet: Sheet, library: Library) -> tuple[list[Problem], list[Probl
 
     The library's cards lend their Species, as they will in a match.
     """
-    mistakes, notes = [], list(sheet.notes)
+    mistakes: list[Problem] = []
+    notes = list(sheet.notes)
     for name in dict.fromkeys(entry.game for entry in sheet.entries):
         game, entries = GAMES[name], [entry for entry in sheet.entries if entry.game == name]
         cards = Catalog(game.dialect, [*(entry.card for entry in entries), *library.cards(game)])
+        species = {tuple(words) for name in map(stems, cards.species) for words in (name, name[:1])}
         for entry in entries:
-            for line in cards.lines(entry.card):
+            advise = len(mistakes) < MOST_ADVISED
+            for line in parse_effect(entry.card.effect, game.dialect, cards.species, advise=advise):
                 if line.mistake:
                     mistakes.append(entry.remark("effect", f"{entry.card.name}: {line.mistake.message}"))
-                for doubt in _doubts(line.ability, cards) if line.ability else ():
+                for doubt in _doubts(line.ability, species) if line.ability else ():
                     notes.append(entry.remark("effect", f"{entry.card.name}: {doubt}"))
     return mistakes, notes
 
 
-def _doubts(ability: Ability, cards: Catalog) -> Iterator[str]:
+def _doubts(ability: Ability, known: set[tuple[str, ...]]) -> Iterator[str]:
     for species in sorted({selector.species for selector in selectors(ability)} - {""}):
-        known = map(stems, cards.species)
-        if not any(stems(species) in (name, name[:1]) for name in known):
+        if tuple(stems(species)) not in known:
             yield f"“{species}” is taken for a Species, and no card has it"

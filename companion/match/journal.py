@@ -90,8 +90,13 @@ class Journal:
         self.run("UPDATE companion SET seq = ?, match = ?", [seq, position and position.match.id])
 
     def set_head(self, position: Position, tally: object) -> None:
-        head = [position.number, position.state.winner, tally and as_json(tally), position.match.id]
-        self.run("UPDATE matches SET head = ?, winner = ?, tally = ? WHERE id = ?", head)
+        match = position.match.id
+        self.run("UPDATE matches SET head = ? WHERE id = ?", [position.number, match])
+        # Apart, or every command would write the index of unfinished matches again.
+        query = (
+            "UPDATE matches SET winner = ?1, tally = ?2 WHERE id = ?3 AND coalesce(?1, winner) IS NOT NULL"
+        )
+        self.run(query, [position.state.winner, tally and as_json(tally), match])
 
     def request(self, request_id: str) -> str | None:
         """The commands that this id has applied, if it has."""

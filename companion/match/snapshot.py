@@ -39,7 +39,7 @@ class Snapshot:
     redo: int = 0  # how many moves the next gesture was
     opening: str = ""
     resumable: bool = False
-    since: float = field(default_factory=time.monotonic)  # when the table came to this position
+    since: float = field(default_factory=lambda: time.monotonic())  # when the table came to this position
 
     @property
     def match_id(self) -> int | None:

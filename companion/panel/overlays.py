@@ -2,7 +2,6 @@
 
 from functools import lru_cache
 
-import segno
 from PIL import Image
 
 from ..library.desk import Progress
@@ -130,6 +129,8 @@ def _join(canvas: Canvas, join: Join, *, trouble: bool, with_code: bool) -> None
 @lru_cache(maxsize=4)
 def _qr(link: str) -> Image.Image:
     """Dark on lit, as cameras expect, filling the display's height."""
+    import segno  # slow to load, and a table that resumes a match has no need of it yet
+
     matrix = segno.make(link, micro=False, error="l").matrix
     size = len(matrix)
     modules = Image.frombytes("L", (size, size), bytes(255 * (not dark) for row in matrix for dark in row))

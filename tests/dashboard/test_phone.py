@@ -1,21 +1,9 @@
 """The dashboard in a real browser, at phone size."""
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.dashboard.taps import move, tap
-from tests.support.service import CODE, library, service
-
-
-@pytest.fixture
-def table(tmp_path):
-    with service(tmp_path, cards=library("barrenia-effects.csv", "kaiju.csv")) as running:
-        yield running
-
-
-@pytest.fixture
-def phone(table, open_page):
-    return open_page(f"{table.url}/#{CODE}")
+from tests.support.service import CODE, service
 
 
 def from_hand(page, table, letters, action):

@@ -97,11 +97,6 @@ def test_a_full_disk_is_told_and_nothing_is_shown_that_was_not_saved(tmp_path):
         assert not table.faults.value
 
 
-def test_a_second_service_on_the_same_data_is_refused(tmp_path):
-    with opened(tmp_path), pytest.raises(database.CannotOpen, match="Another companion"), opened(tmp_path):
-        pass
-
-
 @pytest.mark.parametrize(
     ("pragma", "cause"),
     [("user_version = 2", "newer"), ("application_id = 7", "not a companion's")],

@@ -5,6 +5,7 @@ import re
 import subprocess
 import sys
 from contextlib import contextmanager
+from tempfile import NamedTemporaryFile
 
 from .service import Client
 
@@ -13,11 +14,24 @@ PROGRAM = [os.environ["COMPANION"]] if "COMPANION" in os.environ else [sys.execu
 
 
 @contextmanager
-def served(data, *arguments):
+def served(data, *arguments, program=PROGRAM):
     data.mkdir(exist_ok=True)
-    (data / "settings.toml").write_text('[table]\ndevices = "virtual"\n')
-    call = [*PROGRAM, "serve", "--host", "127.0.0.1", "--port", "0", "--data", data, *arguments]
-    with subprocess.Popen(call, stdout=subprocess.PIPE, encoding="utf-8", cwd=data) as process:
+    settings = NamedTemporaryFile("w", suffix=".toml")  # noqa: SIM115
+    print('[table]\ndevices = "virtual"', file=settings, flush=True)
+    call = [
+        *program,
+        "serve",
+        "--host",
+        "127.0.0.1",
+        "--port",
+        "0",
+        "--data",
+        data,
+        "--settings",
+        settings.name,
+        *arguments,
+    ]
+    with settings, subprocess.Popen(call, stdout=subprocess.PIPE, encoding="utf-8", cwd=data) as process:
         try:
             greeting = ""
             while "Matches:" not in greeting:

@@ -28,9 +28,9 @@ def table_on_disk(folder, cards=None, **options):
 
 
 class Rig:
-    def __init__(self, *commands, sheets=(), **options):
+    def __init__(self, *commands, sheets=(), cards=None, **options):
         self._folder = TemporaryDirectory()
-        self.table = table_in_memory(*sheets, folder=Path(self._folder.name))
+        self.table = Table(Disk(), cards or library(*sheets, folder=Path(self._folder.name)), lambda: 0.0)
         for command in commands:
             self.table.submit(command)
         self.time = 0.0

@@ -13,12 +13,14 @@ _MOST_MENDED = 5  # lines of one cell: each search costs as much as parsing hund
 _REMIND = r"remind(er)?s?\b"
 
 
-def parse_effect(cell: str, dialect: Dialect, species: frozenset[str] = frozenset()) -> tuple[Line, ...]:
+def parse_effect(
+    cell: str, dialect: Dialect, species: frozenset[str] = frozenset(), *, advise: bool = True
+) -> tuple[Line, ...]:
     """Never raises: a line that is no ability is a reminder. `species` are those on the cards at hand."""
     lines: list[Line] = []
     mistakes = 0
     for text in filter(None, (" ".join(text.split()) for text in cell.splitlines())):
-        lines.append(_line(text, dialect, species, mend=mistakes < _MOST_MENDED))
+        lines.append(_line(text, dialect, species, mend=advise and mistakes < _MOST_MENDED))
         mistakes += bool(lines[-1].mistake)
     return tuple(lines)
 

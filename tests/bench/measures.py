@@ -1,0 +1,250 @@
+"""The measurements. Each yields rows of: what, ours, what it is held against, and whether it is within."""
+
+import compileall
+import json
+import os
+import socket
+import subprocess
+import sys
+import threading
+import time
+import timeit
+from contextlib import ExitStack, closing, contextmanager
+from pathlib import Path
+from statistics import median
+
+import pytest
+
+import companion
+from tests.bench import stock
+from tests.bench.phones import Ours, Theirs, connect
+from tests.support.process import PROGRAM, served
+from tests.support.service import service
+from tests.support.wires import HARDWARE, hardware
+
+NEW = 'new barrenia first=p1 p1.deck="Mad Dunes" p2.deck="Hive Union"'
+PAUSE = 0.02  # between moves, so that each finds the server at rest
+BARE_FLASK = """
+import sys, flask, waitress
+app = flask.Flask("bare")
+app.get("/api/state")(lambda: {})
+waitress.serve(app, host="127.0.0.1", port=int(sys.argv[1]))
+"""
+
+
+@contextmanager
+def rival(modules):
+    if not modules:
+        yield None
+        return
+    call, environment = (
+        ["node", Path(__file__).with_name("rival.js")],
+        {**os.environ, "NODE_PATH": str(modules)},
+    )
+    with subprocess.Popen(
+        call, stdout=subprocess.PIPE, text=True, env={**environment, "NODE_ENV": "production"}
+    ) as process:
+        try:
+            process.port = int(next(line for line in process.stdout if line.startswith("port")).split()[1])
+            yield process
+        finally:
+            process.kill()
+
+
+def in_turns(audiences, moves):
+    """The median for each. They take turns, so that a busy moment costs them all alike."""
+    times = [[] for _ in audiences]
+    for _ in range(moves):
+        for audience, taken in zip(audiences, times, strict=True):
+            taken.append(audience.time_a_move())
+            time.sleep(PAUSE)
+    return [median(taken[moves // 5 :]) for taken in times]
+
+
+def megabytes(process):
+    status = Path(f"/proc/{process.pid}/status").read_text()
+    return int(status.partition("VmRSS:")[2].split()[0]) * 1024 / 1e6
+
+
+def fan_out(folder, modules):
+    with served(folder) as table, rival(modules) as other:
+        for count in (4, 20):
+            for path in ("/api/events", "/ui/events"):
+                table.play(NEW)
+                audiences = [Ours(table, count, path), *([Theirs(other.port, count)] if other else [])]
+                ours, *theirs = in_turns(audiences, 250)
+                memory = megabytes(table.process), other and megabytes(other)
+                for audience in audiences:
+                    audience.close()
+                against = f"boardgame.io {theirs[0]:.2f} ms" if other else "boardgame.io not installed"
+                yield (
+                    f"Command to the last of {count} phones on `{path}`",
+                    f"{ours:.2f} ms",
+                    against,
+                    other and ours <= theirs[0],
+                )
+    against = f"boardgame.io {memory[1]:.0f} MB" if other else "75 MB"
+    yield "Resident memory with 20 phones", f"{memory[0]:.0f} MB", against, memory[0] <= (memory[1] or 75)
+
+
+def profile(folder, _):
+    with served(folder, program=[sys.executable, Path(__file__).with_name("stopwatch.py")]) as table:
+        table.play(NEW)
+        with closing(Ours(table, 20)) as audience:
+            in_turns([audience], 250)
+        table.process.terminate()
+        table.process.wait()
+    for stretch, taken in json.loads((folder / "stopwatch.json").read_text()).items():
+        yield f"Of a command to 20 phones: {stretch}", f"{taken:.2f} ms", "", None
+
+
+def press(folder, _):
+    """The bus is slowed to 400 kHz: nine clocks a byte, and an address byte for each write."""
+    with pytest.MonkeyPatch.context() as patch, hardware(patch) as wires, service(folder, HARDWARE) as table:
+        table.play("new barrenia first=p1 start_life=10")
+        display, pin, times = wires.modules[1, 0x3C], wires.pin(table.settings.buttons["p1_minus"]), []
+        last = {"bytes": 0, "at": 0}
+
+        def wire():
+            total = display.sent + display.writes
+            time.sleep((total - last["bytes"]) * 9 / 400_000)
+            last.update(bytes=total, at=time.perf_counter())
+
+        time.sleep(1)
+        last["bytes"], display.after_write = display.sent + display.writes, wire
+        for number in range(90):
+            if number % 9 == 0:
+                table.play(f"p1 life +{10 - table.state['p1']['life']}")
+                time.sleep(0.3)
+            began = time.perf_counter()
+            pin.drive_low()
+            time.sleep(0.06)
+            pin.drive_high()
+            assert last["at"] > began, table.state
+            times.append((last["at"] - began) * 1000)
+            time.sleep(0.04)
+    ours = median(times)
+    yield (
+        "A press of − to its last byte on the bus",
+        f"{ours:.1f} ms (slowest {max(times):.1f})",
+        "11.5 ms",
+        ours < 11.5,
+    )
+
+
+def first_answer(call):
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    began = time.perf_counter()
+    with subprocess.Popen(
+        [*call, str(port)], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
+    ) as process:
+        try:
+            while process.poll() is None:
+                try:
+                    with connect(port) as connection:
+                        connection.sendall(b"GET /api/state HTTP/1.0\r\n\r\n")
+                        assert b" 200 " in connection.recv(100)
+                        return (time.perf_counter() - began) * 1000
+                except ConnectionRefusedError:
+                    time.sleep(0.003)
+            sys.exit(f"{call} didn't start")
+        finally:
+            process.terminate()
+
+
+def start(folder, _):
+    compileall.compile_dir(Path(companion.__file__).parent, quiet=1)  # as installing it does
+    calls = [[sys.executable, "-c", BARE_FLASK]]
+    for data in (folder / "none", stock.journal(folder / "many", 5000)):
+        with served(data):
+            (data / "settings.toml").write_text('[table]\ndevices = "virtual"\n')
+            calls.append([*PROGRAM, "serve", "--data", data, "--host", "127.0.0.1", "--port"])
+    bare, none, many = map(
+        median, zip(*([first_answer(call) for call in calls] for _ in range(15)), strict=True)
+    )
+    yield (
+        "Start to first answer",
+        f"{none:.0f} ms",
+        f"twice bare Flask on waitress, {bare:.0f} ms",
+        none <= 2 * bare,
+    )
+    yield "The same with 5,000 stored matches", f"{many:.0f} ms", f"1.2 × {none:.0f} ms", many <= 1.2 * none
+
+
+def long_match(folder, _):
+    with ExitStack() as stack:
+        audiences = []
+        for moves in (100, 10_000):
+            table = stack.enter_context(served(folder / str(moves)))
+            table.play(NEW)
+            for _ in range(moves // 10):
+                table.get("/api/commands", {"commands": ["p1 life +1", "p1 life -1"] * 5})
+            audiences.append(table)
+        early, late = in_turns([stack.enter_context(closing(Ours(table, 4))) for table in audiences], 150)
+    yield (
+        "A command at move 10,000",
+        f"{late:.2f} ms",
+        f"1.2 × {early:.2f} ms at move 100",
+        late <= 1.2 * early,
+    )
+
+
+def meanwhile(table, job):
+    """The job's best seconds of three when left alone, and the times of commands while it runs again."""
+    seconds, times = min(timeit.repeat(job, number=1, repeat=3)), []
+    with closing(Ours(table, 4)) as audience:
+        worker = threading.Thread(target=job)
+        worker.start()
+        while worker.is_alive():
+            times.append(audience.time_a_move())
+            time.sleep(PAUSE)
+    return seconds, times
+
+
+def large_jobs(folder, _):
+    results = {"Import of 5,000 cards": [], "Report on 5,000 matches": []}
+    for size in (500, 5000):
+        sheet = stock.sheet(size)
+        with served(stock.journal(folder / str(size), size)) as table:
+            table.play(NEW)
+            table.get("/ui/library/import?name=warm.csv", stock.sheet(5))
+            table.get("/ui/report/kaiju.json")
+            time.sleep(size / 500)  # for the automatic backup
+            jobs = (
+                lambda table=table, sheet=sheet: table.get("/ui/library/import?apply&name=big.csv", sheet),
+                lambda table=table: table.get("/ui/report/barrenia.json"),
+            )
+            for found, job in zip(results.values(), jobs, strict=True):
+                found.append(meanwhile(table, job))
+    for what, ((small, _), (large, times)) in results.items():
+        yield what, f"{large:.2f} s", f"10 × {small:.3f} s for 500", large <= 10 * small
+        yield (
+            "A command meanwhile",
+            f"{median(times):.0f} ms (slowest {max(times):.0f})",
+            "100 ms",
+            median(times) < 100,
+        )
+
+
+def idle(folder, _):
+    """With three virtual displays, the buttons, two serial scanners and four phones."""
+    ports = [os.openpty() for _ in range(2)]
+    readers = [f"--reader=p{seat}={os.ttyname(port)}" for seat, (_, port) in enumerate(ports, 1)]
+    with served(folder, *readers) as table:
+        table.play(NEW)
+
+        def used():
+            threads = Path(f"/proc/{table.process.pid}/task").iterdir()
+            return sum(int((thread / "schedstat").read_text().split()[0]) for thread in threads) / 1e9
+
+        with closing(Ours(table, 4)):
+            time.sleep(3)
+            assert table.get("/ui/live")["faults"] == {}
+            before = used()
+            time.sleep(20)
+            share = (used() - before) / 20
+    yield "Idle, with devices and phones", f"{share:.2%} of a core", "1%", share < 0.01
+
+
+ALL = {each.__name__: each for each in (fan_out, profile, press, start, long_match, large_jobs, idle)}
