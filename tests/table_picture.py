@@ -1,4 +1,4 @@
-"""Draws the README's picture from a real match: `python -m tests.table_picture`."""
+"""Draws the README's pictures from the running service: `python -m tests.table_picture`."""
 
 import io
 import shutil
@@ -9,9 +9,10 @@ from PIL import Image
 from playwright.sync_api import sync_playwright
 
 from companion.panel import screens
+from tests.simulation.league import play_league
 from tests.support.service import library, service
 
-PICTURE = Path(__file__).parents[1] / "docs/images/table.png"
+IMAGES = Path(__file__).parents[1] / "docs/images"
 MATCH = """new barrenia first=p1 p1.name=Ada p2.name=Bo
 p1 scan F1; p1 scan F2; p1 scan F4; p1 scan V3; end
 p2 scan F1; p2 scan D1; p2 scan W1; end
@@ -25,14 +26,30 @@ def draw(table, browser):
     for row, name in enumerate(("p1", "stage", "p2")):
         glass = screens.draw(table.panel.scene.value, name).crop((-4, -4, 132, 68))
         picture.paste(glass.resize((408, 216), Image.Resampling.NEAREST), (14, 28 + row * 244))
-    for column, scheme in enumerate(("light", "dark")):
+    for column, (scheme, view) in enumerate((("light", "both"), ("dark", "between"))):
         page = browser.new_page(viewport={"width": 390, "height": 732}, color_scheme=scheme)
-        page.goto(f"{table.url}/#{table.code}")
-        page.wait_for_selector(".tile")
-        if column:
-            page.locator(".tile", has_text="Clubtail").click()
-            page.wait_for_selector("#sheet[open]")
+        page.goto(f"{table.url}/?view={view}#{table.code}")
+        page.wait_for_selector(".tile", state="attached")
         picture.paste(Image.open(io.BytesIO(page.screenshot())), (436 + column * 404, 14))
+    return picture
+
+
+def draw_history(table, browser):
+    """From simulated matches between the example decks."""
+    for match in play_league("barrenia", [0]):
+        for line in [f"{match.notation[0]} p1.name=Ada p2.name=Bo", *match.notation[1:]]:
+            table.table.submit(line)
+    picture = Image.new("RGB", (1226, 760), "#5b606b")
+    pages = [("/history?match=3", ".tile"), ("/report", ".line"), ("/rules#B12", "#in-force a, #B12")]
+    for column, (path, sign) in enumerate(pages):
+        page = browser.new_page(
+            viewport={"width": 390, "height": 732}, color_scheme=("light", "dark")[column % 2]
+        )
+        page.goto(f"{table.url}/#{table.code}")
+        page.goto(table.url + path)
+        page.wait_for_selector(sign)
+        page.wait_for_timeout(300)
+        picture.paste(Image.open(io.BytesIO(page.screenshot())), (14 + column * 404, 14))
     return picture
 
 
@@ -43,4 +60,7 @@ if __name__ == "__main__":
         sync_playwright() as playwright,
     ):
         chromium = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        draw(running, chromium).quantize(256, Image.Quantize.FASTOCTREE).save(PICTURE, optimize=True)
+        for name, drawn in (("history", draw_history), ("table", draw)):
+            drawn(running, chromium).quantize(256, Image.Quantize.FASTOCTREE).save(
+                IMAGES / f"{name}.png", optimize=True
+            )

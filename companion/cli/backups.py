@@ -8,15 +8,16 @@ from ..library.library import Library
 from ..match.backups import shelter
 from ..match.disk import Disk
 from ..match.table import NotSaved, Table
-from .common import Args, Commands, Failure, command
+from .common import Args, Commands, Failure, add_settings_option, command
 
 
 def add_to(commands: Commands) -> None:
     backup = command(commands, "backup", _backup, "write everything to one file, also while the table runs")
     backup.add_argument("-o", "--output", type=Path, required=True, metavar="FILE.zip")
-    backup.add_argument("--settings", type=Path, metavar="FILE", help="default: settings.toml in --data")
     restore = command(commands, "restore", _restore, "bring back a backup, with the table stopped")
     restore.add_argument("file", type=Path, metavar="FILE.zip")
+    for parser in (backup, restore):
+        add_settings_option(parser)
 
 
 def _backup(args: Args) -> int:
@@ -39,7 +40,9 @@ def _restore(args: Args) -> int:
     with closing(Disk(args.data)) as disk:
         shelter.check_library(args.data)
         try:
-            print(*restoring.restore(Table(disk, Library(folder=args.data)), args.file), sep="\n")
+            print(
+                *restoring.restore(Table(disk, Library(folder=args.data)), args.file, args.settings), sep="\n"
+            )
         except (archive.BadBackup, NotSaved, OSError) as error:
             raise Failure(error) from error
     return 0

@@ -35,6 +35,10 @@ def add_cards_option(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--cards", type=Path, action="append", default=[], metavar="SHEET", help=about)
 
 
+def add_settings_option(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--settings", type=Path, metavar="FILE", help="default: settings.toml in --data")
+
+
 def sheet_at(path: Path) -> Sheet:
     try:
         return read_sheet(path)

@@ -1,10 +1,9 @@
 """`serve`, `doctor` and `flash`: the table and its devices."""
 
 import gc
-from pathlib import Path
 
 from ..match.backups import shelter
-from .common import Args, Commands, Failure, add_cards_option, command, library_with
+from .common import Args, Commands, Failure, add_cards_option, add_settings_option, command, library_with
 
 
 def add_to(commands: Commands) -> None:
@@ -16,7 +15,7 @@ def add_to(commands: Commands) -> None:
     add_cards_option(serve)
     doctor = command(commands, "doctor", _doctor, "check the installation and each device")
     for parser in (serve, doctor):
-        parser.add_argument("--settings", type=Path, metavar="FILE", help="default: settings.toml in --data")
+        add_settings_option(parser)
     flash = command(commands, "flash", _flash, "put the firmware on a reader pod", data=False)
     flash.add_argument("port", nargs="?", metavar="PORT", help="default: the Pico that is plugged in")
 

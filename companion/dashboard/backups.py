@@ -33,7 +33,7 @@ def restore() -> Response:
 
     content = upload(LARGEST_UPLOAD, "A backup that is restored from a phone")
     try:
-        return reply(restoring.restore(services().table, io.BytesIO(content)))
+        return reply(restoring.restore(services().table, io.BytesIO(content), Path(services().settings.file)))
     except archive.BadBackup as error:
         abort(400, str(error))
 

@@ -13,8 +13,19 @@ resume() {
     if $paused; then systemctl start "$NAME.service" && echo "The table is running again." >&2; fi
 }
 
-# As the service's user, so that what works here works there.
-in_place_of_the_service() {
+# So that what works here works there, and what it stores is the service's own.
+as_its_user() {
+    setpriv --reuid "$ACCOUNT" --regid "$ACCOUNT" --init-groups "$@"
+}
+
+# It may read and write the caller's files too, as root could.
+on_its_data() {
+    need_root
+    as_its_user --inh-caps +dac_override --ambient-caps +dac_override \
+        env HOME="$DATA" XDG_DATA_HOME="$(dirname "$DATA")" "$PROGRAM" "$@"
+}
+
+pause() {
     need_root
     paused=false
     scratch=$(runuser -u "$ACCOUNT" -- mktemp -d -p /tmp)
@@ -25,9 +36,12 @@ in_place_of_the_service() {
         paused=true
         systemctl stop "$NAME.service"
     fi
+}
+
+in_place_of_the_service() {
+    pause
     # lgpio needs a folder that it can write to.
-    setpriv --reuid "$ACCOUNT" --regid "$ACCOUNT" --init-groups \
-        env HOME="$DATA" USER="$ACCOUNT" LOGNAME="$ACCOUNT" SUDO_USER= LG_WD="$scratch" "$PROGRAM" "$@"
+    as_its_user env HOME="$DATA" USER="$ACCOUNT" LOGNAME="$ACCOUNT" SUDO_USER= LG_WD="$scratch" "$PROGRAM" "$@"
 }
 
 case ${1:-} in
@@ -43,5 +57,11 @@ fi
 case $1 in
 doctor | serve) in_place_of_the_service "$1" --data "$DATA" --settings "$SETTINGS" "${@:2}" ;;
 flash) in_place_of_the_service "$@" ;;
-*) exec "$PROGRAM" "$@" ;;
+backup) on_its_data "$1" --settings "$SETTINGS" "${@:2}" ;;
+restore)
+    pause
+    on_its_data "$1" --settings "$SETTINGS" "${@:2}"
+    ;;
+cards | decks) if [[ ${2:-} == check && $1 == cards ]]; then exec "$PROGRAM" "$@"; else on_its_data "$@"; fi ;;
+*) if ((EUID == 0)); then on_its_data "$@"; else exec "$PROGRAM" "$@"; fi ;;
 esac

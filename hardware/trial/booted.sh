@@ -58,6 +58,14 @@ check "flash runs" says "No Pico is plugged in" companion flash
 check "the service resumes after them" says "Life 7" ask
 check "as a new process" test "$(main_pid)" != "$before"
 
+cd /root
+check "a sheet goes into the running table's library" companion cards import /src/tests/scenarios/kaiju.csv
+check "which the service owns" says "$ACCOUNT" stat -c %U "$DATA/library.sqlite3"
+check "it is printed from there" companion print -o cards.pdf
+check "a backup is made" companion backup -o backup.zip
+check "and restored" says "here already: 1" companion restore backup.zip
+check "the service resumes after that" says "Life 7" ask
+
 check "it installs from a wheel" "$PREFIX/pi/install.sh" --source /wheels/table_companion-*.whl
 new_version 3
 check "it upgrades while running" installer

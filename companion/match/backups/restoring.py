@@ -23,7 +23,7 @@ from .archive import BadBackup
 _LIBRARY_TABLES = ("cards", "aliases", "decks", "tags", "inbox", "printed")
 
 
-def restore(table: Table, file: Path | IO[bytes]) -> list[str]:
+def restore(table: Table, file: Path | IO[bytes], settings: Path | None = None) -> list[str]:
     """Replaces the library and adds the matches that the table lacks. Gives what was done, in sentences."""
     data = _folder(table)
     with archive.unpacked(file, data) as files:
@@ -31,12 +31,8 @@ def restore(table: Table, file: Path | IO[bytes]) -> list[str]:
             _check(files / name)
         told = _library(table, files)
         told += summary(_matches(table, files / database.FILE_NAME))
-        # They describe the box's wiring, which a backup from another box must not undo.
-        for name in (archive.PODS, archive.SETTINGS):
-            if (files / name).exists() and not (data / name).exists():
-                with replacing(data / name) as copy:
-                    copy.write((files / name).read_bytes())
-                told.append(f"{name} is restored, and counts from the next start.")
+        told += _wiring(files / archive.PODS, data / archive.PODS)
+        told += _wiring(files / archive.SETTINGS, settings or data / archive.SETTINGS)
     return told
 
 
@@ -58,6 +54,17 @@ def recover(table: Table) -> list[str]:
         shelter.mark_recovered(wreck)
     table.faults.clear(DAMAGE)
     return told or ["Nothing awaits recovery."]
+
+
+def _wiring(theirs: Path, ours: Path) -> list[str]:
+    """These describe one box, so a backup from another must not replace them."""
+    if not theirs.exists() or (ours.exists() and ours.read_bytes() == theirs.read_bytes()):
+        return []
+    if ours.exists():
+        return [f"This table keeps its own {theirs.name}. To use the backup's, take it from the zip."]
+    with replacing(ours) as copy:
+        copy.write(theirs.read_bytes())
+    return [f"{theirs.name} is restored, and counts from the next start."]
 
 
 def _folder(table: Table) -> Path:
