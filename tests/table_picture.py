@@ -40,7 +40,7 @@ def draw_history(table, browser):
         for line in [f"{match.notation[0]} p1.name=Ada p2.name=Bo", *match.notation[1:]]:
             table.table.submit(line)
     picture = Image.new("RGB", (1226, 760), "#5b606b")
-    pages = [("/history?match=3", ".tile"), ("/report", ".line"), ("/rules#B12", "#in-force a, #B12")]
+    pages = [("/history?match=8", ".tile"), ("/report", ".line"), ("/rules#B12", "#in-force a, #B12")]
     for column, (path, sign) in enumerate(pages):
         page = browser.new_page(
             viewport={"width": 390, "height": 732}, color_scheme=("light", "dark")[column % 2]

@@ -20,7 +20,7 @@ export function drawListed(match, current = false) {
   return [
     element("h2", {}, `${match.title}: ${result}`),
     element("div", { class: "seats" }, ...seats),
-    element("small", {}, [began, `turn ${match.turns}`, duration(match.clock), match.ending.toLowerCase()].filter(Boolean).join(" · ")),
+    element("small", {}, [began, `turn ${match.turns}`, duration(match.clock), match.ending && `ending: ${match.ending.toLowerCase()}`].filter(Boolean).join(" · ")),
     element("div", { class: "marks" }, ...marks.map((mark) => (mark ? element("span", {}, mark) : null))),
   ];
 }

@@ -101,8 +101,8 @@ def _row(field: Field, seat: Seat, label: str, *, rear: bool) -> Row:
 
 
 def _countdown(turns: int) -> str:
-    """B10 counts one player's turns, and this one is among them if the card leaves on it."""
-    return f"Linger {turns // 2 + 1}" if turns > 0 else "leaves this End"
+    """In either player's turns, as the heading counts them."""
+    return f"leaves in {counted(turns, 'turn')}" if turns > 0 else "leaves this turn"
 
 
 def _tile(field: Field, piece: BarreniaPiece) -> Tile:
