@@ -74,11 +74,11 @@ def assembled(
 
 
 def _recover(table: Table) -> None:
-    from .match.backups import restoring
+    from .match.backups import archive, restoring
 
     try:
         log.warning("%s", " ".join(restoring.recover(table)))
-    except (NotSaved, LibraryError, OSError) as error:
+    except (archive.BadBackup, NotSaved, LibraryError, OSError) as error:
         table.faults.report(DAMAGE, f"recovery failed: {error}")
 
 

@@ -10,7 +10,7 @@ from flask import Blueprint, Response, abort, current_app, g, request
 from werkzeug.datastructures import WWWAuthenticate
 from werkzeug.exceptions import TooManyRequests, Unauthorized
 
-from .gate import WINDOW
+from .gate import WINDOW, Verdict
 from .services import reply, services
 
 RouteT = TypeVar("RouteT", bound=Callable[..., object])
@@ -32,17 +32,14 @@ def bearer(authorization: str) -> str:
     return code.strip() if scheme.lower() == "bearer" else ""
 
 
-def joined() -> bool:
+def verdict() -> Verdict:
+    gate = services().gate
     # Taken first, so that a request under way as the code changes doesn't bring back the new one.
-    token = services().gate.token
-    verdict = services().gate.check(
-        request.remote_addr or "", bearer(request.headers.get("Authorization", ""))
-    )
-    if verdict == "wait":
-        raise TooManyRequests("Too many wrong join codes; wait a minute", retry_after=WINDOW)
-    if verdict == "in":
+    token = gate.token
+    found = gate.check(request.remote_addr or "", bearer(request.headers.get("Authorization", "")))
+    if found == "in":
         g.token = token
-    return verdict == "in"
+    return found
 
 
 def guard() -> None:
@@ -54,8 +51,12 @@ def guard() -> None:
     origin = request.headers.get("Origin")
     if origin is not None and origin.lower().partition("://")[2] != host:
         abort(403, "Another website can't use this table")
-    if request.endpoint is None or current_app.view_functions[request.endpoint] in _watching or joined():
+    if request.endpoint is None or current_app.view_functions[request.endpoint] in _watching:
         return
+    if (found := verdict()) == "in":
+        return
+    if found == "wait":
+        raise TooManyRequests("Too many wrong join codes; wait a minute", retry_after=WINDOW)
     message = "This needs the join code, which is on the table's display and in its terminal"
     raise Unauthorized(message, www_authenticate=WWWAuthenticate("Bearer"))
 

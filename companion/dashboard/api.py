@@ -9,7 +9,7 @@ from msgspec import Meta, Struct
 from ..games.refusal import NOT_A_COMMAND, Refusal
 from ..panel import screens
 from ..panel.scene import ScreenName
-from .access import for_watching, joined
+from .access import for_watching, verdict
 from .services import body, reply, services
 
 routes = Blueprint("api", __name__, url_prefix="/api")
@@ -58,5 +58,5 @@ def commands() -> Response:
 def screen(name: ScreenName) -> Response:
     panel, png = services().panel, io.BytesIO()
     panel.catch_up()
-    screens.draw(panel.scene.value, name, with_code=joined()).save(png, "PNG")
+    screens.draw(panel.scene.value, name, with_code=verdict() == "in").save(png, "PNG")
     return Response(png.getvalue(), mimetype="image/png")

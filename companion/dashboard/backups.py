@@ -41,6 +41,9 @@ def restore() -> Response:
 @routes.post("/recover")
 @heavy
 def recover() -> Response:
-    from ..match.backups import restoring
+    from ..match.backups import archive, restoring
 
-    return reply(restoring.recover(services().table))
+    try:
+        return reply(restoring.recover(services().table))
+    except archive.BadBackup as error:
+        abort(503, str(error))

@@ -1,8 +1,8 @@
-"""Two things that WSGI can't say to waitress: take this socket over, and don't store a stranger's upload."""
+"""What WSGI can't say to waitress: hand this socket over, and don't let a stranger take all the room."""
 
 import socket
 from collections.abc import Callable
-from typing import Any
+from typing import Any, cast
 
 from waitress.buffers import OverflowableBuffer
 from waitress.channel import HTTPChannel
@@ -14,6 +14,7 @@ from .gate import Gate
 from .streams import HAND_OVER
 
 LARGEST_BODY = 64 * 1024  # a route that takes a file raises this for itself
+MOST_FROM_ONE_ADDRESS = 64
 
 
 class _Task(WSGITask):
@@ -60,5 +61,12 @@ def channel_class(gate: Gate) -> type[HTTPChannel]:
     class Channel(HTTPChannel):
         task_class = _Task
         parser_class = Parser
+
+        def __init__(self, *args: Any, **options: Any) -> None:
+            super().__init__(*args, **options)
+            others = cast(Any, self.server).active_channels.values()
+            waiting = [each for each in others if each.addr[0] == self.addr[0] and not each.requests]
+            for oldest in waiting[:-MOST_FROM_ONE_ADDRESS]:
+                oldest.will_close = True
 
     return Channel

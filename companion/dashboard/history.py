@@ -11,9 +11,11 @@ from flask import Blueprint, Response, abort, render_template, request
 from msgspec import Meta, Struct
 
 from ..games import GAMES, show
+from ..games.refusal import Refusal
 from ..match.database import Damaged, is_damage
 from ..match.history import records
 from ..match.journal import Journal, Position
+from ..match.story import one_line
 from .access import for_watching
 from .services import body, download, game_named, heavy, reply, services, upload
 
@@ -42,12 +44,13 @@ def page(name: str) -> str:
 @contextmanager
 def _reading() -> Iterator[Journal]:
     table = services().table
+    generation = table.disk.generation
     try:
         with table.disk.reading() as journal:
             yield journal
     except (sqlite3.Error, Damaged, msgspec.DecodeError) as error:
         if is_damage(error):
-            table.found_damage()
+            table.found_damage(generation)
         abort(503, f"The journal can't be read: {error}")
 
 
@@ -83,7 +86,10 @@ def story(match: int) -> Response:
 def step(match: int, number: int) -> Response:
     with _reading() as journal:
         at = journal.position(_match(journal, match).match, number) or abort(404, "There is no such move")
-    return reply(show.view(at.match.game, at.state, at.match.cards))
+    try:
+        return reply(show.view(at.match.game, at.state, at.match.cards))
+    except (LookupError, Refusal):
+        abort(409, "That move was edited before it was imported, and can't be shown")
 
 
 @routes.post(f"/ui/history/<{_ID}:match>")
@@ -96,7 +102,7 @@ def count(match: int) -> Response:
 
 @routes.post(f"/ui/bookmarks/<{_ID}:bookmark>")
 def annotate(bookmark: int) -> Response:
-    note = " ".join("".join(each if each.isprintable() else " " for each in body(Note).note).split())
+    note = one_line(body(Note).note)
     with services().table.editing() as journal:
         found = journal.annotate(bookmark, note)
     return reply({"ok": True}) if found else abort(404, "That bookmark has been removed")

@@ -9,6 +9,8 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
+import msgspec
+
 FORMAT = 1
 APPLICATION_ID = int.from_bytes(b"TCLB")
 FILE_NAME = "library.sqlite3"
@@ -49,7 +51,7 @@ class Storage:
                 database.execute(begin)
                 _prepare(database, path)
                 yield database
-        except (sqlite3.Error, OSError) as error:
+        except (sqlite3.Error, OSError, msgspec.DecodeError) as error:
             raise LibraryError(f"The card library can't be used, and is left as it is: {error}") from error
 
 

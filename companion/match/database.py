@@ -22,7 +22,9 @@ def is_damage(error: BaseException) -> bool:
     """Whether the file is at fault, and not the disk or a lock."""
     if isinstance(error, sqlite3.Error):
         code = getattr(error, "sqlite_errorcode", 0) & 0xFF
-        garbled = str(error).startswith(("no such table", "no such column", "Could not decode", "malformed"))
+        garbled = str(error).startswith(
+            ("no such table", "no such column", "Could not decode", "malformed", "unsupported file")
+        )
         return garbled or code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
     return isinstance(error, Damaged | msgspec.DecodeError | UnicodeDecodeError)
 

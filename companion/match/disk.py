@@ -1,7 +1,6 @@
 """The journal in the data folder: held by one writer, through a full disk and a damaged file."""
 
 import fcntl
-import logging
 import os
 import sqlite3
 from collections.abc import Iterator
@@ -9,12 +8,12 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from . import database
-from .backups import shelter
+from .backups import salvage, shelter, soundness
 from .database import FILE_NAME, CannotOpen
 from .history import records
 from .journal import Journal
 
-log = logging.getLogger("companion")
+_SEQS_A_FILE = 10**9
 
 
 class Disk:
@@ -22,6 +21,7 @@ class Disk:
         """With no folder, the journal is in memory."""
         self.folder = folder
         self.unwritable = ""  # why, if it could be opened only for reading
+        self.generation = 0  # how often the file has been set aside
         self._lock = None if folder is None else _lock(folder)
         self._database = None if folder else database.in_memory()
 
@@ -32,16 +32,21 @@ class Disk:
             return Journal(self._database)
         self._disconnect()
         path, self.unwritable = self.folder / FILE_NAME, ""
-        if shelter.newest_backup(self.folder) and not (path.exists() and path.stat().st_size):
-            with suppress(OSError):
-                shelter.set_aside(self.folder, FILE_NAME)
+        vanished = not (path.exists() and path.stat().st_size) and shelter.newest_backup(self.folder)
+        if vanished and not shelter.awaiting_recovery(self.folder):
+            raise database.Damaged("It is missing or empty, though there are backups of it")
         try:
             self._database = database.connect(path)
             database.prepare(self._database, path)
+            soundness.check_log(self._database, path)
             self._database.executescript("BEGIN IMMEDIATE; COMMIT;")
         except sqlite3.Error as error:
             if database.is_damage(error):
                 raise
+            if error.sqlite_errorcode == sqlite3.SQLITE_READONLY and all(
+                os.access(each, os.W_OK) for each in (path, self.folder)
+            ):
+                raise database.Damaged("Its header forbids writing") from error
             # The table must still come up, to show the match and say what is wrong.
             self._disconnect()
             self.unwritable = str(error)
@@ -56,7 +61,7 @@ class Disk:
         found.execute("PRAGMA query_only = ON")
         return found
 
-    def start_afresh(self, seq: int = 0) -> Journal:
+    def start_afresh(self, spares: salvage.Cards) -> Journal:
         """Set the damaged file aside and open a new one, with the running match if that can be read."""
         assert self.folder
         try:
@@ -64,21 +69,16 @@ class Disk:
             wreck = shelter.set_aside(self.folder, FILE_NAME)
         except OSError as error:
             raise CannotOpen(f"{self.folder / FILE_NAME} is damaged, and can't be moved: {error}") from error
+        self.generation += 1
         journal, position = self.open(), None
-        try:
-            with closing(database.connect_to_read(wreck / FILE_NAME)) as old, journal.transaction():
-                last_seq, current = Journal(old).standing()
-                seq = max(seq, last_seq)
-                if current:
-                    match_id, _ = records.take_in(
-                        journal, records.checked(records.read(Journal(old), current))
-                    )
-                    position = journal.open(match_id)
-        # A damaged file can fail in any way.
-        except Exception as error:
-            log.warning("The running match can't be read from the damaged journal: %s", error)
         with journal.transaction():
-            journal.stand_at(seq + 1, position)
+            with suppress(OSError, sqlite3.Error), salvage.opened(wreck / FILE_NAME) as old:
+                if (running := salvage.current(old)) and (checked := salvage.match(old, running, spares)):
+                    position = journal.open(records.take_in(journal, checked, running)[0])
+                for request in salvage.rows(old, "SELECT * FROM requests"):
+                    journal.run("INSERT OR IGNORE INTO requests VALUES (?, ?, ?)", request)
+            # The last seq may be lost with the file, and the next must be higher all the same.
+            journal.stand_at(int(wreck.name[-6:]) * _SEQS_A_FILE, position)
         return journal
 
     @contextmanager

@@ -2,9 +2,10 @@
 
 import hashlib
 import sqlite3
+import zlib
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import msgspec
 
@@ -42,6 +43,28 @@ class Move(NamedTuple):
     joined: bool
 
 
+class Row(NamedTuple):
+    """A move as it is stored."""
+
+    number: int
+    command: str
+    events: str
+    joined: int
+    clock: int
+    turn_began: int
+    time: int
+    state: str
+
+    @property
+    def sum(self) -> int:
+        return zlib.crc32("\n".join(map(str, self)).encode())
+
+    def move(self) -> Move:
+        return Move(
+            self.number, self.command, msgspec.json.decode(self.events, type=list[Event]), bool(self.joined)
+        )
+
+
 class Bookmark(NamedTuple):
     id: int
     number: int
@@ -61,6 +84,18 @@ def version_of(card: Card) -> str:
     return _hash(as_json(card))
 
 
+def _checked(_: int, *columns: Any) -> Row:
+    if (row := Row(*columns[:-1])).sum != columns[-1]:
+        raise Damaged(f"Move {row.number} doesn't match its checksum")
+    return row
+
+
+def _whole(version: str, text: object) -> str:
+    if not isinstance(text, str) or _hash(text) != version:
+        raise Damaged("A match's card doesn't match its checksum")
+    return text
+
+
 class Journal:
     def __init__(self, database: sqlite3.Connection) -> None:
         self.run = database.execute
@@ -72,6 +107,14 @@ class Journal:
         self.run("BEGIN")
         with self._database:
             yield
+
+    def verify(self) -> None:
+        """Raises Damaged unless every move and card is as it was written."""
+        for row in self.run("SELECT * FROM moves"):
+            _checked(*row)
+        for table in ("card_versions", "card_sets"):
+            for version, text in self.run(f"SELECT * FROM {table}"):
+                _whole(version, text)
 
     # Where the table stands
 
@@ -109,9 +152,17 @@ class Journal:
 
     # Matches
 
-    def create(self, uid: str, game: AnyGame, cards: Catalog, decks: Mapping[Seat, Deck]) -> Match:
-        query = "INSERT INTO matches (uid, game, card_set, decks, head, counted) VALUES (?, ?, ?, ?, 0, 1)"
-        cursor = self.run(query, [uid, game.name, self._keep(cards), as_json(decks)])
+    def create(
+        self,
+        uid: str,
+        game: AnyGame,
+        cards: Catalog,
+        decks: Mapping[Seat, Deck],
+        wanted_id: int | None = None,
+    ) -> Match:
+        taken = self.run("SELECT 1 FROM matches WHERE id = ?", [wanted_id]).fetchone()
+        row = [None if taken else wanted_id, uid, game.name, self._keep(cards), as_json(decks)]
+        cursor = self.run("INSERT INTO matches VALUES (?, ?, ?, ?, ?, 0, NULL, NULL, 1)", row)
         return Match(cursor.lastrowid or 0, game, cards)
 
     def _keep(self, cards: Iterable[Card]) -> str:
@@ -129,15 +180,21 @@ class Journal:
         if not (game := GAMES.get(row[0])):
             raise Damaged(f"Match {match_id} is of no known game")
         texts = self.run(
-            """SELECT card FROM card_sets, json_each(versions) AS listed
-               JOIN card_versions ON card_versions.hash = listed.value
+            """SELECT listed.value, card FROM card_sets, json_each(versions) AS listed
+               LEFT JOIN card_versions ON card_versions.hash = listed.value
                WHERE card_sets.hash = ? ORDER BY listed.key""",
             [row[1]],
         )
-        cards = Catalog(game.dialect, (msgspec.json.decode(text, type=game.card_type) for (text,) in texts))
+        cards = Catalog(
+            game.dialect, (msgspec.json.decode(_whole(*each), type=game.card_type) for each in texts)
+        )
         if not (position := self.position(Match(match_id, game, cards), row[2])):
             raise Damaged(f"Match {match_id} lacks its last move")
         return position
+
+    def card(self, game: AnyGame, version: str) -> Card:
+        row = self.run("SELECT card FROM card_versions WHERE hash = ?", [version]).fetchone()
+        return msgspec.json.decode(_whole(version, row and row[0]), type=game.card_type)
 
     def decks(self, match: Match) -> dict[Seat, Deck]:
         (decks,) = self.run("SELECT decks FROM matches WHERE id = ?", [match.id]).fetchone()
@@ -159,25 +216,26 @@ class Journal:
         where = [to.match.id, move.number]
         if self.run("DELETE FROM moves WHERE match = ? AND number >= ?", where).rowcount:
             self.run("UPDATE bookmarks SET number = max(0, ?2 - 1) WHERE match = ?1 AND number >= ?2", where)
-        told = [move.command, as_json(move.events), move.joined, to.clock, to.turn_began, time]
-        self.run("INSERT INTO moves VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", [*where, *told, as_json(to.state)])
+        told = (move.command, as_json(move.events), int(move.joined))
+        row = Row(move.number, *told, to.clock, to.turn_began, time, as_json(to.state))
+        self.run("INSERT INTO moves VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", [to.match.id, *row, row.sum])
+
+    def rows(self, match_id: int, first: int = 0, last: int = 2**62) -> list[Row]:
+        query = "SELECT * FROM moves WHERE match = ? AND number BETWEEN ? AND ? ORDER BY number"
+        rows = [_checked(*row) for row in self.run(query, [match_id, first, last])]
+        if rows and rows[-1].number - max(0, first) + 1 != len(rows):
+            raise Damaged(f"Match {match_id} lacks a move")
+        return rows
 
     def position(self, match: Match, number: int) -> Position | None:
         """Its clock is where play left this position, so that an undo gives no thinking time back."""
-        query = "SELECT state, turn_began, clock FROM moves WHERE match = ?1 AND number IN (?2, ?2 + 1)"
-        rows = self.run(f"{query} ORDER BY number", [match.id, number]).fetchall()
-        if not rows or number < 0:
+        if number < 0 or not (rows := self.rows(match.id, number, number + 1)):
             return None
-        state = msgspec.json.decode(rows[0][0], type=match.game.state_type)
-        return Position(match, number, state, rows[-1][2], rows[0][1])
+        state = msgspec.json.decode(rows[0].state, type=match.game.state_type)
+        return Position(match, number, state, rows[-1].clock, rows[0].turn_began)
 
     def moves(self, match: Match, first: int, last: int) -> list[Move]:
-        query = "SELECT number, command, events, joined FROM moves WHERE match = ? AND number BETWEEN ? AND ?"
-        rows = self.run(f"{query} ORDER BY number", [match.id, first, last])
-        return [
-            Move(number, command, msgspec.json.decode(events, type=list[Event]), bool(joined))
-            for number, command, events, joined in rows
-        ]
+        return [row.move() for row in self.rows(match.id, first, last)]
 
     def last_number(self, match: Match) -> int:
         return int(self.run("SELECT max(number) FROM moves WHERE match = ?", [match.id]).fetchone()[0])

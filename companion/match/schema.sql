@@ -41,6 +41,7 @@ CREATE TABLE moves (
     turn_began INTEGER NOT NULL, -- on that clock
     time INTEGER NOT NULL, -- Unix seconds, as far as this machine knew
     state TEXT NOT NULL,
+    sum INTEGER NOT NULL, -- CRC-32 of the columns from number on, as SQLite notices no change within a row
     PRIMARY KEY (match, number)
 );
 

@@ -30,7 +30,12 @@ def _same_number(one: Event, other: Event) -> bool:
 
 
 def sentence(events: Iterable[Event]) -> str:
-    return " ".join(" ".join(event.text for event in events).split())
+    return one_line(" ".join(event.text for event in events))
+
+
+def one_line(text: str) -> str:
+    """With no control characters, which an imported match could bring to a terminal."""
+    return " ".join("".join(char if char.isprintable() else " " for char in text).split())
 
 
 def briefs(events: Iterable[Event]) -> list[str]:

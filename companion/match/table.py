@@ -98,10 +98,10 @@ class Table:
                 self._burst = None
                 self.now.set(after)
 
-    def found_damage(self) -> None:
+    def found_damage(self, generation: int) -> None:
         """Somebody who was reading the journal has."""
         with self._turn:
-            if not self._closed:
+            if not self._closed and generation == self.disk.generation:
                 self._load(damaged=True)
 
     def close(self) -> None:
@@ -145,10 +145,11 @@ class Table:
         """Take the disk's word for where the table stands."""
         self._in_doubt, before = True, self.now.value
         try:
-            journal = self.disk.start_afresh(before.seq) if damaged else self.disk.open()
+            journal = self.disk.start_afresh(self.library.cards) if damaged else self.disk.open()
             now = _shown(take(journal, *journal.current()))
         except Exception as error:
-            if damaged or not is_damage(error):
+            # Whatever else stops the match from being shown would stop every start.
+            if damaged or (isinstance(error, sqlite3.Error | OSError | CannotOpen) and not is_damage(error)):
                 raise
             log.warning("The journal is damaged: %s", error)
             self._load(damaged=True)

@@ -43,7 +43,7 @@ def journal(folder, matches):
             )
             file.execute(
                 """INSERT INTO moves SELECT match + ?, number, command, events, joined, clock, turn_began,
-                   time, state FROM moves WHERE match <= 20""",
+                   time, state, sum FROM moves WHERE match <= 20""",
                 [shift],
             )
     return folder

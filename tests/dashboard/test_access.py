@@ -5,12 +5,14 @@ import itertools
 import json
 import socket
 import threading
+from contextlib import ExitStack
 
 import pytest
 from PIL import Image
 
 from companion.dashboard import connections, create_app
 from companion.dashboard.gate import MOST_GUESSES, MOST_GUESSES_IN_ALL, WINDOW, Gate
+from companion.dashboard.server import MOST_CONNECTIONS
 from tests.support.service import Client, eventually, service
 
 WATCHING = {"/api/state", "/api/events", "/api/screens/p1.png", "/ui/live", "/ui/events"}
@@ -93,13 +95,13 @@ def test_the_code_is_changed_on_the_buttons(table):
     eventually(lambda: table.panel.scene.value.overlay.invitation.code != table.code)
 
 
-def test_guessing_is_slowed_on_every_route_and_a_phone_that_has_joined_plays_on(table):
+def test_guessing_is_slowed_and_a_phone_that_has_joined_plays_on(table):
     table.play("new barrenia")
     guesses = [
         status(table, path, Authorization=f"Bearer GUESS{number}")
         for number, path in enumerate(["/ui/games"] * MOST_GUESSES + ["/ui/games", "/api/screens/p1.png"])
     ]
-    assert guesses == [401] * MOST_GUESSES + [429, 429]
+    assert guesses == [401] * MOST_GUESSES + [429, 200]
     assert (status(table, "/ui/games", joined=False), status(table, "/api/state", joined=False)) == (401, 200)
     table.play("next")
 
@@ -195,6 +197,14 @@ def test_a_vast_upload_or_header_is_refused_before_it_is_read(table):
         with socket.create_connection(("127.0.0.1", int(table.url.rpartition(":")[2])), 5) as connection:
             connection.sendall(b"POST /ui/restore HTTP/1.1\r\n" + extra + b"\r\n\r\n")
             assert answer in connection.recv(20)
+
+
+def test_idle_connections_from_one_address_keep_nobody_out(table):
+    address = ("127.0.0.1", int(table.url.rpartition(":")[2]))
+    with ExitStack() as idle:
+        for _ in range(MOST_CONNECTIONS + 20):
+            idle.enter_context(socket.create_connection(address, 5))
+        table.play("new barrenia")
 
 
 def test_long_jobs_leave_threads_for_commands(table, monkeypatch):

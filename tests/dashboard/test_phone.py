@@ -108,13 +108,19 @@ def test_a_lost_answer_is_retried_and_applied_once(table, phone):
     assert table.state["p1"]["life"] == 9
 
 
-def test_a_phone_says_that_it_is_offline_and_catches_up_after_a_restart(tmp_path, open_page):
+def test_a_phone_that_missed_play_and_a_restart_catches_up_and_can_undo_it(tmp_path, open_page):
     with service(tmp_path) as table:
         table.play("new barrenia first=p1")
-        phone = open_page(table.url)
+        phone = open_page(f"{table.url}/#{CODE}")
         expect(phone.locator("#p1 .health b")).to_have_text("10")
-    expect(phone.locator("#offline")).to_be_visible()
-    with service(tmp_path, port=int(table.url.rpartition(":")[2])) as table:
+        phone.context.set_offline(True)
+        expect(phone.locator("#offline")).to_be_visible()
         table.play(*["p1 life +1"] * 20)
+    expect(phone.locator("#p1 .health b")).to_have_text("10")
+    phone.context.set_offline(False)
+    with service(tmp_path, port=int(table.url.rpartition(":")[2])) as table:
         expect(phone.locator("#p1 .health b")).to_have_text("30")
         expect(phone.locator("#offline")).to_be_hidden()
+        for _ in range(5):
+            move(phone, table, "Undo")
+        assert table.state["p1"]["life"] == 25

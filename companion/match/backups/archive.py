@@ -13,6 +13,7 @@ from ...library import storage
 from .. import database
 from ..history.exchange import BAD_ZIP
 from .shelter import SCRATCH
+from .soundness import is_sound
 
 SETTINGS = "settings.toml"
 PODS = "pods.json"
@@ -22,6 +23,10 @@ _KEPT_FREE = 20_000_000  # so that the journal is never the one to run out of ro
 
 
 class BadBackup(Exception):
+    pass
+
+
+class NoRoom(BadBackup):
     pass
 
 
@@ -56,7 +61,7 @@ def _copy(source: Path, to: Path) -> None:
             copy.executescript("PRAGMA synchronous = OFF; PRAGMA journal_mode = OFF;")
             original.backup(copy)
             copy.execute("PRAGMA journal_mode = DELETE")
-            sound = copy.execute("PRAGMA quick_check(1)").fetchone() == ("ok",)
+        sound = is_sound(to)
     except sqlite3.Error as error:
         if not database.is_damage(error):
             raise BadBackup(f"{source.name} can't be copied: {error}") from error
@@ -81,7 +86,7 @@ def unpacked(file: Path | IO[bytes], data: Path) -> Iterator[Path]:
         try:
             for member in members.values():
                 archive.extract(member, scratch)
-        except (*BAD_ZIP, OSError) as error:
+        except BAD_ZIP as error:
             raise BadBackup(f"That backup can't be unpacked: {error}") from error
         yield scratch
 
@@ -98,4 +103,4 @@ def _scratch(data: Path, needed: int) -> Iterator[Path]:
             if shutil.disk_usage(scratch.name).free > needed + _KEPT_FREE:
                 yield Path(scratch.name)
                 return
-    raise BadBackup(f"That needs {(needed + _KEPT_FREE) // 10**6} MB of free space")
+    raise NoRoom(f"That needs {(needed + _KEPT_FREE) // 10**6} MB of free space")

@@ -65,15 +65,16 @@ class AutomaticBackups:
 
         folder = self._data / "backups"
         folder.mkdir(exist_ok=True)
+        generation = self._table.disk.generation
         try:
-            with replacing(shelter.next_name(folder, "auto-{}.zip")) as file:
+            with replacing(shelter.next_name(folder, shelter.AUTOMATIC)) as file:
                 archive.write(self._data, file, self._settings)
         except archive.Unsound as damage:
             if damage.name == database.FILE_NAME:
-                self._table.found_damage()
+                self._table.found_damage(generation)
             else:
                 shelter.check_library(self._data)
                 self._table.faults.report(DAMAGE, shelter.offer(self._data) or str(damage))
             return
-        for old in shelter.numbered(folder, "auto-{}.zip")[:-KEPT]:
+        for old in shelter.numbered(folder, shelter.AUTOMATIC)[:-KEPT]:
             old.unlink()

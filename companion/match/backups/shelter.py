@@ -5,13 +5,14 @@ They are numbered and not dated, since a Pi's clock may jump.
 
 import shutil
 import sqlite3
-from contextlib import closing, suppress
+from contextlib import suppress
 from pathlib import Path
 
 from ...files import sync_folder
 from ...library import storage
-from .. import database
+from .soundness import is_sound
 
+AUTOMATIC = "auto-{}.zip"
 BACKUP = "backup.zip"
 SCRATCH = "scratch-"
 _RECOVERED = "recovered"
@@ -29,7 +30,7 @@ def next_name(folder: Path, pattern: str) -> Path:
 
 
 def newest_backup(data: Path) -> Path | None:
-    return next(reversed(numbered(data / "backups", "auto-{}.zip")), None)
+    return next(reversed(numbered(data / "backups", AUTOMATIC)), None)
 
 
 def sweep(data: Path) -> None:
@@ -41,17 +42,9 @@ def sweep(data: Path) -> None:
 def check_library(data: Path) -> None:
     """Set it aside if it is damaged, so that the table can play on without it."""
     path = data / storage.FILE_NAME
-    if not path.exists():
-        return
-    try:
-        with closing(database.connect(path, "mode=rw")) as library:
-            if library.execute("PRAGMA quick_check(1)").fetchone() == ("ok",):
-                return
-    except sqlite3.Error as error:
-        if not database.is_damage(error):
-            return
-    with suppress(OSError):
-        set_aside(data, path.name)
+    with suppress(sqlite3.Error, OSError):
+        if path.exists() and not is_sound(path):
+            set_aside(data, path.name)
 
 
 def set_aside(data: Path, name: str) -> Path:

@@ -6,7 +6,7 @@ from msgspec import Struct
 from ...games.seats import SEATS
 from ..journal import Journal, Position
 from ..story import gestures
-from .tally import Tally, read_tally
+from .tally import stored_tally
 
 PAGE = 30
 
@@ -70,7 +70,7 @@ def _listed(journal: Journal, at: Position) -> Listed:
            FROM matches WHERE id = ?1""",
         [at.match.id],
     ).fetchone()
-    summed = msgspec.json.decode(stored, type=Tally) if stored else read_tally(journal, at)
+    summed = stored_tally(journal, at.match.id, stored)
     return Listed(
         at.match.id,
         at.match.game.title,
@@ -90,10 +90,10 @@ def _listed(journal: Journal, at: Position) -> Listed:
 
 
 def story(journal: Journal, at: Position) -> Story:
-    moves, game = journal.moves(at.match, 0, at.number), at.match.game
+    rows, game = journal.rows(at.match.id, 0, at.number), at.match.game
+    moves = [row.move() for row in rows]
     ends = [move.number - 1 for move in moves[1:] if not move.joined] + [at.number]
-    rows = journal.run("SELECT state FROM moves WHERE match = ? ORDER BY number", [at.match.id])
-    glances = [msgspec.json.decode(state, type=_Glance) for (state,) in rows]
+    glances = [msgspec.json.decode(row.state, type=_Glance) for row in rows]
     steps = [
         Step(end, seen.turn, [seen.p1.health, seen.p2.health], [(event.kind, event.text) for event in events])
         for end, events in zip(ends, gestures(moves, at.state), strict=True)

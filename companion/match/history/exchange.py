@@ -11,9 +11,10 @@ import msgspec
 
 from ...games import GAMES
 from ...games.command import Command
+from ..database import FILE_NAME
 from ..journal import Journal
 from ..notation import LONGEST_LINE
-from ..story import sentence
+from ..story import one_line, sentence
 from ..table import Table
 from . import records
 from .records import BadRecord, Record, Taken
@@ -27,6 +28,8 @@ _OUTCOMES = {
     "updated": "Matches brought up to date",
     "known": "Matches that were here already",
     "differs": "Matches that went on differently here, and are left as they are here",
+    "gaps": "Matches with a few moves lost, each marked in its log",
+    "older": "Matches from the backup, as they stood then",
     "unreadable": "Matches that couldn't be read",
 }
 BAD_ZIP = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError, ValueError)
@@ -42,15 +45,11 @@ def as_notation(record: Record) -> str:
     for number, move in enumerate(record.moves[: record.head + 1]):
         told = sentence(event for event in move.events if event.kind not in ("stage", "turn"))
         line = f"{move.command:<{_COMMENTS_AT}} # {told}" if told else move.command
-        lines.append(" ".join(line.splitlines())[: max(LONGEST_LINE, len(move.command))])
+        lines.append("".join(filter(str.isprintable, line))[: max(LONGEST_LINE, len(move.command))])
         for mark in record.bookmarks:
             if min(mark.move, record.head) == number:
                 lines.append(
-                    str(
-                        Command(
-                            "bookmark", options={"note": " ".join(mark.note.split())} if mark.note else {}
-                        )
-                    )
+                    str(Command("bookmark", options={"note": one_line(mark.note)} if mark.note else {}))
                 )
         lines += [f"\n# {sentence([event])}" for event in move.events if event.kind == "turn"]
     return "\n".join(lines) + "\n"
@@ -79,7 +78,7 @@ def import_file(table: Table, content: bytes) -> list[str]:
 
 def summary(taken: Mapping[str, int]) -> list[str]:
     return [f"{label}: {taken[key]:,}." for key, label in _OUTCOMES.items() if taken.get(key)] or [
-        "It has no matches."
+        "No match was found."
     ]
 
 
@@ -93,7 +92,7 @@ def _members(content: bytes) -> Iterator[tuple[str, bytes]]:
     try:
         with zipfile.ZipFile(io.BytesIO(content)) as archive:
             members = [each for each in archive.infolist() if each.filename.endswith(".json")]
-            if not members or "journal.sqlite3" in archive.namelist():
+            if not members or FILE_NAME in archive.namelist():
                 raise BadRecord("That zip holds no exported matches. If it is a backup, restore it instead")
             sizes = [each.file_size for each in members]
             if len(sizes) > _MOST_MATCHES or max(sizes) > LARGEST_FILE or sum(sizes) > _LARGEST_UNZIPPED:

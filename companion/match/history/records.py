@@ -9,15 +9,19 @@ from ...games import GAMES, show
 from ...games.cards import Catalog, Deck
 from ...games.events import Event
 from ...games.seats import Seat
-from ..journal import Journal, Match, Move, Position
-from ..notation import parse
+from ..journal import Journal, Match, Move, Position, Row
+from ..notation import LONGEST_LINE, parse
 from .tally import Tally, tally
 
 FORMAT = "table-companion match"
 VERSION = 1
+LOST = Event(
+    "lost",
+    "A move here was lost to a damaged file; check the numbers.",
+    "A move was lost: check the numbers.",
+)
 
 Whole = Annotated[int, Meta(ge=0, le=2**53)]
-Note = Annotated[str, Meta(max_length=1000)]
 Taken = Literal["added", "updated", "known", "differs"]
 
 
@@ -43,7 +47,7 @@ class RecordedMove(Struct):
 class RecordedBookmark(Struct):
     move: Whole
     about: str
-    note: Note
+    note: Annotated[str, Meta(max_length=LONGEST_LINE)]
 
 
 class Record(Heading, kw_only=True):
@@ -64,25 +68,16 @@ class Checked(NamedTuple):
     tally: Tally | None
 
 
+def recorded(row: Row) -> RecordedMove:
+    _, command, events, joined = row.move()
+    return RecordedMove(command, events, joined, row.clock, row.turn_began, row.time, Raw(row.state))
+
+
 def read(journal: Journal, match_id: int) -> Record:
     if not (at := journal.open(match_id)):
         raise BadRecord(f"There is no match {match_id}")
     uid, counted = journal.run("SELECT uid, counted FROM matches WHERE id = ?", [match_id]).fetchone()
-    query = "SELECT command, events, joined, clock, turn_began, time, state FROM moves WHERE match = ?"
-    moves = [
-        RecordedMove(
-            command,
-            msgspec.json.decode(events, type=list[Event]),
-            bool(joined),
-            clock,
-            began,
-            time,
-            Raw(state),
-        )
-        for command, events, joined, clock, began, time, state in journal.run(
-            f"{query} ORDER BY number", [match_id]
-        )
-    ]
+    moves = list(map(recorded, journal.rows(match_id)))
     return Record(
         FORMAT,
         VERSION,
@@ -137,6 +132,7 @@ def checked(record: Record) -> Checked:
         summed = tally(
             head, [event for move in record.moves[: record.head + 1] for event in move.events], record.decks
         )
+        msgspec.json.decode(msgspec.json.encode(summed), type=Tally)  # which bounds its numbers
         if parse(opening.command, None).verb != "new" or opening.joined:
             raise ValueError("it doesn't begin with “new”")
     # An edited file can be wrong in any way that the rules trip over.
@@ -147,20 +143,18 @@ def checked(record: Record) -> Checked:
     return Checked(record, positions, summed if head.state.winner else None)
 
 
-def take_in(journal: Journal, incoming: Checked) -> tuple[int, Taken]:
+def take_in(journal: Journal, incoming: Checked, wanted_id: int | None = None) -> tuple[int, Taken]:
     """A match that is here already is replaced only by one that has been played on from it."""
     record, positions, summed = incoming
     game, cards = positions[0].match.game, positions[0].match.cards
-    if row := journal.run("SELECT id, head, game FROM matches WHERE uid = ?", [record.uid]).fetchone():
-        match = Match(row[0], game, cards)
-        ours = [move.command for move in journal.moves(match, 0, row[1])]
-        theirs = [move.command for move in record.moves[: record.head + 1]]
-        if row[2] != game.name or ours[: len(theirs)] != theirs[: len(ours)]:
-            return match.id, "differs"
-        taken: Taken = "updated" if len(theirs) > len(ours) else "known"
-        first = len(ours) if taken == "updated" else len(positions)
+    if row := journal.run("SELECT id FROM matches WHERE uid = ?", [record.uid]).fetchone():
+        here = journal.open(row[0])
+        assert here
+        match, (taken, first) = here.match, _compared(journal, here, incoming)
+        if taken == "differs":
+            return match.id, taken
     else:
-        match, taken, first = journal.create(record.uid, game, cards, record.decks), "added", 0
+        match, taken, first = journal.create(record.uid, game, cards, record.decks, wanted_id), "added", 0
         journal.count(match.id, record.counted)
     for position, move in zip(positions[first:], record.moves[first:], strict=True):
         stored = Move(position.number, move.command, move.events, move.joined)
@@ -172,6 +166,21 @@ def take_in(journal: Journal, incoming: Checked) -> tuple[int, Taken]:
     if taken == "updated" and current == match.id:
         journal.stand_at(seq + 1, positions[record.head]._replace(match=match))
     return match.id, taken
+
+
+def _compared(journal: Journal, here: Position, incoming: Checked) -> tuple[Taken, int]:
+    """With the first of its moves to take. Moves that we have undone are known, or a backup would redo them."""
+    ours, theirs = journal.moves(here.match, 0, journal.last_number(here.match)), incoming.record.moves
+    played = theirs[: incoming.record.head + 1]
+    pairs = list(zip(ours, played, strict=False))
+    agree = [LOST in (*one.events, *other.events) or one.command == other.command for one, other in pairs]
+    gaps = [one.number for one, other in pairs if LOST in one.events and LOST not in other.events]
+    same_cards = list(here.match.cards) == list(incoming.positions[0].match.cards)
+    if all(agree) and len(played) <= len(ours) and not (gaps and same_cards and len(played) == len(ours)):
+        return "known", len(theirs)
+    if same_cards and all(agree[: here.number + 1]):
+        return "updated", min([here.number + 1, *gaps])
+    return "differs", len(theirs)
 
 
 def _add_bookmarks(journal: Journal, match_id: int, record: Record) -> None:

@@ -17,7 +17,7 @@ from ...games.seats import SEATS, other
 from ...library.sheet.formulas import guarded
 from ..journal import Journal
 from .intervals import Estimate, mean, rate
-from .tally import Tally
+from .tally import Tally, stored_tally
 
 _MOST_BARS = 8
 
@@ -59,8 +59,8 @@ class Report(Struct, frozen=True):
 def build(
     journal: Journal, game: AnyGame, *, fully_scanned: bool = False, house_rules: str | None = None
 ) -> Report:
-    query = "SELECT tally FROM matches WHERE game = ? AND winner IS NOT NULL AND counted ORDER BY id"
-    every = [msgspec.json.decode(text, type=Tally) for (text,) in journal.run(query, [game.name])]
+    query = "SELECT id, tally FROM matches WHERE game = ? AND winner IS NOT NULL AND counted ORDER BY id"
+    every = [stored_tally(journal, *row) for row in journal.run(query, [game.name]).fetchall()]
     selected = [each for each in every if house_rules in (None, each.house_rules)]
     tallies = [each for each in selected if not (fully_scanned and each.partly_scanned)]
     return Report(
@@ -147,8 +147,7 @@ def _cards(journal: Journal, game: AnyGame, tallies: Sequence[Tally]) -> list[Ca
     won_playing, won_paying = _wins(tallies, lambda side: side.played), _wins(tallies, lambda side: side.paid)
     by_id: dict[str, list[tuple[str, Card]]] = defaultdict(list)
     for version in seen:
-        (text,) = journal.run("SELECT card FROM card_versions WHERE hash = ?", [version]).fetchone()
-        card = msgspec.json.decode(text, type=game.card_type)
+        card = journal.card(game, version)
         by_id[card.id].append((version, card))
     return [
         CardLine(

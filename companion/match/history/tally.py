@@ -2,17 +2,21 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from typing import Annotated
 
-from msgspec import Struct
+import msgspec
+from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from ...games.cards import Deck
 from ...games.events import Event
 from ...games.evidence import Side
-from ...games.seats import SEATS, Seat
+from ...games.seats import SEATS, Seat, other
 from ...games.setup import changed_rules
 from ..journal import Journal, Position, version_of
 
+Count = Annotated[int, Meta(ge=0, le=10**12)]
 _BLOWS = {"hit": "An attack", "empty deck": "An empty deck", "corrected": "Counted down by hand"}
 _ENDINGS = {"deck": "An empty deck", "conceded": "Conceded", "agreed": "An agreed draw"}
 
@@ -23,17 +27,26 @@ class Tally(Struct, frozen=True, kw_only=True, omit_defaults=True):
     first: Seat
     winner: str | None
     ending: str
-    turns: int
+    turns: Count
     clock: int
     partly_scanned: bool
     house_rules: str
     sides: dict[Seat, Side]  # with each card as the hash of its version
-    figures: dict[str, int] = {}
+    figures: dict[str, Count] = {}
     forced: dict[str, int] = {}
 
 
 def tally_if_over(journal: Journal, at: Position) -> Tally | None:
     return read_tally(journal, at) if at.state.winner else None
+
+
+def stored_tally(journal: Journal, match_id: int, text: str | None) -> Tally:
+    """It is worked out again if there is none, or it can't be read."""
+    with suppress(msgspec.DecodeError):
+        return msgspec.json.decode(text or "", type=Tally)
+    at = journal.open(match_id)
+    assert at
+    return read_tally(journal, at)
 
 
 def read_tally(journal: Journal, at: Position) -> Tally:
@@ -56,7 +69,7 @@ def tally(at: Position, events: Sequence[Event], decks: Mapping[Seat, Deck]) -> 
             side, groups=deck | side.groups, played=versions(side.played), paid=versions(side.paid)
         )
     return Tally(
-        first=next(event.seat for event in events if event.kind == "started" and event.seat),
+        first=state.active if state.turn % 2 else other(state.active),
         winner=state.winner,
         ending=_ending(state.ending, events),
         turns=state.turn,
@@ -74,10 +87,14 @@ def tally(at: Position, events: Sequence[Event], decks: Mapping[Seat, Deck]) -> 
 def _ending(ending: str, events: Sequence[Event]) -> str:
     """The last event says that it is over, and the one before says what did it."""
     if ending == "health":
-        return _BLOWS.get(events[-2].kind, "A card's effect")
+        return _BLOWS.get(next((event.kind for event in events[-2:-1]), ""), "A card's effect")
     return _ENDINGS.get(ending, "")
 
 
 def _went_unseen(event: Event, health: str) -> bool:
-    """A payment that nobody recorded, or damage that no attack explains."""
-    return (event.kind == "paid" and not event.card) or (event.kind, event.what) == ("corrected", health)
+    """A lost move, a payment that nobody recorded, or damage that no attack explains."""
+    return (
+        event.kind == "lost"
+        or (event.kind, event.card) == ("paid", "")
+        or (event.kind, event.what) == ("corrected", health)
+    )

@@ -1,0 +1,33 @@
+"""Helpers for the tests of backups and damage."""
+
+import sqlite3
+from contextlib import closing
+
+from companion.match.backups import archive, shelter
+from companion.match.history import browse
+
+
+def play(table, name, *commands):
+    table.submit(f"new barrenia first=p1 p1.name={name}")
+    for command in commands:
+        table.submit(command)
+
+
+def names(table):
+    with table.disk.reading() as journal:
+        return sorted(each.names[0] for each in browse.page(journal))
+
+
+def backups(data):
+    return shelter.numbered(data / "backups", "auto-{}.zip")
+
+
+def backed_up(data, matches):
+    """Whether the newest automatic backup has that many finished matches."""
+    if not backups(data):
+        return False
+    with (
+        archive.unpacked(backups(data)[-1], data) as files,
+        closing(sqlite3.connect(files / "journal.sqlite3")) as file,
+    ):
+        return file.execute("SELECT count(winner) FROM matches").fetchone() == (matches,)
