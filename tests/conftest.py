@@ -4,7 +4,7 @@ import shutil
 import pytest
 
 # A test is quicker than a thumb. This spaces its taps out, so that none is taken for a double tap.
-UNHURRIED = "{ let t = 0; Object.defineProperty(Event.prototype, 'timeStamp', { get: () => (t += 1000) }) }"
+UNHURRIED = "{ let t = 0; Object.defineProperty(Event.prototype, 'timeStamp', { get: () => (t += 2000) }) }"
 
 
 @pytest.fixture(scope="session")

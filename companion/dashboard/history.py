@@ -17,6 +17,7 @@ from ..match.history import records
 from ..match.journal import Journal, Position
 from ..match.story import one_line
 from .access import for_watching
+from .rulebook import rule_titles
 from .services import body, download, game_named, heavy, reply, services, upload
 
 routes = Blueprint("history", __name__)
@@ -156,6 +157,10 @@ def playtest_report(game: str, form: Literal["json", "csv"]) -> Response:
     of, args = game_named(game), request.args
     with _reading() as journal:
         built = report.build(
-            journal, of, fully_scanned="fully_scanned" in args, house_rules=args.get("house_rules")
+            journal,
+            of,
+            fully_scanned="fully_scanned" in args,
+            house_rules=args.get("house_rules"),
+            titles=rule_titles(),
         )
     return reply(built) if form == "json" else Response(report.as_csv(built), mimetype="text/csv")

@@ -21,13 +21,20 @@ def page() -> str:
     return render_template("rules.html", sections=_sections())
 
 
+def rule_titles() -> dict[str, str]:
+    return {number: title for title, number in re.findall(r"^\| (([BK]\d+) .+?) \|", _text(), re.MULTILINE)}
+
+
+def _text() -> str:
+    return (ROOT / "docs/rules.md").read_text(encoding="utf-8")
+
+
 @cache
 def _sections() -> dict[str, Markup]:
     """By title. The lines above the first are about the file, and are left out."""
     from markdown_it import MarkdownIt
 
-    text = (ROOT / "docs/rules.md").read_text(encoding="utf-8")
-    text = re.sub(r"\[([^]]+)]\([^)]+\)", r"\1", text)  # the other pages aren't served
+    text = re.sub(r"\[([^]]+)]\([^)]+\)", r"\1", _text())  # the other pages aren't served
     markdown = MarkdownIt("commonmark", {"html": False}).enable("table")
     parts = (part.partition("\n") for part in text.split("\n## ")[1:])
     return {

@@ -58,7 +58,7 @@ class Game(Generic[RefereeT]):
     hand_actions: Callable[[RefereeT, Seat, Card], list[Action]]
     piece_actions: Callable[[RefereeT, Any], list[Action]]
     answers: Callable[[RefereeT], list[Action]]  # to the open attack, besides letting it through
-    other_meanings: Callable[[RefereeT, Command], list[Action]]  # of a scan
+    other_meanings: Callable[[RefereeT, Command, bool], list[Action]]  # of a scan or END, refused or not
     evidence: Callable[[RefereeT, Sequence[Event], Mapping[Seat, Deck]], Evidence]
 
     @cached_property

@@ -74,17 +74,25 @@ class Referee(ABC, Generic[PieceT]):
         finally:
             self.cause = None
 
-    def require(self, holds: object, rule: str, reason: str) -> None:
-        """Refuse unless the rule holds or the table insists."""
+    def require(self, holds: object, rule: str, reason: str, *, unseen: bool = False) -> None:
+        """Refuse unless the rule holds or the table insists. `unseen`: it fails for want of a scan."""
         if holds:
             return
         if not self.forced:
             raise Refusal(rule, reason, can_insist=True)
-        self.overrule(rule, reason)
+        self.overrule(rule, reason, unseen=unseen)
 
-    def overrule(self, rule: str, reason: str) -> None:
+    def overrule(self, rule: str, reason: str, *, unseen: bool = False) -> None:
         if not any(event.kind == "forced" and event.what == rule for event in self.events):
-            self.events.append(Event("forced", f"The table insists: {reason} ({rule}).", "FORCED", what=rule))
+            self.events.append(
+                Event(
+                    "forced",
+                    f"The table insists: {reason} ({rule}).",
+                    "FORCED.",
+                    amount=int(not unseen),
+                    what=rule,
+                )
+            )
 
     def ask(self, question: Question) -> Ref:
         answer, self.answer = self.answer, None

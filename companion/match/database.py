@@ -40,7 +40,7 @@ def connect_to_read(path: Path) -> sqlite3.Connection:
     database = connect(path, "mode=ro")
     try:
         database.execute("PRAGMA user_version")
-    except sqlite3.Error as error:
+    except (sqlite3.Error, UnicodeDecodeError) as error:
         database.close()
         log = path.with_name(f"{path.name}-wal")
         if is_damage(error):

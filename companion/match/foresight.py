@@ -53,13 +53,18 @@ def answers(at: Position) -> list[Answer]:
 
 
 def other_meanings(before: Position, line: str, taken: Position | None = None) -> list[Action]:
-    """What `line` may have meant, if it is a scan. `taken` is where it led, unless it was refused."""
+    """What `line` may have meant, as a scan or a step. `taken` is where it led, unless it was refused."""
     game = before.match.game
     try:
         scan = parse(line, game)
-        if scan.verb != "scan" or scan.forced or before.state.question or before.state.winner:
+        if (
+            scan.verb not in ("scan", "end", "next")
+            or scan.forced
+            or before.state.question
+            or before.state.winner
+        ):
             return []
-        meanings = game.other_meanings(game.referee(before.state, before.match.cards), scan)
+        meanings = game.other_meanings(game.referee(before.state, before.match.cards), scan, taken is None)
     except Refusal:
         return []
     results = [(action, trial(before, action.filled({}))) for action in meanings]

@@ -1,6 +1,6 @@
 """Tells a run of moves the way the players saw it, a gesture at a time."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from ..games.events import Event, correction
 from ..games.play import AnyState
@@ -38,8 +38,12 @@ def one_line(text: str) -> str:
     return " ".join("".join(char if char.isprintable() else " " for char in text).split())
 
 
-def briefs(events: Iterable[Event]) -> list[str]:
-    return [event.brief for event in events if event.brief]
+def briefs(events: Sequence[Event]) -> list[str]:
+    """With little room, a clash is told by its outcome, and a move comes before its being forced."""
+    fought = any(event.kind in ("won", "stalemate") for event in events)
+    told = [event for event in events if event.kind != "forced" and not (fought and event.kind == "attack")]
+    forced = [event for event in events if event.kind == "forced"]
+    return [event.brief for event in [*told, *forced[:1]] if event.brief]
 
 
 def gist(moves: list[Move], state: AnyState) -> str:

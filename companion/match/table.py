@@ -73,7 +73,7 @@ class Table:
         return after
 
     def instead_of(self, *refused: str) -> list[Action]:
-        """If that was one scan, what else it may have meant."""
+        """What else it may have meant, if it was one scan or step."""
         if len(refused) != 1 or not (at := self.now.value.position):
             return []
         try:

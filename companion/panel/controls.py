@@ -125,7 +125,8 @@ class Controls:
         elif press.button == "undo":
             verb, moves = ("redo", now.redo) if press.alt else ("undo", now.undo)
             self.send((f"{verb} {moves or 1}",), seen=now.seq)
-        else:
+        # END comes by habit after the last blow, and a refusal would hide the result.
+        elif press.alt or not (now.view and now.view.winner):
             self.send(("bookmark" if press.alt else press.button,))
 
     def work(self, step: Step | None, code: str = "") -> None:

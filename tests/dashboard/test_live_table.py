@@ -195,3 +195,25 @@ def test_changing_the_code_keeps_this_phone_and_asks_the_other(tmp_path, open_pa
         move(phone, table, "Next")
         tap(other, "Next")
         expect(other.locator("#join .error")).to_have_text("The code has changed.")
+
+
+def test_two_players_can_tap_at_the_same_moment(table, open_page):
+    table.play(OPENING[0])
+    phone = open_page(f"{table.url}/?view=between#{CODE}", has_touch=True)
+    boxes = [phone.get_by_label(f"{name} Life plus 1").bounding_box() for name in ("Ada", "Bo")]
+    screen = phone.context.new_cdp_session(phone)
+    points = [{"x": box["x"] + 20, "y": box["y"] + 20, "id": finger} for finger, box in enumerate(boxes)]
+    screen.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": points})
+    screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    phone.get_by_label("Ada Life plus 1").tap()
+    expect(phone.locator(".health b")).to_have_text(["12", "11"])
+    assert table.now()["seq"] == 4
+
+
+def test_down_at_the_board_the_score_stays_in_sight_and_an_attack_comes_into_it(table, other):
+    table.play(*PLAY, "next")
+    other.locator("#log li").last.scroll_into_view_if_needed()
+    expect(other.locator("#score b")).to_have_text(["10", "10"])
+    expect(other.locator("#score")).to_be_in_viewport()
+    table.play("p1 scan F2")
+    expect(other.locator(".answer").first).to_be_in_viewport()

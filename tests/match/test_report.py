@@ -191,3 +191,15 @@ def test_the_csv_has_every_figure_and_no_formula(table):
     }
     assert rows[0].items() >= first.items()
     assert [row["count"] for row in rows if row["subject"] == "'=Cog"] == ["5", "1", "1"]
+
+
+def test_a_forgotten_scan_is_no_hole_in_the_rules_and_a_slip_of_the_thumb_no_unscanned_damage(table):
+    turn_3 = "first=p1; p1 scan C; end; p2 scan W; end; p1 scan C; next"
+    play(
+        table,
+        "barrenia",
+        f"{turn_3}; force p1 attack W; p1 concede",
+        f"{turn_3}; p1 life +1; p1 life -1; p1 concede",
+    )
+    built = build(table, titles={"B7": "B7 Playing"})
+    assert (counts(built)["Rules overruled"], built.partly_scanned) == ({"B7 Playing (×2)": (1, 6)}, 2)

@@ -12,6 +12,7 @@ BARRENIA = "new barrenia first=p1"
 TURN_3 = (BARRENIA, "p1 scan S5", "p1 scan S2", "end", "p2 scan S5", "p2 scan S1", "end")
 CLASH = (*TURN_3, "p1 scan S5", "next")
 KAIJU = "new kaiju first=p1 p1.kaiju=K1 p2.kaiju=K2"
+OWED = (KAIJU, "end", "p2 scan E2", "p2 scan A1")
 
 
 class Buttons:
@@ -123,6 +124,19 @@ MISREADINGS = {
     "an attacker that was played unscanned": (CLASH, "p1 S1", "force p1 attack S1"),
     "the opponent's energy in Rumble": ((KAIJU, "declare rumble"), "p2 E2", "end; p2 scan E2"),
     "an attack that was learned unscanned": ((KAIJU,), "p1 A1", "next; next; force p1 use A1"),
+    "a second play after a guessed payment": (
+        (*TURN_3, "next", "next", "p1 energize ?"),
+        "p1 S4",
+        "p1 energy +3; p1 play S4",
+    ),
+    "a counter to an attacker that wasn't scanned": (CLASH, "p2 S1", "p1 attack ?; p2 counter S1"),
+    "a counter that was played unscanned": (
+        (*CLASH, "p2 energy +1", "p1 scan S2"),
+        "p2 S4",
+        "force p2 counter S4",
+    ),
+    "an attack after an unscanned item": ((KAIJU, "end"), "p2 A1", "next; p2 play ?; p2 learn A1"),
+    "the opponent's energy with an attack owed": (OWED, "p1 E1", "next; p2 use A1; end; p1 scan E1"),
     "a scan with strict phases": ((f"{KAIJU} strict_phases=yes", "end"), "p2 E2", "next; p2 play E2"),
 }
 
@@ -133,7 +147,7 @@ def test_a_misreading_is_mended_in_two_presses(player, before, scanned, meant):
     wanted = state_after(*before, *meant.split("; "))
     player.scan(*scanned.split())
     assert player.table.now.value.state != wanted
-    if isinstance(player, Phone) and meant.startswith("force"):
+    if isinstance(player, Phone) and not player.instead and meant.startswith("force"):
         player.press(f"force {scanned.replace(' ', ' scan ')}")
     else:
         player.take_the_first_offer()
@@ -151,3 +165,14 @@ def test_a_refusal_says_what_alt_will_offer_and_one_undo_takes_a_repair_back():
     rig = Rig(*CLASH).scan("p2", "S5")
     assert "Tap ALT for “END; P2 pays it”" in rig.scene.overlay.text
     assert rig.press("alt next undo").state == state_after(*CLASH)
+
+
+def test_end_with_an_attack_owed_is_mended_in_two_presses(player):
+    player.table.submit(*OWED)
+    player.press("end")
+    player.take_the_first_offer()
+    assert player.table.now.value.state == state_after(*OWED, "next", "p2 use A1", "end")
+
+
+def test_end_by_habit_leaves_the_result_on_show():
+    assert Rig(BARRENIA, "p2 life -10").press("end").scene.overlay is None

@@ -22,8 +22,13 @@ export function showMoment(live, view) {
     ),
   );
   const parts = [news(live), heading(view), view.attack, view.question, view.menu, live.outlook, live.repairs, live.rematch, live.redo];
-  find("#now").classList.toggle("urgent", Boolean(view.question || view.attack));
-  redraw(find("#now"), parts, () => drawNow(live, view));
+  const now = find("#now");
+  const urgent = view.question?.text ?? view.attack?.name ?? "";
+  now.classList.toggle("urgent", Boolean(urgent));
+  redraw(now, parts, () => drawNow(live, view));
+  // Only upward: from the top of the page, the numbers must stay under the thumb.
+  if (urgent && urgent !== now.dataset.urgent && now.getBoundingClientRect().top < 0) now.scrollIntoView({ block: "start" });
+  now.dataset.urgent = urgent;
   for (const cue of document.querySelectorAll(".cue")) cue.textContent = `${heading(view)} ${view.winner ? "" : news(live)}`;
   const near = table.seat ?? "p1";
   const sides = SEATS.map((seat) => [view.seats[seat].name, view.seats[seat].rows]);
@@ -35,9 +40,9 @@ export function showMoment(live, view) {
 export function openMoves(seat) {
   const { live } = table;
   if (!live?.view) return;
-  const finder = !live.view.winner && element("button", { click: () => openFinder(seat) }, "A card from hand");
+  const finder = !live.view.winner && !live.view.question && element("button", { click: () => openFinder(seat) }, "A card from hand");
   const now = element("div", { class: "now" }, ...drawNow(live, live.view, live.seq));
-  openSheet("Moves", now, finder, element("div", { class: "board" }, ...board(live, live.view, seat)));
+  openSheet("Moves", finder, now, element("div", { class: "board" }, ...board(live, live.view, seat)));
 }
 
 /** @param {Live} live */

@@ -28,6 +28,9 @@ for (const seat of SEATS) {
   find(`#${seat} button.piles`)?.addEventListener("click", guarded(() => correct(seat)));
 }
 
+// The score follows a phone that has scrolled down to the board.
+new IntersectionObserver((changes) => changes.forEach(({ isIntersecting }) => (find("#score").hidden = isIntersecting || !scrollY))).observe(find("#p1 .health"));
+
 /** @param {Seat} seat @param {string} counter @param {string} change */
 function nudge(seat, counter, change) {
   const { view, seq } = table.live ?? {};
@@ -56,6 +59,11 @@ export function showPlayers(live, view) {
   if (live.notice) countdown.left = 0;
   if (live.match !== matchShown) shown.clear();
   matchShown = live.match;
+  find("#score").replaceChildren(
+    ...Object.values(view.seats).map(({ name, health, energy }) =>
+      element("span", {}, element("span", { class: "name" }, name), element("b", {}, `${health}`), element("small", {}, `${energy} Energy`)),
+    ),
+  );
   for (const seat of SEATS) {
     const player = view.seats[seat];
     const panel = find(`#${seat}`);

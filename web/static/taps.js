@@ -1,45 +1,60 @@
 /** A double tap counts once, except on buttons that are meant to be tapped in a run. Those repeat when held. */
 
 const DOUBLE_MS = 350;
+const END_MS = 1000; // a second End turn would skip the opponent's
 const SAME_SPOT_PX = 24;
 const HOLD_MS = 500;
 const REPEAT_MS = 150;
 
-/** @param {Event} event */
-const repeater = (event) => /** @type {?HTMLElement} */ (/** @type {Element} */ (event.target).closest?.("[data-repeats]"));
+/** @param {Event} event @param {string} selector */
+const within = (event, selector) => /** @type {?HTMLElement} */ (/** @type {Element} */ (event.target).closest?.(selector));
 
-let last = { at: -Infinity, x: 0, y: 0 };
-let timer = 0;
-let repeated = false;
+let last = { until: -Infinity, x: 0, y: 0 };
+/** By place and not by button, since the first tap may have put another button under the finger. @param {MouseEvent} event */
+const isSecond = (event) => event.timeStamp < last.until && Math.hypot(event.clientX - last.x, event.clientY - last.y) < SAME_SPOT_PX;
 
-// By place and not by button, since the first tap may have put another button under the finger.
+/** @type {Map<number, {button: HTMLElement, timer: number, counted: boolean}>} by finger, as two at once make no click */
+const held = new Map();
+/** @type {WeakSet<HTMLElement>} */
+const answered = new WeakSet();
+
 addEventListener(
   "click",
   (event) => {
-    const pressed = /** @type {Element} */ (event.target).closest?.("button, a");
+    const pressed = within(event, "button, a");
     if (!event.detail || !pressed) return; // a keyboard's click, or our own
-    const near = Math.hypot(event.clientX - last.x, event.clientY - last.y) < SAME_SPOT_PX;
-    if (repeated || (near && event.timeStamp - last.at < DOUBLE_MS)) {
+    if (answered.delete(pressed) || isSecond(event)) {
       event.preventDefault();
       event.stopImmediatePropagation();
-    } else if (!repeater(event)) {
-      last = { at: event.timeStamp, x: event.clientX, y: event.clientY };
+    } else {
+      last = { until: event.timeStamp + (pressed.dataset.do === "end" ? END_MS : DOUBLE_MS), x: event.clientX, y: event.clientY };
     }
   },
   true,
 );
 
 addEventListener("pointerdown", (event) => {
-  const button = repeater(event);
-  repeated = false;
-  clearTimeout(timer);
+  const button = within(event, "[data-repeats]");
+  if (!button || event.button || isSecond(event)) return;
   const repeat = () => {
-    if (document.querySelector("dialog[open]") !== button?.closest("dialog")) return;
-    repeated = true;
-    button?.click();
-    timer = setTimeout(repeat, REPEAT_MS);
+    if (document.querySelector("dialog[open]") !== button.closest("dialog")) return;
+    Object.assign(finger, { counted: true, timer: setTimeout(repeat, REPEAT_MS) });
+    button.click();
   };
-  if (button) timer = setTimeout(repeat, HOLD_MS);
+  const finger = { button, timer: setTimeout(repeat, HOLD_MS), counted: false };
+  held.set(event.pointerId, finger);
 });
-for (const name of ["pointerup", "pointercancel", "pointerout", "blur"]) addEventListener(name, () => clearTimeout(timer));
-addEventListener("contextmenu", (event) => repeater(event) && event.preventDefault());
+
+for (const name of /** @type {const} */ (["pointerup", "pointercancel", "pointerout"])) {
+  addEventListener(name, (event) => {
+    const finger = held.get(event.pointerId);
+    if (!finger) return;
+    held.delete(event.pointerId);
+    clearTimeout(finger.timer);
+    if (name !== "pointerup") return;
+    answered.add(finger.button);
+    if (!finger.counted) finger.button.click();
+  });
+}
+addEventListener("blur", () => held.forEach(({ timer }) => clearTimeout(timer)));
+addEventListener("contextmenu", (event) => within(event, "[data-repeats]") && event.preventDefault());

@@ -38,7 +38,9 @@ def counter(field: Field, command: Command) -> None:
     """B13."""
     seat, state = command.by, field.state
     open_to_them = state.attack and state.attack.seat != seat
-    field.require(open_to_them, "B13", f"No attack on {field.who(seat)} is open; scan the attacker first")
+    field.require(
+        open_to_them, "B13", f"No attack on {field.who(seat)} is open; scan the attacker first", unseen=True
+    )
     if state.attack and not open_to_them:
         field.then(SETTLE, command)
         return
@@ -77,6 +79,7 @@ def _fighter(field: Field, command: Command, rule: str) -> BarreniaPiece:
         copies,
         rule,
         f"{card.name} is not {f'in zone {ref.zone}' if ref.zone else 'on the field'}; was it scanned?",
+        unseen=True,
     )
     if not copies:
         field.state[seat].untracked -= 1

@@ -77,7 +77,7 @@ def hand_actions(field: Field, seat: Seat, card: Card) -> list[Action]:
             for piece in field.soldiers(seat)
         ] or [Action("Put under an unscanned Soldier", (f"{seat} attach {ref} on ?",))]
     zone = _zone(field.free_zone(seat, rear=card.kind == "rear"))
-    pay = Action("Pay for Energy", (f"{seat} scan {ref}",))
+    pay = Action("Pay for Energy", (*(steps_to(field, "energize") or ()), f"{seat} energize {ref}"))
     return [
         *([pay] if in_own_stage(field, seat, "reset", "draw", "energize") else []),
         Action("Play", (f"{seat} play {ref}",)),

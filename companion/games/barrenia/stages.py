@@ -86,9 +86,11 @@ def _pay_unnamed(field: Field) -> None:
         return
     player.hand -= 1
     player.pay += 1
-    # A table that keeps its Energy on the buttons needs no reminder as it ends the turn.
+    # A table that keeps its Energy on the buttons needs no reminder once it has set it, or ends the turn.
     brief = (
-        "" if field.passing and player.partly_scanned else f"{player.name} paid unscanned: enter the Energy."
+        ""
+        if player.partly_scanned and (field.passing or player.energy)
+        else f"{player.name} paid unscanned: enter the Energy."
     )
     text = f"{player.name} pays a card that wasn't scanned; enter its Energy by hand."
     field.say("paid", text, brief, field.state.active)

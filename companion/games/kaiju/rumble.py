@@ -87,7 +87,7 @@ def _attack_piece(table: Territories, seat: Seat, card: KaijuCard) -> KaijuPiece
     if card.kind != "attack":
         return table.enter(seat, card.id, "attack", fleeting=True)
     copies = table.learned(seat, card)
-    table.require(copies, "K10", f"{card.name} is not in your territory; it is learned in Plot")
+    table.require(copies, "K10", f"{card.name} is not in your territory; it is learned in Plot", unseen=True)
     if copies:
         return copies[0]
     table.state[seat].untracked -= 1

@@ -36,7 +36,7 @@ def opened(path: Path) -> Iterator[Journal]:
         try:
             file = stack.enter_context(closing(database.connect_to_read(path)))
             file.execute("SELECT count(*) FROM sqlite_master")
-        except sqlite3.Error:
+        except _UNREADABLE:
             copy = (
                 Path(stack.enter_context(TemporaryDirectory(prefix=SCRATCH, dir=path.parents[1]))) / path.name
             )
@@ -46,6 +46,7 @@ def opened(path: Path) -> Iterator[Journal]:
             with copy.open("r+b" if copy.exists() else "wb") as bytes_:
                 bytes_.write(_HEADER)
             file = stack.enter_context(closing(database.connect(copy)))
+            file.execute("PRAGMA writable_schema = ON")  # which passes over entries that it can't read
         yield Journal(file)
 
 

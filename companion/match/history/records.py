@@ -95,6 +95,10 @@ def read(journal: Journal, match_id: int) -> Record:
 
 def decode(content: bytes) -> Record:
     content = content.removeprefix(b"\xef\xbb\xbf")
+    if not content.lstrip().startswith(b"{"):
+        raise BadRecord(
+            "It is not a match exported as JSON. Notation is for reading, and for “companion replay”"
+        )
     try:
         heading = msgspec.json.decode(content, type=Heading)
         if heading.format != FORMAT:
@@ -169,7 +173,7 @@ def take_in(journal: Journal, incoming: Checked, wanted_id: int | None = None) -
 
 
 def _compared(journal: Journal, here: Position, incoming: Checked) -> tuple[Taken, int]:
-    """With the first of its moves to take. Moves that we have undone are known, or a backup would redo them."""
+    """With the first move to take. Moves that we have undone are known, or a backup would redo them."""
     ours, theirs = journal.moves(here.match, 0, journal.last_number(here.match)), incoming.record.moves
     played = theirs[: incoming.record.head + 1]
     pairs = list(zip(ours, played, strict=False))

@@ -3,7 +3,7 @@
 import csv
 import io
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 from typing import Literal
 
@@ -57,8 +57,14 @@ class Report(Struct, frozen=True):
 
 
 def build(
-    journal: Journal, game: AnyGame, *, fully_scanned: bool = False, house_rules: str | None = None
+    journal: Journal,
+    game: AnyGame,
+    *,
+    fully_scanned: bool = False,
+    house_rules: str | None = None,
+    titles: Mapping[str, str] | None = None,
 ) -> Report:
+    """`titles` are the rules', by number."""
     query = "SELECT id, tally FROM matches WHERE game = ? AND winner IS NOT NULL AND counted ORDER BY id"
     every = [stored_tally(journal, *row) for row in journal.run(query, [game.name]).fetchall()]
     selected = [each for each in every if house_rules in (None, each.house_rules)]
@@ -67,12 +73,12 @@ def build(
         len(tallies),
         sum(each.partly_scanned for each in selected),
         dict(Counter(each.house_rules for each in every)),
-        [chart for chart in _charts(tallies) if chart.lines] if tallies else [],
+        [chart for chart in _charts(tallies, titles or {}) if chart.lines] if tallies else [],
         _cards(journal, game, tallies),
     )
 
 
-def _charts(tallies: Sequence[Tally]) -> Iterable[Chart]:
+def _charts(tallies: Sequence[Tally], rules: Mapping[str, str]) -> Iterable[Chart]:
     decided, total = [each for each in tallies if each.winner in SEATS], len(tallies)
     first = (
         [Line("First player", rate(sum(each.winner == each.first for each in decided), len(decided)))]
@@ -101,7 +107,7 @@ def _charts(tallies: Sequence[Tally]) -> Iterable[Chart]:
     yield Chart("Damage", "mean", "The mean of a match, both players together.", figures)
     times = sum((Counter(each.forced) for each in tallies), Counter[str]())
     forced = Counter(rule for each in tallies for rule in each.forced).most_common()
-    lines = [Line(f"{rule} (×{times[rule]})", rate(count, total)) for rule, count in forced]
+    lines = [Line(f"{rules.get(rule, rule)} (×{times[rule]})", rate(count, total)) for rule, count in forced]
     yield Chart(
         "Rules overruled",
         "share",

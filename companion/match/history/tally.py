@@ -75,12 +75,12 @@ def tally(at: Position, events: Sequence[Event], decks: Mapping[Seat, Deck]) -> 
         turns=state.turn,
         clock=at.clock,
         partly_scanned=any(state[seat].partly_scanned or state[seat].untracked for seat in SEATS)
-        or any(_went_unseen(event, referee.health_name) for event in events)
+        or _went_unseen(events, referee.health_name)
         or not all(side.played or side.paid for side in sides.values()),
         house_rules=" ".join(f"{name}={value}" for name, value in changed_rules(game, state).items()),
         sides=sides,
         figures=evidence.figures,
-        forced=dict(Counter(event.what for event in events if event.kind == "forced")),
+        forced=dict(Counter(event.what for event in events if event.kind == "forced" and event.amount)),
     )
 
 
@@ -91,10 +91,9 @@ def _ending(ending: str, events: Sequence[Event]) -> str:
     return _ENDINGS.get(ending, "")
 
 
-def _went_unseen(event: Event, health: str) -> bool:
-    """A lost move, a payment that nobody recorded, or damage that no attack explains."""
-    return (
-        event.kind == "lost"
-        or (event.kind, event.card) == ("paid", "")
-        or (event.kind, event.what) == ("corrected", health)
+def _went_unseen(events: Sequence[Event], health: str) -> bool:
+    """A lost move, a payment that nobody recorded, or damage that no attack explains and that stood."""
+    by_hand = [event for event in events if (event.kind, event.what) == ("corrected", health)]
+    return any(event.kind == "lost" or (event.kind, event.card) == ("paid", "") for event in events) or any(
+        sum(event.amount for event in by_hand if event.seat == seat) for seat in SEATS
     )
