@@ -194,8 +194,8 @@ class Controls:
         nudge = self._bursts.nudge(press, now.view, at)
         self.note = nudge.note
         self.flash = Flash("COUNTED" if nudge.absorbed else "", at)
-        # A button held down to the last point of Life must not bury the result under a refusal.
-        if nudge.commands and not (press.repeat and now.view.winner):
+        # A press past the last point of Life must not bury the result under a refusal.
+        if nudge.commands and not now.view.winner:
             seen = now.seq if nudge.settles else None
             if not self.send(nudge.commands, burst=nudge.burst, seen=seen):
                 self._bursts.end_countdown()

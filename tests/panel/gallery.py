@@ -7,7 +7,9 @@ from PIL import Image
 from companion.games import GAMES
 from companion.games.cards import Deck
 from companion.library import decks
+from companion.match.table import DAMAGE
 from companion.panel import screens
+from companion.panel.controls import Box
 from tests.support.rig import Rig
 
 REFERENCES = Path(__file__).with_name("screens")
@@ -31,6 +33,12 @@ RUMBLE = (KAIJU, "end", "p2 scan E2", "p2 scan A1", "next", "p2 scan A1")
 def _faulty(part, message):
     rig = Rig(BARRENIA)
     rig.table.faults.report(part, message)
+    return rig
+
+
+def _damaged():
+    rig = Rig(box=Box(recover=print))
+    rig.table.faults.report(DAMAGE, "a damaged file is set aside")
     return rig
 
 
@@ -66,6 +74,9 @@ SCENES = {
     "tag-taken": lambda: _binding().scan("p1", "04AA0001").scan("p1", "04AA0002").scan("p1", "04AA0001"),
     "unplugged": lambda: _faulty("Reader P2", "nothing is plugged in at /dev/ttyACM1"),
     "unsaved": lambda: _faulty("Journal", "database or disk is full"),
+    "misread": lambda: Rig(*TURN_3).scan("p1", "S4").scan("p2", "S2").press("alt"),
+    "forgot-end": lambda: Rig(*TURN_3[:-1]).scan("p2", "S5"),
+    "recover": lambda: _damaged().press("alt"),
 }
 
 

@@ -174,5 +174,6 @@ def test_end_with_an_attack_owed_is_mended_in_two_presses(player):
     assert player.table.now.value.state == state_after(*OWED, "next", "p2 use A1", "end")
 
 
-def test_end_by_habit_leaves_the_result_on_show():
+def test_a_press_by_habit_leaves_the_result_on_show():
+    assert Rig(BARRENIA, "p2 life -10").press("p2_minus").scene.overlay is None
     assert Rig(BARRENIA, "p2 life -10").press("end").scene.overlay is None
