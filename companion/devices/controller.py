@@ -3,7 +3,6 @@
 from functools import cache
 from types import SimpleNamespace
 
-from luma.oled import device as luma
 from PIL import Image
 
 from ..config import Display
@@ -25,6 +24,8 @@ _SH1106_MARGIN = 2
 def _set_up(driver: str) -> tuple[int, ...]:
     """luma's set-up, less the “off” that it starts with. It is recorded once, because each luma device
     stays in memory until exit, and a loose wire would make one a second."""
+    from luma.oled import device as luma  # on the display's thread, so the table needn't wait for it
+
     said: list[tuple[int, ...]] = []
     recorder = SimpleNamespace(command=lambda *command: said.append(command), data=lambda _: None)
     getattr(luma, driver)(recorder)

@@ -10,7 +10,7 @@ from .events import Event
 from .seats import Seat
 
 
-class Side(Struct, frozen=True, omit_defaults=True):
+class Side(Struct, frozen=True, omit_defaults=True, gc=False):
     groups: dict[str, str] = {}  # what its wins count toward, such as its Territory
     played: dict[str, int] = {}  # by card
     paid: dict[str, int] = {}

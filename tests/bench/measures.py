@@ -10,6 +10,7 @@ import threading
 import time
 import timeit
 from contextlib import ExitStack, closing, contextmanager
+from functools import partial
 from pathlib import Path
 from statistics import median
 
@@ -191,40 +192,36 @@ def long_match(folder, _):
 
 
 def meanwhile(table, job):
-    """The job's best seconds of three when left alone, and the times of commands while it runs again."""
-    seconds, times = min(timeit.repeat(job, number=1, repeat=3)), []
+    """The times of commands while the job runs."""
+    times = []
     with closing(Ours(table, 4)) as audience:
         worker = threading.Thread(target=job)
         worker.start()
         while worker.is_alive():
             times.append(audience.time_a_move())
             time.sleep(PAUSE)
-    return seconds, times
+    return times
 
 
 def large_jobs(folder, _):
-    results = {"Import of 5,000 cards": [], "Report on 5,000 matches": []}
-    for size in (500, 5000):
-        sheet = stock.sheet(size)
-        with served(stock.journal(folder / str(size), size)) as table:
+    with ExitStack() as stack:
+        imports, reports = [], []
+        for size in (500, 5000):
+            table = stack.enter_context(served(stock.journal(folder / str(size), size)))
             table.play(NEW)
-            table.get("/ui/library/import?name=warm.csv", stock.sheet(5))
-            table.get("/ui/report/kaiju.json")
-            time.sleep(size / 500)  # for the automatic backup
-            jobs = (
-                lambda table=table, sheet=sheet: table.get("/ui/library/import?apply&name=big.csv", sheet),
-                lambda table=table: table.get("/ui/report/barrenia.json"),
+            imports.append(partial(table.get, "/ui/library/import?apply&name=big.csv", stock.sheet(size)))
+            reports.append(partial(table.get, "/ui/report/barrenia.json"))
+        for what, jobs in (("Import of 5,000 cards", imports), ("Report on 5,000 matches", reports)):
+            rounds = [[timeit.timeit(job, number=1) for job in jobs] for _ in range(7)]
+            small, large = map(median, zip(*rounds, strict=True))
+            yield what, f"{large:.2f} s", f"10 × {small:.3f} s for 500", large <= 10 * small
+            times = meanwhile(table, jobs[1])
+            yield (
+                "A command meanwhile",
+                f"{median(times):.0f} ms (slowest {max(times):.0f})",
+                "100 ms",
+                median(times) < 100,
             )
-            for found, job in zip(results.values(), jobs, strict=True):
-                found.append(meanwhile(table, job))
-    for what, ((small, _), (large, times)) in results.items():
-        yield what, f"{large:.2f} s", f"10 × {small:.3f} s for 500", large <= 10 * small
-        yield (
-            "A command meanwhile",
-            f"{median(times):.0f} ms (slowest {max(times):.0f})",
-            "100 ms",
-            median(times) < 100,
-        )
 
 
 def idle(folder, _):

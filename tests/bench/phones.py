@@ -33,7 +33,9 @@ class Audience:
             began = time.perf_counter()
             self.sender.sendall(message)
             while heard:
-                for key, _ in waiting.select(30) or sys.exit("A phone never heard of the move"):
+                for key, _ in waiting.select(30) or sys.exit(
+                    f"{type(self).__name__}: no {marker} in {heard}"
+                ):
                     phone = key.fileobj
                     heard[phone] += phone.recv(65536)
                     if marker in heard[phone] and heard[phone].endswith(self.ending):

@@ -21,7 +21,7 @@ _BLOWS = {"hit": "An attack", "empty deck": "An empty deck", "corrected": "Count
 _ENDINGS = {"deck": "An empty deck", "conceded": "Conceded", "agreed": "An agreed draw"}
 
 
-class Tally(Struct, frozen=True, kw_only=True, omit_defaults=True):
+class Tally(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False):
     """It is stored, so a new field needs a default."""
 
     first: Seat
