@@ -20,7 +20,7 @@ import companion
 from tests.bench import stock
 from tests.bench.phones import Ours, Theirs, connect
 from tests.support.process import PROGRAM, served
-from tests.support.service import service
+from tests.support.service import eventually, service
 from tests.support.wires import HARDWARE, hardware
 
 NEW = 'new barrenia first=p1 p1.deck="Mad Dunes" p2.deck="Hive Union"'
@@ -121,9 +121,9 @@ def press(folder, _):
             pin.drive_low()
             time.sleep(0.06)
             pin.drive_high()
-            assert last["at"] > began, table.state
-            times.append((last["at"] - began) * 1000)
+            eventually(lambda began=began: last["at"] > began)
             time.sleep(0.04)
+            times.append((last["at"] - began) * 1000)
     ours = median(times)
     yield (
         "A press of − to its last byte on the bus",
