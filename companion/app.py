@@ -23,7 +23,7 @@ from .library.storage import LibraryError
 from .match.backups.automatic import AutomaticBackups
 from .match.disk import Disk
 from .match.table import DAMAGE, NotSaved, Table
-from .panel.controls import Box
+from .panel.box import Box
 from .panel.panel import Panel
 from .panel.scene import Invitation
 

@@ -12,6 +12,7 @@ from .access import for_watching
 from .services import reply, services
 
 routes = Blueprint("live", __name__)
+_LOG_LINES = 25  # History has the rest
 
 
 @routes.get("/")
@@ -28,7 +29,7 @@ def _live(table: Table, desk: Desk) -> bytes:
             "seq": now.seq,
             "match": now.match_id,
             "view": now.view,
-            "log": [[(event.kind, event.text) for event in gesture] for gesture in now.log],
+            "log": [[(event.kind, event.text) for event in gesture] for gesture in now.log[-_LOG_LINES:]],
             "choices": now.state and now.state["question"] and now.state["question"]["options"],
             "outlook": now.outlook,
             "repairs": now.repairs,

@@ -1,6 +1,5 @@
 """Decides what each press means at this moment, and sends it to the table."""
 
-from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
@@ -12,13 +11,13 @@ from ..match.snapshot import Snapshot
 from ..match.table import DAMAGE, NotSaved, Table
 from ..watched import Watched
 from . import menus
+from .box import NO_BOX, Box, entries, offer_recovery
 from .bursts import Bursts
 from .cues import cue_for
 from .dialog import Commands, Dialog, Script
 from .keys import Press
 from .scene import Cue, Objection
 
-_GOODBYE = "The match is saved. Unplug once the green light on the Pi has stopped."
 _MOVED_ON = Objection("MENU CLOSED", "The table has moved on. Press any button.", None)
 _DESK_STEPS: dict[tuple[str, bool], Step] = {
     ("next", False): "skip",
@@ -26,17 +25,6 @@ _DESK_STEPS: dict[tuple[str, bool], Step] = {
     ("undo", False): "undo",
     ("end", False): "finish",
 }
-
-
-class Box(NamedTuple):
-    """What the menu can ask of the service. The first two give the reason if they can't."""
-
-    shut_down: Callable[[], str] | None = None
-    change_code: Callable[[], str] | None = None
-    recover: Callable[[], None] | None = None
-
-
-NO_BOX = Box()
 
 
 class Flash(NamedTuple):
@@ -110,7 +98,7 @@ class Controls:
         elif press.button == "alt":
             script = partial(menus.main_menu, now, self.table.library, self._mends(now), self._table_menu())
             if DAMAGE in self.table.faults.value and self._box.recover:
-                script = partial(menus.offer_recovery, self._box.recover, script)
+                script = partial(offer_recovery, self._box.recover, script)
             self.menu = None if self.menu else self.dialog(script)
         elif press.alt and press.button == "next":
             self._insist()
@@ -147,35 +135,17 @@ class Controls:
 
     def _table_menu(self) -> list[tuple[str, Script]]:
         """What concerns the table itself and no match."""
-        options: list[tuple[str, Script]] = [
+        return [
             ("Join code", lambda _: self._invite),
             ("Bind tags to a deck", partial(menus.bind_tags, self.table.library, self.desk)),
+            *entries(self._box, self._invite, self._tell),
         ]
-        if self._box.change_code:
-            change = partial(
-                menus.confirm, "Every phone must then join again", "Yes, change it", self._change_code
-            )
-            options.append(("New join code", change))
-        if self._box.shut_down:
-            options.append(
-                ("Shut down", partial(menus.confirm, "Shut down the Pi?", "Yes, shut down", self._power_off))
-            )
-        return options
 
     def _invite(self) -> None:
         self.inviting = True
 
-    def _change_code(self) -> None:
-        if self._box.change_code and (failure := self._box.change_code()):
-            self.objection = Objection("SAME CODE", failure, False)
-        else:
-            self._invite()
-
-    def _power_off(self) -> None:
-        failure = self._box.shut_down() if self._box.shut_down else ""
-        self.objection = (
-            Objection("STILL ON", failure, False) if failure else Objection("SHUTTING DOWN", _GOODBYE, None)
-        )
+    def _tell(self, objection: Objection) -> None:
+        self.objection = objection
 
     def _answer(self, dialog: Dialog, press: Press, now: Snapshot) -> None:
         if press.step:

@@ -1,6 +1,5 @@
 """The scripts of the ALT menu, of setting up a match, and of the companion's own questions."""
 
-from collections.abc import Callable
 from functools import partial
 
 from ..games import GAMES
@@ -75,16 +74,6 @@ def bind_tags(library: Library, desk: Desk, dialog: Dialog) -> Result:
     return partial(
         desk.start, partial(Binding, library, *dialog.pick("deck", "Bind tags to which deck?", decks))
     )
-
-
-def confirm(title: str, yes: str, do: Callable[[], None], dialog: Dialog) -> Result:
-    options: list[tuple[str, Result]] = [("No, play on", ()), (yes, do)]
-    return dialog.pick("sure", title, options)
-
-
-def offer_recovery(recover: Callable[[], None], otherwise: Script, dialog: Dialog) -> Result:
-    options: list[tuple[str, Script]] = [("Recover from backup", lambda _: recover), ("Later", otherwise)]
-    return dialog.pick("recover", "Saved data was damaged", options)(dialog)
 
 
 def new_match(library: Library, dialog: Dialog) -> Commands:

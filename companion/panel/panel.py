@@ -11,7 +11,8 @@ from typing import get_args
 from ..library.storage import LibraryError
 from ..match.table import Table
 from ..watched import Watched
-from .controls import NO_BOX, Box, Controls, Flash
+from .box import NO_BOX, Box
+from .controls import Controls, Flash
 from .director import Director
 from .keys import Button, Keys, Press
 from .reads import ReaderName, Reads

@@ -67,7 +67,9 @@ def test_every_page_is_accessible_and_fits(table, open_page, axe, width, height,
 
 
 def test_the_live_page_is_under_47_kb_and_asks_no_other_host(table, open_page):
-    table.play(*MATCH)
+    table.play(
+        *MATCH[:-2], *["force p1 play F2", "force p2 play D1"] * 4, *["p1 tag F2 +1"] * 40, *MATCH[-2:]
+    )
     page, requests = open_page("about:blank"), []
     page.on("request", lambda request: requests.append(request))
     page.goto(table.url)

@@ -9,7 +9,7 @@ from companion.games.cards import Deck
 from companion.library import decks
 from companion.match.table import DAMAGE
 from companion.panel import screens
-from companion.panel.controls import Box
+from companion.panel.box import Box
 from tests.support.rig import Rig
 
 REFERENCES = Path(__file__).with_name("screens")

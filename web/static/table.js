@@ -4,6 +4,7 @@ import { NotJoined, get, post } from "./api.js";
 import { SEATS, cardButton, element, find, quoted } from "./dom.js";
 import { follow } from "./follow.js";
 import { operate } from "./keys.js";
+import "./taps.js";
 
 /** @typedef {import("./types.js").Seat} Seat */
 /** @typedef {{id: number, game: string, over: boolean, decks: Record<Seat, string>}} Match */

@@ -5,6 +5,7 @@ import struct
 from contextlib import closing
 from pathlib import Path
 
+from ...library import storage
 from ...library.shelf import Shelf
 from .. import database
 from ..journal import Journal
@@ -20,12 +21,12 @@ def is_sound(path: Path) -> bool:
             odd = file.execute("SELECT 1 FROM sqlite_master WHERE type IN ('view', 'trigger')").fetchone()
             if odd or file.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
                 return False
-            if file.execute("PRAGMA user_version").fetchone() == (database.FORMAT,):
-                if path.name == database.FILE_NAME:
-                    Journal(file).verify()
-                else:
-                    Shelf(file).cards()
-                    Shelf(file).decks()
+            kind = (path.name, *file.execute("PRAGMA user_version").fetchone())
+            if kind == (database.FILE_NAME, database.FORMAT):
+                Journal(file).verify()
+            elif kind == (storage.FILE_NAME, storage.FORMAT):
+                Shelf(file).cards()
+                Shelf(file).decks()
     except Exception as error:
         if isinstance(error, sqlite3.Error | OSError) and not database.is_damage(error):
             raise
