@@ -21,8 +21,7 @@ from companion.games.refusal import Refusal
 from companion.library import decks
 from companion.library.codes import printed_code, split_code, stem
 from companion.library.sheet import Unreadable, export_csv, read_bytes, read_row, row_of
-from companion.match.database import in_memory
-from companion.match.journal import Journal
+from companion.match.disk import Disk
 from companion.match.notation import LONGEST_LINE, parse
 from companion.match.table import Table
 from companion.panel.reads import LONGEST_CODE
@@ -47,7 +46,7 @@ def pieces(data):
 
 def notation(data):
     played = 0
-    with closing(in_memory()) as database, closing(Table(Journal(database), CARDS, lambda: 0.3)) as table:
+    with closing(Disk()) as disk, closing(Table(disk, CARDS, lambda: 0.3)) as table:
         for line in text_of(data).split("\n"):
             before = table.now.value
             game = before.position.match.game if before.position else None
