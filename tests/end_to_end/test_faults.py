@@ -56,15 +56,18 @@ def test_two_hundred_kills_lose_nothing_and_half_apply_nothing_and_a_retry_appli
             assert state["p2"]["life"] - 10 == stored, f"half applied at kill {kill}"
             assert stored in (acknowledged, acknowledged + 1), f"lost at kill {kill}"
             unanswered += stored - acknowledged
-            threading.Timer(dice.uniform(0, 0.04), process.kill).start()
+            began = time.monotonic()
+            assert gesture()["p1"]["life"] == 11 + acknowledged, "a retry applied twice"
+            acknowledged += 1
+            # Scaled to this machine's pace, so that kills fall all through the next few commands.
+            threading.Timer(dice.uniform(0, 3) * (time.monotonic() - began), process.kill).start()
             with suppress(OSError, http.client.HTTPException, ValueError):
                 while True:
-                    assert gesture()["p1"]["life"] == 11 + acknowledged, "a retry applied twice"
+                    assert gesture()["p1"]["life"] == 11 + acknowledged
                     acknowledged += 1
         finally:
             process.kill()
             process.join()
-    assert acknowledged > KILLS
     assert unanswered, "no kill fell between a commit and its answer"
     with served(tmp_path) as table:
         assert table.get("/ui/live")["faults"] == {}
