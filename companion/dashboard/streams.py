@@ -5,7 +5,6 @@ import threading
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from functools import partial
 from typing import Any
 
 from flask import Response, request
@@ -78,7 +77,8 @@ class _Feed:
     def event(self) -> bytes:
         return b"data: %b\n\n" % self._data()
 
-    def add(self, phone: _Phone) -> None:
+    def add(self, connection: socket.socket, chunked: bool) -> None:
+        phone = _Phone(connection, chunked)
         with self._lock:
             self.phones.append(phone)
             phone.tell(self.event())
@@ -119,11 +119,8 @@ class Streams:
                     source.watch(feed.publish, first=True)
         if request.method == "HEAD" or not (hand_over := request.environ.get(HAND_OVER)):
             return Response(feed.event(), mimetype="text/event-stream")
-        hand_over(partial(self._adopt, feed))
+        hand_over(feed.add)
         return Response(iter(()), mimetype="text/event-stream")
-
-    def _adopt(self, feed: _Feed, connection: socket.socket, chunked: bool) -> None:
-        feed.add(_Phone(connection, chunked))
 
     def drop_private(self) -> None:
         """For when the join code changes, since they may go on to show the new one."""

@@ -46,6 +46,10 @@ class Table:
         except sqlite3.Error as error:
             raise CannotOpen(f"The journal can't be opened, and is left as it is: {error}") from error
 
+    @property
+    def _scorer(self) -> Scorer:
+        return Scorer(self._journal, self.library, self._luck)
+
     def submit(
         self, *commands: str, request_id: str | None = None, seen: int | None = None, burst: object = None
     ) -> Snapshot:
@@ -154,11 +158,7 @@ class Table:
             log.warning("The journal is damaged: %s", error)
             self._load(damaged=True)
             return
-        self._journal, self._scorer, self._in_doubt = (
-            journal,
-            Scorer(journal, self.library, self._luck),
-            False,
-        )
+        self._journal, self._in_doubt = journal, False
         if now.seq != before.seq:
             self.now.set(now)
         if self.disk.unwritable:

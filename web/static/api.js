@@ -34,6 +34,12 @@ addEventListener("hashchange", takeCode);
 export class NotJoined extends Error {}
 export class Declined extends Error {}
 
+/** For the catch of a page that is empty without the join code. @param {unknown} error @returns {never} */
+export function leaveIfNotJoined(error) {
+  if (error instanceof NotJoined) location.assign("/");
+  throw error;
+}
+
 /**
  * @param {string} path
  * @param {RequestInit} [options]

@@ -1,6 +1,6 @@
 /** The history page: the list of matches, or with ?match one of them. */
 
-import { NotJoined, get } from "./api.js";
+import { get, leaveIfNotJoined } from "./api.js";
 import { element, find } from "./dom.js";
 import { openBackup, openExchange } from "./keeping.js";
 import { drawListed } from "./listed.js";
@@ -29,9 +29,4 @@ find("#exchange").addEventListener("click", () => openExchange(list));
 find("#backup").addEventListener("click", () => openBackup(list));
 
 const wanted = Number(new URLSearchParams(location.search).get("match"));
-guarded(() =>
-  (wanted ? showReplay(wanted) : list()).catch((error) => {
-    if (error instanceof NotJoined) location.assign("/");
-    throw error;
-  }),
-)();
+guarded(() => (wanted ? showReplay(wanted) : list()).catch(leaveIfNotJoined))();

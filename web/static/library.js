@@ -1,6 +1,6 @@
 /** The card library's page: one game's decks and cards, and the tools that change them. */
 
-import { NotJoined, get } from "./api.js";
+import { get, leaveIfNotJoined } from "./api.js";
 import { openDeck } from "./deck.js";
 import { showDesk } from "./desk.js";
 import { element, find } from "./dom.js";
@@ -40,10 +40,7 @@ async function show(name = game?.name) {
   find("#cards").replaceChildren(...cardPicker(game.cards, (card) => openEditor(game, card.id)).parts);
 }
 
-await show().catch((error) => {
-  if (error instanceof NotJoined) location.assign("/");
-  throw error;
-});
+await show().catch(leaveIfNotJoined);
 /** @type {Record<string, () => void>} */
 const tools = {
   import: openImporter,

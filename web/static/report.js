@@ -1,6 +1,6 @@
 /** The playtest report: each figure as a bar, with its interval as a whisker and its sample in words. */
 
-import { NotJoined, get } from "./api.js";
+import { get, leaveIfNotJoined } from "./api.js";
 import { element, find, shape } from "./dom.js";
 import { download } from "./forms.js";
 import { guarded } from "./sheet.js";
@@ -113,12 +113,7 @@ async function show() {
   showCards();
 }
 
-const refresh = guarded(() =>
-  show().catch((error) => {
-    if (error instanceof NotJoined) location.assign("/");
-    throw error;
-  }),
-);
+const refresh = guarded(() => show().catch(leaveIfNotJoined));
 filter.addEventListener("change", (event) => {
   if (/** @type {HTMLInputElement} */ (event.target).name === "game") find("select", filter).replaceChildren();
   refresh();

@@ -1,6 +1,6 @@
 /** The virtual table: shows the displays' pixels, and offers cards to tap on each reader. */
 
-import { NotJoined, get, post } from "./api.js";
+import { get, leaveIfNotJoined, post } from "./api.js";
 import { SEATS, cardButton, element, find, quoted } from "./dom.js";
 import { follow } from "./follow.js";
 import { operate } from "./keys.js";
@@ -41,10 +41,7 @@ function layOut(seat, pile) {
   find(`#${seat} .hand`).replaceChildren(...buttons);
 }
 
-await deal(null).catch((error) => {
-  if (error instanceof NotJoined) location.assign("/");
-  throw error;
-});
+await deal(null).catch(leaveIfNotJoined);
 
 for (const seat of SEATS) {
   const select = find(`#${seat} select`);
