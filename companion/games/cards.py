@@ -25,6 +25,11 @@ class Card(Struct, frozen=True, kw_only=True, omit_defaults=True):
     species: str = ""
     effect: str = ""
     example: bool = False  # from a starter set, so not the designer's
+    # These four never change how a card plays.
+    art: str = ""  # its picture's file, as the sheet names it
+    flavour: str = ""
+    rarity: str = ""
+    artist: str = ""
 
     @property
     def each_species(self) -> list[str]:

@@ -13,11 +13,15 @@ from .view import Action, View
 
 
 class CardView(Struct, frozen=True):
+    id: str
     name: str
     facts: str
     colour: str
     lines: list[str]
     example: bool
+    flavour: str
+    rarity: str
+    artist: str
     actions: list[Action]
 
 
@@ -61,4 +65,15 @@ def card_view(game: AnyGame, state: AnyState, cards: Catalog, seat: Seat, ref: R
         for text in texts
         for line in cards.lines(text)
     ]
-    return CardView(card.name, card.facts, card.colour, lines, card.example, [] if state.winner else actions)
+    return CardView(
+        id=card.id,
+        name=card.name,
+        facts=card.facts,
+        colour=card.colour,
+        lines=lines,
+        example=card.example,
+        flavour=card.flavour,
+        rarity=card.rarity,
+        artist=card.artist,
+        actions=[] if state.winner else actions,
+    )
