@@ -1,25 +1,23 @@
 """One row of a card sheet, read cell by cell, keeping every complaint."""
 
 import re
-import unicodedata
 from collections.abc import Mapping
 from decimal import Decimal
 from functools import lru_cache
 
 from .cards import folded
 from .numbers import MOST, whole
+from .text import CONTROL, composed
 
 LONGEST_CELL = 2000
-_INVISIBLE = re.compile("[\xad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]")
 _TYPED_BREAK = re.compile(r"\\n|<br ?/?>")
-_SIGNS = re.compile(r"[^\w\0-\x7f]{40,}")
 _NOTHING = re.compile(r"[-–—−]*|n/a|none|null|nan", re.IGNORECASE)
 _SPOILT = {
     r"^(?:#(?:REF!|N/A|VALUE!|NAME\?|DIV/0!|NUM!|NULL!|ERROR!|SPILL!|CALC!|#{3,})|Err:\d{3})$": (
         "its formula has failed; mend it in the spreadsheet"
     ),
     "\ufffd|Ã[\xa0-\xbf€‰‡\u02c6–œŸ]|â€": "its accents were garbled before it was saved; type them again",
-    "[\x00-\x1f\x7f-\x9f\ud800-\udfff](?<!\n)": "it holds a control character; type it again",
+    CONTROL.pattern: "it holds a control character; type it again",
 }
 _ANY_SPOILT = re.compile("|".join(_SPOILT))
 _DATE = re.compile(r"\d{1,4}([-/.])\d\d?\1\d{1,4}|\d\d?[-.] ?[A-Z][a-z]{2}|[A-Z][a-z]{2}-\d\d")
@@ -124,14 +122,9 @@ def tidied(cell: str) -> str:
         return cell[: LONGEST_CELL + 1]  # still too long for a card, and no more work than one
     if cell.isascii() and (not cell or cell.isalnum()):
         return cell
-    lines = unicodedata.normalize("NFC", _SIGNS.sub(_without_accents, _INVISIBLE.sub("", cell))).splitlines()
+    lines = composed(cell).splitlines()
     typed = (part.strip() for line in lines for part in _TYPED_BREAK.split(" ".join(line.split())))
     return "\n".join(filter(None, typed))
-
-
-def _without_accents(signs: re.Match[str]) -> str:
-    """No language heaps up so many, and normalising them takes quadratic time, so they count as garbled."""
-    return "".join("\ufffd" if unicodedata.combining(sign) else sign for sign in signs[0])
 
 
 def is_nothing(cell: str) -> bool:
@@ -150,7 +143,7 @@ def words(text: str) -> tuple[str, ...]:
 
 def quoted(cell: str) -> str:
     """A cell as a message shows it: short, on one line and printable."""
-    shown = "".join(letter if letter.isprintable() else "·" for letter in cell[:60].replace("\n", " "))
+    shown = re.sub(r"\s", " ", CONTROL.sub("·", composed(cell[:60])))
     return f"“{shown}{'…' * (len(cell) > 60)}”" if cell else "empty"
 
 

@@ -17,6 +17,7 @@ from .play import AnyState, Outcome, run
 from .referee import Referee
 from .refusal import NO_SUCH_CARD, NOT_A_COMMAND, Refusal
 from .seats import SEATS, Seat
+from .text import drawn
 
 USUAL_DECK = 40
 OPENING_HAND = 5
@@ -94,7 +95,7 @@ def _name(options: Mapping[str, str], seat: Seat) -> str:
     name = options.get(f"{seat}.name", "").strip()
     if len(name) > LONGEST_NAME:
         raise Refusal(NOT_A_COMMAND, f"A name may have up to {LONGEST_NAME} characters")
-    return name or seat.upper()
+    return name if drawn(name).strip() else seat.upper()
 
 
 def _rules(game: AnyGame, options: Mapping[str, str]) -> Struct:

@@ -11,6 +11,7 @@ from ..games.game import AnyGame
 from ..games.numbers import MOST, whole
 from ..games.refusal import NOT_A_COMMAND, OVER, Refusal
 from ..games.seats import SEATS, Seat
+from ..games.text import CONTROL, composed, one_line
 
 LONGEST_LINE = 1000
 TABLE_FORMS = {
@@ -24,7 +25,8 @@ TABLE_FORMS = {
 _PLACE = r"@(?:(?P<owner>p[12])\.)?(?P<rear>r)?(?P<zone>[0-9]{1,4})(?P<twin>[a-z])?"
 _TOKEN = re.compile(
     rf"""(?:(?P<key>[\w.]+)=)?
-    (?: ["“”](?P<quoted>(?:\\.|[^"“”\\])*)["“”] | '(?P<single>[^']*)' | (?P<bare>[^\s"“”\#]*?) )
+    (?: ["“”„](?P<quoted>(?:\\.|[^"“”\\])*)["“”] | '(?P<single>[^']*)' | ‘(?P<curly>[^‘]*?)’
+      | (?P<bare>[^\s"“”\#]*?) )
     (?P<suffix> (?:~(?P<copy>[0-9]{{1,7}}))? (?:{_PLACE})? ) (?=[\s\#]|$)""",
     re.VERBOSE | re.IGNORECASE,
 )
@@ -37,7 +39,7 @@ class Word(NamedTuple):
 
 
 def is_blank(line: str) -> bool:
-    return line.lstrip()[:1] in ("", "#")
+    return composed(line).lstrip()[:1] in ("", "#")
 
 
 def parse(line: str, game: AnyGame | None) -> Command:
@@ -88,17 +90,18 @@ def _seat(word: str) -> Seat | None:
 def _split(line: str) -> list[Word]:
     if len(line) > LONGEST_LINE:
         raise _malformed(f"A command may have up to {LONGEST_LINE} characters")
-    rest, words = line.strip(), []
+    rest, words = composed(line).strip(), []
     if "\n" in rest or "\r" in rest:
         raise _malformed("Send one command at a time, on one line")
-    while not is_blank(rest):
+    while rest and rest[0] != "#":
         token = _TOKEN.match(rest)
         if token is None:
             raise _malformed("A quote is left open, or stands inside a word")
-        text = token["bare"] or token["single"] or re.sub(r"\\(.)", r"\1", token["quoted"] or "")
-        text = " ".join(text.split())
-        if not text.replace("\u200d", "").isprintable():
+        text = re.sub(r"\\(.)", r"\1", token["quoted"] or "")
+        text = token["bare"] or token["single"] or token["curly"] or text
+        if CONTROL.search(text):
             raise _malformed("A command can't hold control characters")
+        text = one_line(text)
         plain = text.lower() if token["bare"] and not token["key"] and not token["suffix"] else ""
         ref = Ref(text + token["suffix"]) if token["key"] else _ref(text, token)
         words.append(Word((token["key"] or "").lower(), ref, plain))
@@ -154,7 +157,7 @@ def _value(part: str, word: Word) -> dict[str, Any] | None:
     if part == "N":
         return None if (number := whole(word.plain)) is None else {"number": number}
     if part == "±N":
-        sign, number = {"+": 1, "-": -1, "−": -1}.get(word.plain[:1]), whole(word.plain[1:])
+        sign, number = {"+": 1, "-": -1, "−": -1, "–": -1}.get(word.plain[:1]), whole(word.plain[1:])
         return None if sign is None or number is None else {"change": sign * number}
     return {"word": word.plain} if word.plain in part.split("|") else None
 

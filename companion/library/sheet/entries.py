@@ -5,12 +5,12 @@ import re
 from ...games.cards import Card
 from ...games.cells import Cells
 from ...games.command import UNSCANNED
+from ...games.text import drawn
 from .kinds import GAME_OF
 from .model import Entry
 
 MOST_COPIES = 999
 LONGEST_NAME = 80
-_JOINERS = dict.fromkeys(map(ord, "\u200c\u200d"))  # unprintable alone, but part of emoji and of some scripts
 _ROUNDED = re.compile(r"[0-9][.,][0-9]+E\+[0-9]{2}")
 
 
@@ -33,8 +33,8 @@ def read_entry(cells: Cells, kind: str, row: int, *, example: bool = False) -> E
 
 def _label(cells: Cells, column: str, text: str) -> str:
     text = text.replace("\n", " ")
-    if text == UNSCANNED or not text.strip("-–—"):
+    if text == UNSCANNED or not drawn(text).strip("-–— "):
         cells.reject(column, "a word or a number to know the card by")
-    elif len(text) > LONGEST_NAME or not text.translate(_JOINERS).isprintable():
-        cells.reject(column, f"up to {LONGEST_NAME} printable characters")
+    elif len(text) > LONGEST_NAME:
+        cells.reject(column, f"up to {LONGEST_NAME} characters")
     return text
