@@ -3,7 +3,8 @@
 import argparse
 import os
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from pathlib import Path
 from typing import TypeAlias
 
@@ -14,6 +15,12 @@ from ..library.sheet import Problem, Sheet, Unreadable, read_sheet
 Commands: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"
 Args = argparse.Namespace
 
+_OWN_FILES = [
+    *(f"{name}.sqlite3{log}" for name in ("journal", "library") for log in ("", "-wal", "-shm", "-journal")),
+    *("settings.toml", "join-code.json", "pods.json"),
+]
+_OWN_FOLDERS = ["backups/auto-*", "damaged-*/*", "replaced-*.zip", "art/**/*"]
+
 
 class Failure(Exception):
     """Ends the command with one line, and exit status 2."""
@@ -23,11 +30,50 @@ def command(
     commands: Commands, name: str, run: Callable[[Args], int], about: str, *, data: bool = True
 ) -> argparse.ArgumentParser:
     parser = commands.add_parser(name, help=about, description=about)
-    parser.set_defaults(run=run)
+    parser.set_defaults(run=partial(_guarded, run))
     if data:
         usual = Path(os.environ.get("XDG_DATA_HOME") or Path.home() / ".local/share") / "table-companion"
         parser.add_argument("--data", type=Path, default=usual, metavar="DIR", help="default: %(default)s")
     return parser
+
+
+def _guarded(run: Callable[[Args], int], args: Args) -> int:
+    if output := getattr(args, "output", None):
+        check_outputs(args, [output])
+    return run(args)
+
+
+def check_outputs(args: Args, outputs: Iterable[Path], also_read: Iterable[Path] = ()) -> None:
+    """Refuse to write over a file that the command was given, or one that the data folder keeps.
+
+    Every command's `--output` is checked before it runs. One that writes or reads other files calls this too.
+    """
+    given = [value for name, value in vars(args).items() if name not in ("output", "data")]
+    paths = [each for value in given for each in (value if isinstance(value, list) else [value])]
+    read = {_identity(path): path for path in [*paths, *also_read] if isinstance(path, Path)}
+    data = getattr(args, "data", None)
+    kept = {_identity(path) for path in _own_files(data)} if data else set()
+    for output in outputs:
+        if (identity := _identity(output)) in read:
+            raise Failure(f"{output} would replace {read[identity]}, which this reads; choose another name")
+        if identity in kept:
+            raise Failure(f"{output} is one of the companion's own files in {data}; choose another name")
+
+
+def _identity(path: Path) -> object:
+    """The same for every link to a file and every spelling of its path, even before it exists."""
+    real = os.path.realpath(path)
+    try:
+        found = Path(real).stat()
+    except OSError:
+        return real
+    return found.st_dev, found.st_ino
+
+
+def _own_files(data: Path) -> Iterator[Path]:
+    yield from (data / name for name in _OWN_FILES)
+    for pattern in _OWN_FOLDERS:
+        yield from data.glob(pattern)
 
 
 def add_cards_option(parser: argparse.ArgumentParser) -> None:
