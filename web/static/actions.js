@@ -70,7 +70,7 @@ export function perform(action, seen) {
     // If the table had moved on, the player has now been told, and a second OK is for the new moment.
     send(commands, seen).then(() => (seen &&= table.live?.seq));
   };
-  const form = element("form", { submit }, ...fields.map((entry) => stepper(entry)), element("button", { class: "primary" }, "OK"));
+  const form = element("form", { submit, "data-no-ask": true }, ...fields.map((entry) => stepper(entry)), element("button", { class: "primary" }, "OK"));
   openSheet(action.label, form);
 }
 

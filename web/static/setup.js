@@ -29,7 +29,7 @@ function drawSetup(games, game, names) {
   const view = table.live?.view;
   const form = element(
     "form",
-    { submit },
+    { submit, "data-no-ask": true },
     element("div", { class: "pair" }, ...tabs),
     element("div", { class: "pair" }, ...SEATS.map((seat) => seatFields(game, seat, names[seat] ?? view?.seats[seat].name))),
     select("first", "Who goes first", [["coin", "Flip a coin"], ...SEATS.map((seat) => [seat, `Seat ${seat[1]}`])]),

@@ -16,7 +16,7 @@ function take(view) {
   body.className = VIEWS[view];
   table.seat = SEATS.find((seat) => seat === view) ?? null;
   // In the address, so that it outlasts a reload and can be kept on a home screen.
-  history.replaceState(null, "", view === "both" ? "/" : `/?view=${view}`);
+  history.replaceState(history.state, "", view === "both" ? "/" : `/?view=${view}`);
   dispatchEvent(new Event("view"));
 }
 
