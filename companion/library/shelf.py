@@ -73,7 +73,7 @@ class Shelf:
             (f"\n{old}", folded(new)) for old, new in moves.items()
         ]
         for start, end in hops:
-            for table in ("cards", "aliases", "tags", "printed"):
+            for table in ("cards", "aliases", "tags", "printed", "art"):
                 self._run(
                     f"UPDATE OR REPLACE {table} SET key = ? WHERE game = ? AND key = ?", [end, game, start]
                 )
@@ -119,11 +119,27 @@ class Shelf:
         self._touch()
 
     def rename_deck(self, game: str, old: str, new: str) -> None:
+        """Its tags, printings and former names go with it. The deck itself is left for `put_deck` to store."""
+        if (old := folded(old)) == (new := folded(new)):
+            return
+        for table in ("tags", "printed"):
+            self._run(f"UPDATE OR REPLACE {table} SET deck = ? WHERE game = ? AND deck = ?", [new, game, old])
+        self._run("UPDATE deck_aliases SET key = ? WHERE game = ? AND key = ?", [new, game, old])
+        self._run("REPLACE INTO deck_aliases VALUES (?, ?, ?)", [game, old, new])
         self.remove_deck(game, old)
-        self._run("UPDATE tags SET deck = ? WHERE game = ? AND deck = ?", [folded(new), game, folded(old)])
+
+    def former_deck_names(self, game: str) -> dict[str, str]:
+        """The present name of the deck that gave up each folded name, unless another has taken it since."""
+        rows = self._run(
+            """SELECT alias, name FROM deck_aliases JOIN decks USING (game, key)
+               WHERE game = :game AND alias NOT IN (SELECT key FROM decks WHERE game = :game)""",
+            {"game": game},
+        )
+        return dict(rows)
 
     def remove_deck(self, game: str, name: str) -> bool:
         self._touch()
+        self._run("DELETE FROM printed WHERE game = ? AND deck = ?", [game, folded(name)])
         return bool(self._run("DELETE FROM decks WHERE game = ? AND key = ?", [game, folded(name)]).rowcount)
 
     def unprinted(self, cards: Iterable[Stored]) -> list[Stored]:
@@ -134,4 +150,7 @@ class Shelf:
 
     def mark_printed(self, cards: Iterable[Stored]) -> None:
         for each in self.unprinted(cards):
-            self._run("REPLACE INTO printed VALUES (?, ?, ?, ?)", [*each.key, _json(each.card), each.copies])
+            self._run(
+                "REPLACE INTO printed (game, key, card, copies) VALUES (?, ?, ?, ?)",
+                [*each.key, _json(each.card), each.copies],
+            )

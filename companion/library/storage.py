@@ -6,14 +6,19 @@ Each use has its own connection, which suits any thread and any number of proces
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 import msgspec
 
-FORMAT = 1
+from ..files import sync_folder
+
+# Each script makes its format from the one before. A new library runs them all.
+_SCRIPTS = ("storage.sql", "storage-2.sql")
+FORMAT = len(_SCRIPTS)
 APPLICATION_ID = int.from_bytes(b"TCLB")
 FILE_NAME = "library.sqlite3"
+OLD_FILE_NAME = "library-format-{}.sqlite3"
 
 
 class LibraryError(Exception):
@@ -24,49 +29,108 @@ class Storage:
     def __init__(self, folder: Path | None = None) -> None:
         """With no folder the library is empty and can't be written. The file is made by the first write."""
         self._path = folder and folder / FILE_NAME
+        self._upgrade_tried = False
 
     @contextmanager
     def reading(self) -> Iterator[sqlite3.Connection]:
-        path = self._path if self._path and self._path.exists() else None
-        with self._transaction(path, "BEGIN") as database:
+        with _explained(), closing(self._connect_to_read()) as database:
             yield database
 
     @contextmanager
     def writing(self) -> Iterator[sqlite3.Connection]:
         """All of it reaches the disk, or none of it."""
-        if self._path is None:
+        if (path := self._path) is None:
             raise LibraryError("This library isn't stored anywhere")
-        with self._transaction(self._path, "BEGIN IMMEDIATE") as database:
-            yield database
-
-    @contextmanager
-    def _transaction(self, path: Path | None, begin: str) -> Iterator[sqlite3.Connection]:
-        try:
-            if path:
-                path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-            with (
-                closing(sqlite3.connect(path or ":memory:", isolation_level=None, timeout=10)) as database,
-                database,
-            ):
-                database.execute(begin)
-                _prepare(database, path)
+        with _explained():
+            path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            with closing(_connect(path)) as database, database:
+                # FULL doesn't sync the folder once SQLite's own journal is removed, which is what commits.
+                database.execute("PRAGMA synchronous = EXTRA")
+                database.execute("BEGIN IMMEDIATE")
+                if 0 < (found := _format(database, path)) < FORMAT:
+                    _keep_copy(path, found)
+                _upgrade(database, found)
                 yield database
-        except (sqlite3.Error, OSError, msgspec.DecodeError) as error:
-            raise LibraryError(f"The card library can't be used, and is left as it is: {error}") from error
+
+    def _connect_to_read(self) -> sqlite3.Connection:
+        """An older file is upgraded first. On a disk that is full or read-only, a copy in memory is."""
+        path = self._path if self._path and self._path.exists() else None
+        database = _connect(path)
+        try:
+            database.execute("BEGIN")
+            found = _format(database, path)
+        except BaseException:
+            database.close()
+            raise
+        if found == FORMAT:
+            return database
+        with closing(database):
+            if self._upgrade_tried or not found:
+                copy = _connect(None)
+                database.backup(copy)
+                _upgrade(copy, found)
+                return copy
+        self._upgrade_tried = True
+        with suppress(LibraryError), self.writing():
+            pass
+        return self._connect_to_read()
 
 
-def _prepare(database: sqlite3.Connection, path: Path | None) -> None:
+def copy_rows(source: sqlite3.Connection, target: sqlite3.Connection) -> None:
+    """Makes one library hold what another does. A row at a time, as pictures are large."""
+    tables = "SELECT name FROM sqlite_master WHERE type = 'table' AND name != 'library'"
+    for (table,) in target.execute(tables).fetchall():
+        target.execute(f"DELETE FROM {table}")
+        rows = source.execute(f"SELECT * FROM {table}")
+        target.executemany(f"INSERT INTO {table} VALUES ({','.join('?' * len(rows.description))})", rows)
+    target.execute("UPDATE library SET revision = revision + 1")
+
+
+@contextmanager
+def _explained() -> Iterator[None]:
+    try:
+        yield
+    except (sqlite3.Error, OSError, msgspec.DecodeError) as error:
+        raise LibraryError(f"The card library can't be used, and is left as it is: {error}") from error
+
+
+def _connect(path: Path | None) -> sqlite3.Connection:
+    return sqlite3.connect(path or ":memory:", isolation_level=None, timeout=10)
+
+
+def _format(database: sqlite3.Connection, path: Path | None) -> int:
+    """0 for a file with nothing in it. One that isn't ours to read is refused."""
     (application,), (version,) = (
         database.execute(f"PRAGMA {name}").fetchone() for name in ("application_id", "user_version")
     )
     if application == APPLICATION_ID and version > FORMAT:
         raise LibraryError(f"{path} has format {version}, from a newer companion; this one reads {FORMAT}")
-    if application == APPLICATION_ID:
-        return
+    if application == APPLICATION_ID and version > 0:
+        return int(version)
     if database.execute("SELECT count(*) FROM sqlite_master").fetchone()[0]:
         raise LibraryError(f"{path} is not a companion's card library, and is left as it is")
-    # One at a time, as executescript would end the transaction.
-    for statement in Path(__file__).with_name("storage.sql").read_text(encoding="utf-8").split(";\n"):
-        database.execute(statement)
-    database.execute(f"PRAGMA application_id = {APPLICATION_ID}")
-    database.execute(f"PRAGMA user_version = {FORMAT}")
+    return 0
+
+
+def _keep_copy(path: Path, version: int) -> None:
+    """Through SQLite, since closing the file by any other means would drop this process's locks on it."""
+    kept = path.with_name(OLD_FILE_NAME.format(version))
+    draft = kept.with_name(f"{kept.name}.new")
+    draft.unlink(missing_ok=True)
+    try:
+        with closing(_connect(path)) as old, closing(_connect(draft)) as copy:
+            copy.execute("PRAGMA journal_mode = OFF")
+            old.backup(copy)
+        draft.replace(kept)
+    finally:
+        draft.unlink(missing_ok=True)
+    sync_folder(path.parent)
+
+
+def _upgrade(database: sqlite3.Connection, found: int) -> None:
+    for version, script in enumerate(_SCRIPTS[found:], found + 1):
+        # One at a time, as executescript would end the transaction.
+        for statement in Path(__file__).with_name(script).read_text(encoding="utf-8").split(";\n"):
+            database.execute(statement)
+        database.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+        database.execute(f"PRAGMA user_version = {version}")

@@ -6,6 +6,7 @@ from companion.games import GAMES
 from companion.games.cards import Deck
 from companion.games.refusal import Refusal
 from companion.library import decks
+from companion.library.shelf import Shelf
 from companion.library.storage import LibraryError
 from tests.support.rig import Rig
 from tests.support.service import library
@@ -80,3 +81,11 @@ def test_a_match_takes_a_decks_size_and_vessel_and_objects_to_a_faulty_one():
 def test_a_deck_needs_a_name_that_is_not_a_size(name):
     with pytest.raises(LibraryError, match="needs a name"):
         decks.checked_name(name)
+
+
+def test_a_renamed_deck_is_known_by_its_former_names_until_another_takes_one(tmp_path):
+    stored = library(folder=tmp_path)
+    for was, name in [("", "One"), ("One", "Two"), ("Two", "Three"), ("", "Two")]:
+        decks.save(stored, BARRENIA, Deck(name, {"S1": 4}), was=was)
+    with stored.storage.reading() as database:
+        assert Shelf(database).former_deck_names("barrenia") == {"one": "Three"}

@@ -1,0 +1,39 @@
+-- Makes library format 2 from format 1. A statement ends with a semicolon at the end of its line.
+
+-- The names that a deck had before its present one.
+CREATE TABLE deck_aliases (
+    game TEXT NOT NULL,
+    alias TEXT NOT NULL,
+    key TEXT NOT NULL,
+    PRIMARY KEY (game, alias)
+);
+
+-- Cards' pictures, scaled down. One that no card uses is deleted.
+CREATE TABLE pictures (
+    digest TEXT PRIMARY KEY, -- of the file that it was made from
+    thumbnail BLOB NOT NULL, -- JPEG
+    picture BLOB NOT NULL -- JPEG
+);
+
+-- Each card's pictures, by digest, or '' for none. The one chosen on a phone wins.
+CREATE TABLE art (
+    game TEXT NOT NULL,
+    key TEXT NOT NULL,
+    from_sheet TEXT NOT NULL,
+    chosen TEXT NOT NULL,
+    PRIMARY KEY (game, key)
+);
+
+-- Each card as it was last printed for each deck. Copies count from 1, and the first `copies` look like this.
+ALTER TABLE printed RENAME TO printed_1;
+CREATE TABLE printed (
+    game TEXT NOT NULL,
+    key TEXT NOT NULL,
+    card TEXT NOT NULL,
+    copies INTEGER NOT NULL,
+    deck TEXT NOT NULL DEFAULT '', -- its key, or '' if it was printed for no deck
+    picture TEXT NOT NULL DEFAULT '',
+    PRIMARY KEY (game, key, deck)
+);
+INSERT INTO printed (game, key, card, copies) SELECT game, key, card, copies FROM printed_1;
+DROP TABLE printed_1;
