@@ -119,7 +119,7 @@ class Shelf:
         self._touch()
 
     def rename_deck(self, game: str, old: str, new: str) -> None:
-        """Its tags, printings and former names go with it. The deck itself is left for `put_deck` to store."""
+        """Its tags, printings and former names go with it. `put_deck` then stores the deck itself."""
         if (old := folded(old)) == (new := folded(new)):
             return
         for table in ("tags", "printed"):
