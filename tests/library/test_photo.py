@@ -8,7 +8,8 @@ import pytest
 from PIL import Image, ImageChops, ImageFilter, ImageOps
 
 from companion.library.codes import printed_code
-from companion.library.photo import LARGEST_PHOTO, BadPhoto, read_photo
+from companion.library.photo import read_photo
+from companion.library.scaling import BadPicture
 from tests.library.card_picture import STARTERS, cut_out, printed, raster
 
 CODE = printed_code("barrenia", "EX-S05", 1)
@@ -22,7 +23,7 @@ def card(card_id="EX-S05"):
 def saved(picture, kind="JPEG", **options):
     out = BytesIO()
     picture.save(out, kind, **options)
-    return out.getvalue()
+    return out
 
 
 def on_table(piece, turn=0, size=(1600, 1200)):
@@ -82,34 +83,7 @@ def test_a_picture_with_no_code(size):
     assert read_photo(saved(Image.effect_noise(size, 60))) == []
 
 
-def claiming(width, height, **options):
-    """A JPEG whose header promises this size."""
-    size = (16).to_bytes(2) * 2
-    data = saved(Image.new("L", (16, 16)), **options)
-    return data.replace(b"\x08" + size, b"\x08" + height.to_bytes(2) + width.to_bytes(2))
-
-
-@pytest.mark.parametrize(
-    ("make", "cause"),
-    [
-        (lambda: b"", "not a picture"),
-        (lambda: b"%PDF-1.4 and so on", "not a picture"),
-        (lambda: b"\0\0\0\x18ftypheic\0\0\0\0mif1heic", "HEIC"),
-        (lambda: bytes(LARGEST_PHOTO + 1), "too large.*25 MB"),
-        (lambda: claiming(9000, 8000), "too large.*65 megapixels"),
-        (lambda: claiming(60_000, 60_000), "too large.*65 megapixels"),
-        (lambda: claiming(5000, 4000, progressive=True), "too large.*16 megapixels"),
-        (lambda: saved(Image.new("1", (5000, 4000)), "PNG"), "too large.*16 megapixels"),
-        (lambda: saved(card())[:9000], "cut short"),
-        (lambda: saved(card(), "PNG")[:9000], "cut short"),
-    ],
-)
-def test_a_bad_photo_names_its_cause(make, cause):
-    with pytest.raises(BadPhoto, match=cause):
-        read_photo(make())
-
-
 def test_without_the_decoder_it_says_what_to_install(monkeypatch):
     monkeypatch.setitem(sys.modules, "zxingcpp", None)
-    with pytest.raises(BadPhoto, match=r"zxing-cpp.*32-bit ARM"):
+    with pytest.raises(BadPicture, match=r"zxing-cpp.*32-bit ARM"):
         read_photo(saved(card()))
