@@ -10,6 +10,7 @@ from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
+from . import memory
 from .config import BadSettings, Settings, on_a_pi
 from .dashboard import create_app, server
 from .dashboard.gate import CODE_PATTERN, Gate
@@ -87,6 +88,7 @@ def serve(settings: Settings, data: Path, library: Library, join_code: str | Non
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     # A command gives the interpreter up at every write, and a long job would keep it for 5 ms each time.
     sys.setswitchinterval(0.0005)
+    memory.tune_allocator()
     with assembled(settings, data, library, join_code) as (services, web):
         for number in (signal.SIGTERM, signal.SIGINT):
             signal.signal(number, lambda *_: sys.exit())

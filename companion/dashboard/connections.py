@@ -2,12 +2,16 @@
 
 import socket
 from collections.abc import Callable
+from contextlib import suppress
+from functools import cached_property
 from typing import Any, cast
 
+import msgspec
 from waitress.buffers import OverflowableBuffer
 from waitress.channel import HTTPChannel
 from waitress.parser import HTTPRequestParser
 from waitress.task import WSGITask
+from waitress.utilities import RequestEntityTooLarge
 
 from .access import bearer
 from .gate import Gate
@@ -31,6 +35,8 @@ class _Task(WSGITask):
     def finish(self) -> None:
         if not self._new_owner:
             super().finish()
+            if cast(Any, self.request).cut_short:
+                self._let_the_sender_finish()
             return
         self.write(b"")  # the headers
         self.close_on_finish = True
@@ -38,29 +44,53 @@ class _Task(WSGITask):
         if self.channel.socket and not self.channel.total_outbufs_len:
             self._new_owner(self.channel.socket.dup(), self.chunked_response)
 
+    def _let_the_sender_finish(self) -> None:
+        """A browser reads no answer until it has sent everything, and closing now would reset it."""
+        self.close_on_finish = False
+        cast(Any, self.channel).discarding = True
+        if self.channel.socket and not self.channel.total_outbufs_len:
+            with suppress(OSError):
+                self.channel.socket.shutdown(socket.SHUT_WR)
 
-class _Sink(OverflowableBuffer):
-    def append(self, s: bytes) -> None:
-        pass
+
+class _TooLarge(RequestEntityTooLarge):
+    def to_response(self, ident: str | None = None) -> Any:
+        failure = msgspec.json.encode({"ok": False, "message": self.body})
+        return f"{self.code} {self.reason}", [("Content-Type", "application/json")], failure
 
 
-def channel_class(gate: Gate) -> type[HTTPChannel]:
-    """Waitress reads a body to disk before Flask sees the request, so anybody could fill the card."""
-
+def channel_class(gate: Gate, largest_upload: int) -> type[HTTPChannel]:
     class Parser(HTTPRequestParser):
-        def parse_header(self, header_plus: bytes) -> None:
-            super().parse_header(header_plus)
-            large = self.chunked or self.content_length > LARGEST_BODY
-            if (
-                large
-                and self.body_rcv is not None
-                and not gate.fits(bearer(self.headers.get("AUTHORIZATION", "")))
-            ):
-                self.body_rcv.buf = _Sink(0)
+        """Waitress reads a body to disk before Flask sees the request, so anybody could fill the card.
+
+        One that is too long for its sender goes to Flask at once, with its length alone, to be refused there.
+        """
+
+        cut_short = False
+
+        def received(self, data: bytes) -> int:
+            consumed = super().received(data)
+            if self.completed or self.body_rcv is None:
+                return consumed
+            length = len(self.body_rcv) if self.chunked else self.content_length
+            if length <= LARGEST_BODY or (length <= largest_upload and self._joined):
+                return consumed
+            if length > largest_upload and not self._joined:
+                self.error = _TooLarge(f"An upload may be up to {largest_upload / 1e6:.0f} MB")
+            self.headers = {**self.headers, "CONTENT_LENGTH": str(length), "CONNECTION": "close"}
+            self.body_rcv.buf.close()
+            self.body_rcv.buf = OverflowableBuffer(0)
+            self.completed, self.cut_short, self.expect_continue = True, True, False
+            return len(data)
+
+        @cached_property
+        def _joined(self) -> bool:
+            return gate.fits(bearer(self.headers.get("AUTHORIZATION", "")))
 
     class Channel(HTTPChannel):
         task_class = _Task
         parser_class = Parser
+        discarding = False
 
         def __init__(self, *args: Any, **options: Any) -> None:
             super().__init__(*args, **options)
@@ -68,5 +98,8 @@ def channel_class(gate: Gate) -> type[HTTPChannel]:
             waiting = [each for each in others if each.addr[0] == self.addr[0] and not each.requests]
             for oldest in waiting[:-MOST_FROM_ONE_ADDRESS]:
                 oldest.will_close = True
+
+        def received(self, data: bytes) -> bool:
+            return self.discarding or super().received(data)
 
     return Channel

@@ -2,6 +2,7 @@
 
 import ipaddress
 import socket
+import sys
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -51,12 +52,12 @@ def serving(app: Flask, listener: socket.socket, gate: Gate) -> Iterator[threadi
         channel_timeout=30,
         cleanup_interval=10,
         max_request_header_size=16 * 1024,
-        max_request_body_size=LARGEST_UPLOAD + 1,
+        max_request_body_size=sys.maxsize,  # the channel sees to it, so that the refusal is ours
         asyncore_use_poll=True,
         ident="companion",
     )
     assert isinstance(server, BaseWSGIServer)
-    server.channel_class = channel_class(gate)
+    server.channel_class = channel_class(gate, LARGEST_UPLOAD)
     loop = threading.Thread(target=server.run, name="web", daemon=True)
     loop.start()
     try:

@@ -1,15 +1,18 @@
 """What the routes work with, and how they read and write JSON."""
 
+import os
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import wraps
 from typing import IO, TYPE_CHECKING, ParamSpec, TypeVar
 
 import msgspec
 from flask import Response, abort, current_app, request, send_file
-from werkzeug.exceptions import ServiceUnavailable
+from werkzeug.exceptions import RequestEntityTooLarge, ServiceUnavailable
 
+from .. import memory
 from ..config import Settings
 from ..games import GAMES
 from ..games.game import AnyGame
@@ -25,8 +28,10 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 P = ParamSpec("P")
 
-MOST_HEAVY = 2
-_heavy = threading.BoundedSemaphore(MOST_HEAVY)
+_MOST_HEAVY = 4  # one at work and the rest waiting, of the server's eight threads
+_LONGEST_WAIT = 60.0
+_heavy = threading.BoundedSemaphore(_MOST_HEAVY)
+_turn = threading.Lock()
 
 
 @dataclass(frozen=True)
@@ -59,37 +64,65 @@ def download(file: IO[bytes], mimetype: str) -> Response:
     return response
 
 
+@contextmanager
+def heavy_turn(wait: float = -1) -> Iterator[None]:
+    """Large jobs take turns, since a Pi Zero has the memory for one. It waits for ever unless told."""
+    if not _turn.acquire(timeout=wait):
+        raise _busy()
+    try:
+        yield
+    finally:
+        memory.give_back()
+        _turn.release()
+
+
 def heavy(route: Callable[P, Response]) -> Callable[P, Response]:
     """Slow work may take only a few of the server's threads, so that commands always get one."""
 
     @wraps(route)
     def limited(*args: P.args, **options: P.kwargs) -> Response:
         if not _heavy.acquire(blocking=False):
-            raise ServiceUnavailable(
-                "The table is busy with other long jobs; try again in a moment", retry_after=2
-            )
+            raise _busy()
         try:
-            return route(*args, **options)
+            with heavy_turn(_LONGEST_WAIT):
+                return route(*args, **options)
         finally:
             _heavy.release()
 
     return limited
 
 
+def _busy() -> ServiceUnavailable:
+    return ServiceUnavailable("The table is busy with other long jobs; try again in a moment", retry_after=2)
+
+
 def game_named(name: str) -> AnyGame:
     return GAMES.get(name) or abort(404, "There is no such game")
 
 
-def upload(limit: int, what: str) -> bytes:
-    """The request's whole body, as a file."""
-    if (request.content_length or 0) > limit:
+def upload_file(limit: int, what: str) -> IO[bytes]:
+    """The request's whole body, which the server keeps on disk if it is large."""
+    length = request.content_length or 0
+    if length > limit:
         abort(413, f"{what} may be up to {limit / 1e6:.0f} MB")
-    request.max_content_length = limit
-    return request.get_data()
+    file: IO[bytes] = request.environ["wsgi.input"]
+    if file.seek(0, os.SEEK_END) != length:
+        abort(400, f"{what} didn't arrive whole; send it again")
+    file.seek(0)
+    return file
+
+
+def upload(limit: int, what: str) -> bytes:
+    return upload_file(limit, what).read()
 
 
 def body(shape: type[T]) -> T:
     try:
         return msgspec.json.decode(request.get_data(), type=shape)
+    except RequestEntityTooLarge:
+        abort(
+            413,
+            f"That is too much to send at once: the limit is {(request.max_content_length or 0) // 1024} kB",
+        )
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
         abort(400, f"The request's JSON is wrong: {error}")
