@@ -1,0 +1,32 @@
+"""A shop barcode is one code in each of the forms that readers give it."""
+
+import pytest
+import zxingcpp
+
+from companion.library.upc import forms
+from companion.panel.reads import Reads
+
+
+def test_upc_a_and_ean_13_find_each_other():
+    assert forms("036000291452") == ["036000291452", "0036000291452"]
+    assert forms("0036000291452") == ["0036000291452", "036000291452"]
+
+
+@pytest.mark.parametrize("short", ["04252614", "01234531", "01234543", "01234565"])
+def test_upc_e_agrees_with_the_photo_decoder(short):
+    bars = zxingcpp.create_barcode(short, zxingcpp.BarcodeFormat.UPCE).to_image(scale=2)
+    decoded = zxingcpp.read_barcode(bars).text
+    assert len(forms(short)) == 3
+    assert sorted(forms(decoded)) == sorted(forms(short))
+
+
+@pytest.mark.parametrize(
+    "code", ["036000291453", "4006381333931", "96385074", "0009351929", "00036000291452", "S5", "٠٤٢٥٢٦١٤"]
+)
+def test_any_other_code_has_one_form(code):
+    assert forms(code) == [code]
+
+
+def test_a_resting_card_is_one_read_in_either_form():
+    reads = Reads()
+    assert [reads.is_new(code, 0) for code in ("036000291452", "0036000291452")] == [True, False]
