@@ -64,6 +64,7 @@ class Deck(Struct, frozen=True):
     name: str
     copies: dict[str, int]
     missing: tuple[Missing, ...] = ()
+    origin: str = ""  # lasts through renaming, so that the report can follow it; empty means its folded name
 
 
 def size_faults(size: int, allowed: range) -> list[str]:
