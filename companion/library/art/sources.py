@@ -1,0 +1,228 @@
+"""Finds the picture that a sheet names, in the sheet's folder or its zip, and nowhere else."""
+
+import os
+import re
+import shutil
+import unicodedata
+import zipfile
+import zlib
+from collections.abc import Iterable, Iterator
+from contextlib import AbstractContextManager, contextmanager, suppress
+from pathlib import Path, PurePosixPath
+from tempfile import SpooledTemporaryFile
+from typing import IO, Any, NamedTuple, Protocol
+
+LARGEST_BUNDLE = 100_000_000  # bytes, for a zip that is uploaded
+_LARGEST_UNZIPPED = 1_000_000_000
+_LARGEST_MEMBER = 25_000_000
+_LARGEST_INDEX = 2_000_000  # bytes of a zip's list of files, which is some 20,000 names
+_PICTURES = (".png", ".jpg", ".jpeg", ".webp", ".gif")
+_SHEETS = (".csv", ".tsv", ".xlsx", ".ods")
+_WORKBOOK_PARTS = {"[Content_Types].xml", "mimetype", "content.xml"}
+_UTF8_NAMES = 0x800
+_BAD_ZIP = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, OSError)
+_OUTSIDE = "It is outside the sheet's folder; put the picture beside the sheet"
+
+
+class NoPicture(Exception):
+    """Why a name gives no picture, as a sentence about “it”."""
+
+
+class BadBundle(Exception):
+    """A zip that can't be imported."""
+
+
+class PictureSource(Protocol):
+    """Both raise NoPicture."""
+
+    def stamp(self, name: str) -> str:
+        """Changes when the picture does, and is had without reading it."""
+
+    def open(self, name: str) -> AbstractContextManager[IO[bytes]]: ...
+
+
+def _key(name: str) -> str:
+    """Windows and macOS ignore case, and macOS stores accents apart from their letters."""
+    return unicodedata.normalize("NFC", name).casefold()
+
+
+def _steps(name: str) -> tuple[str, ...]:
+    """The folders and the file, from the sheet's folder down."""
+    if re.match(r"(?i)(https?|ftp|data):", name):
+        raise NoPicture("It is a web address, which is never fetched; save the picture beside the sheet")
+    path = PurePosixPath(os.path.normpath(name.replace("\\", "/")))
+    if path.is_absolute() or re.match(r"(?i)([a-z]|file):/", str(path)) or path.parts[:1] == ("..",):
+        raise NoPicture(_OUTSIDE)
+    return path.parts or (".",)
+
+
+def _meant(name: str, present: Iterable[str], endings: tuple[str, ...] = ()) -> str | None:
+    """The name itself, or the only one that differs from it by case or by one of the endings."""
+    names = list(present)
+    if name in names:
+        return name
+    wanted = {_key(name) + ending for ending in ("", *endings)}
+    close = sorted(each for each in names if _key(each) in wanted)
+    if endings:
+        close = [each for each in close if each.lower().endswith(endings)] or close
+    if len(close) > 1:
+        raise NoPicture(f"It could be {' or '.join(close[:3])}; name the one that you mean")
+    return close[0] if close else None
+
+
+class Folder:
+    def __init__(self, path: Path) -> None:
+        self._root = Path(os.path.realpath(path))
+
+    def path(self, name: str) -> Path:
+        try:
+            found = self._walk(_steps(name.removeprefix(f"{self._root}/")))
+            if found and found.is_file():
+                return found
+        except OSError as error:
+            raise NoPicture(f"It can't be opened: {error.strerror}") from error
+        raise NoPicture("It isn't in the sheet's folder")
+
+    def _walk(self, steps: tuple[str, ...]) -> Path | None:
+        at = self._root
+        for left, step in enumerate(steps, 1 - len(steps)):
+            if not at.is_dir():
+                return None
+            exact = os.path.lexists(at / step) and (left or not (at / step).is_dir())
+            meant = step if exact else _meant(step, (e.name for e in at.iterdir()), () if left else _PICTURES)
+            if meant is None:
+                return None
+            # At every step, so that a link can't even have another folder listed.
+            at = Path(os.path.realpath(at / meant))
+            if not at.is_relative_to(self._root):
+                raise NoPicture(_OUTSIDE)
+        return at
+
+    def stamp(self, name: str) -> str:
+        with self.open(name) as file:
+            status = os.fstat(file.fileno())
+        return f"{file.name} {status.st_size} {status.st_mtime_ns}"
+
+    def open(self, name: str) -> IO[bytes]:
+        try:
+            return self.path(name).open("rb")
+        except OSError as error:
+            raise NoPicture(f"It can't be opened: {error.strerror}") from error
+
+
+class _Zip:
+    def __init__(self, archive: zipfile.ZipFile, members: dict[str, zipfile.ZipInfo]) -> None:
+        """`members` are named from the sheet's folder."""
+        self._archive, self._members = archive, members
+        self._alike: dict[str, list[str]] = {}
+        for name in members:
+            for key in {_key(name), _key(name).rpartition(".")[0]}:
+                self._alike.setdefault(key, []).append(name)
+
+    def _member(self, name: str) -> zipfile.ZipInfo:
+        wanted = "/".join(_steps(name))
+        if not (meant := _meant(wanted, self._alike.get(_key(wanted), ()), _PICTURES)):
+            raise NoPicture("It isn't in the zip, in the sheet's folder")
+        return self._members[meant]
+
+    def stamp(self, name: str) -> str:
+        member = self._member(name)
+        return f"{member.filename} {member.file_size} {member.CRC}"
+
+    @contextmanager
+    def open(self, name: str) -> Iterator[IO[bytes]]:
+        with SpooledTemporaryFile(4_000_000) as file:
+            try:
+                _unzip(self._archive, self._member(name), _LARGEST_MEMBER, file)
+            except BadBundle as error:
+                raise NoPicture(f"It {error}") from error
+            yield file
+
+
+def _unzip(archive: zipfile.ZipFile, member: zipfile.ZipInfo, largest: int, out: IO[bytes]) -> None:
+    if member.file_size > largest:
+        raise BadBundle(f"is too large: the limit is {largest // 1_000_000} MB")
+    # The other methods unpack without a limit on memory.
+    if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) or member.flag_bits & 1:
+        raise BadBundle("has a password or an unusual compression; make a plain zip")
+    try:
+        with archive.open(member) as packed:
+            shutil.copyfileobj(packed, out)
+    except _BAD_ZIP as error:
+        raise BadBundle("can't be unzipped; make the zip again") from error
+    out.seek(0)
+
+
+class _ShortReads:
+    """zipfile reads a zip's list of files in one go, and takes ten times its size to hold it."""
+
+    def __init__(self, file: IO[bytes]) -> None:
+        self._file = file
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._file, name)
+
+    def read(self, size: int = -1) -> bytes:
+        if size > _LARGEST_INDEX:
+            raise BadBundle("That zip has too many files; zip only the sheet and its pictures")
+        return self._file.read(size)
+
+
+class Bundle(NamedTuple):
+    name: str  # of the sheet's file
+    sheet: bytes
+    pictures: PictureSource
+
+
+def open_bundle(file: Path | IO[bytes], largest_sheet: int) -> Bundle | None:
+    """None unless it is a zip of a sheet and its pictures. A workbook is a zip too, and gives None."""
+    if (archive := _archive(file)) is None or _WORKBOOK_PARTS & set(archive.namelist()):
+        return None
+    members = {name: each for each in archive.infolist() if _is_the_users(name := _name(each))}
+    sheets = [name for name in members if name.lower().endswith(_SHEETS)]
+    sheets = sheets or [name for name in members if name.lower().endswith(".txt")]
+    if not sheets and not any(name.lower().endswith(_PICTURES) for name in members):
+        return None
+    if len(sheets) != 1:
+        found = f"{len(sheets)} ({', '.join(sheets[:3])}{'…' * (len(sheets) > 3)})" if sheets else "none"
+        raise BadBundle(f"A zip needs one CSV, TSV, xlsx or ods sheet with its pictures; this has {found}")
+    if sum(each.file_size for each in members.values()) > _LARGEST_UNZIPPED:
+        raise BadBundle(f"A zip may hold {_LARGEST_UNZIPPED // 1_000_000:,} MB once unzipped; this has more")
+    folder, slash, sheet = sheets[0].rpartition("/")
+    with SpooledTemporaryFile() as content:
+        try:
+            _unzip(archive, members[sheets[0]], largest_sheet, content)
+        except BadBundle as error:
+            raise BadBundle(f"The zip's {sheet} {error}") from error
+        top = folder + slash
+        beside = {name.removeprefix(top): each for name, each in members.items() if name.startswith(top)}
+        return Bundle(sheet, content.read(), _Zip(archive, beside))
+
+
+def _archive(file: Path | IO[bytes]) -> zipfile.ZipFile | None:
+    try:
+        if isinstance(file, Path):
+            if not file.is_file():  # a pipe can be read only once
+                return None
+            with file.open("rb") as opened:
+                return _archive(opened) and zipfile.ZipFile(file)
+        try:
+            file.seek(0)
+            return zipfile.ZipFile(_ShortReads(file)) if file.read(2) == b"PK" else None
+        finally:
+            file.seek(0)
+    except _BAD_ZIP:
+        return None  # the sheet's reader says what is wrong with it
+
+
+def _name(member: zipfile.ZipInfo) -> str:
+    name = member.filename
+    if not member.flag_bits & _UTF8_NAMES:
+        with suppress(UnicodeError):  # macOS writes UTF-8 without saying so
+            name = name.encode("cp437").decode()
+    return name.replace("\\", "/").removeprefix("./")
+
+
+def _is_the_users(name: str) -> bool:
+    """Not a folder, nor what macOS and office programs leave lying about."""
+    return not name.endswith("/") and not re.search(r"(^|/)(\.|~\$|__MACOSX/)", name)
