@@ -14,7 +14,7 @@ from ..library import decks
 from ..library.desk import Binding, Listing, Step
 from ..library.tags import Unknown
 from ..panel.reads import LONGEST_CODE
-from .services import body, game_named, heavy, reply, services, upload
+from .services import body, game_named, heavy, reply, services, upload_file
 
 routes = Blueprint("tags", __name__, url_prefix="/ui")
 Code = Annotated[str, Meta(max_length=LONGEST_CODE)]
@@ -100,13 +100,14 @@ def forget() -> Response:
 def photo() -> Response:
     """The code on a photographed card. With ?seat, one that the match doesn't know goes to the inbox."""
     # Decoding needs libraries that are slow to load, and that most games never use.
-    from ..library.photo import LARGEST_PHOTO, BadPhoto, read_photo
+    from ..library.photo import read_photo
+    from ..library.scaling import LARGEST_PICTURE, BadPicture
 
     try:
-        codes = [code for code in read_photo(upload(LARGEST_PHOTO, "A photo")) if len(code) <= LONGEST_CODE]
-    except BadPhoto as error:
+        found = read_photo(upload_file(LARGEST_PICTURE, "A photo"))
+    except BadPicture as error:
         abort(400, str(error))
-    if not codes:
+    if not (codes := [code for code in found if len(code) <= LONGEST_CODE]):
         abort(422, "No code can be read in that photo; move closer, and avoid glare")
     table = services().table
     now, library = table.now.value, table.library

@@ -12,6 +12,7 @@ from ..games.cards import Catalog, Deck, folded
 from ..games.cells import quoted
 from ..games.game import AnyGame
 from ..games.numbers import whole
+from ..games.text import is_name, one_line
 from .library import Library
 from .sheet import Sheet
 from .shelf import Shelf
@@ -88,9 +89,9 @@ def from_sheet(sheet: Sheet, name: str) -> tuple[AnyGame, Deck]:
 
 
 def checked_name(name: str) -> str:
-    name = " ".join(name.split())
+    name = one_line(name)
     # `p1.deck=60` is a size.
-    if not 0 < len(name) <= LONGEST_NAME or not name.isprintable() or whole(name) is not None:
+    if not is_name(name, LONGEST_NAME) or whole(name) is not None:
         raise LibraryError(f"A deck needs a name of up to {LONGEST_NAME} characters that isn't just a number")
     return name
 

@@ -13,7 +13,7 @@ from .codes import split_code, stem
 from .sheet import Entry, Sheet, read_sheet
 from .shelf import Shelf, Stored
 from .storage import Storage
-from .tags import Tags, spelling
+from .tags import Tags, spellings
 
 STARTERS = Path(__file__).with_name("starters")
 
@@ -71,7 +71,7 @@ class Library:
 
         `cards` may be those of a match that began before the card was renamed.
         """
-        if card := cards.get(code) or cards.get(spelling(code)):
+        if card := next(filter(None, map(cards.get, [code, *spellings(code)])), None):
             return Ref(card.id)
         card_id, code_stem, copy = code, "", 0
         if (tag := self.tags.get(code)) and tag.game == game.name:
@@ -128,7 +128,7 @@ def _gather(
         listed = [
             (card, names.get((game, folded(card)), card), copies) for card, copies in deck.copies.items()
         ]
-        linked[game].setdefault(folded(deck.name), _link(deck.name, listed, cards[game]))
+        linked[game].setdefault(folded(deck.name), _link(deck, listed, cards[game]))
     losers = [each for source in ranked for each in source if not cards[each.game].get(each.card.id)]
     return Contents(
         revision, stored, cards, linked, {(game, folded(deck.name)) for game, deck in decks}, losers
@@ -146,7 +146,7 @@ def _winners(ranked: Iterable[Sequence[Entry | Stored]], game: str) -> list[Card
     return cards
 
 
-def _link(name: str, listed: list[tuple[str, str, int]], cards: Catalog) -> Deck:
+def _link(deck: Deck, listed: list[tuple[str, str, int]], cards: Catalog) -> Deck:
     """A deck whose card has lost to another of its id or name takes the winner."""
     copies: dict[str, int] = {}
     missing = []
@@ -155,4 +155,4 @@ def _link(name: str, listed: list[tuple[str, str, int]], cards: Catalog) -> Deck
             copies[card.id] = copies.get(card.id, 0) + number
         else:
             missing.append(Missing(card_id, card_name, number))
-    return Deck(name, copies, tuple(missing))
+    return Deck(deck.name, copies, tuple(missing), deck.origin)

@@ -2,6 +2,7 @@
 
 import sqlite3
 from collections.abc import Iterable
+from itertools import count
 from typing import NamedTuple
 
 import msgspec
@@ -63,7 +64,16 @@ class Shelf:
                    DO UPDATE SET card = excluded.card, copies = excluded.copies, sheets = excluded.sheets""",
                 [*each.key, _json(each.card), each.copies, _json(each.sheets)],
             )
+            self._run("DELETE FROM edited WHERE game = ? AND key = ?", each.key)
         self._touch()
+
+    def put_edited(self, card: Stored) -> None:
+        self.put([card])
+        self._run("INSERT INTO edited VALUES (?, ?)", card.key)
+
+    def edited(self) -> set[tuple[str, str]]:
+        """The keys of the cards that were last stored from a phone's editor."""
+        return set(self._run("SELECT game, key FROM edited"))
 
     def rename(self, game: str, ids: dict[str, str]) -> None:
         """Cards take new ids. Their tags, printed codes and places in decks go with them."""
@@ -73,10 +83,12 @@ class Shelf:
             (f"\n{old}", folded(new)) for old, new in moves.items()
         ]
         for start, end in hops:
-            for table in ("cards", "aliases", "tags", "printed", "art"):
+            for table in ("cards", "aliases", "tags", "printed", "art", "edited"):
                 self._run(
                     f"UPDATE OR REPLACE {table} SET key = ? WHERE game = ? AND key = ?", [end, game, start]
                 )
+        for old, new in moves.items():
+            self._run("INSERT INTO renames VALUES (?, ?, ?)", [game, old, folded(new)])
         for alias, new in [*moves.items(), *((folded(new), new) for new in moves.values())]:
             self._run(
                 "REPLACE INTO aliases VALUES (?, ?, ?, ?)", [game, alias, stem(game, alias), folded(new)]
@@ -85,6 +97,10 @@ class Shelf:
             if deck_game == game and any(folded(card) in moves for card in deck.copies):
                 copies = {moves.get(folded(card), card): copies for card, copies in deck.copies.items()}
                 self.put_deck(game, Deck(deck.name, copies))
+
+    def renames(self, game: str) -> list[tuple[str, str]]:
+        """Each old key with its new one, oldest first."""
+        return self._run("SELECT old, new FROM renames WHERE game = ? ORDER BY rowid", [game]).fetchall()
 
     def aliases(self, game: str, *, card_id: str = "", code_stem: str = "") -> list[str]:
         """All the ids of the card that has had this id, or this stem. The present one comes first."""
@@ -106,36 +122,32 @@ class Shelf:
         return {(game, alias): name for game, alias, name in rows}
 
     def decks(self) -> list[tuple[str, Deck]]:
-        rows = self._run("SELECT game, name, copies FROM decks ORDER BY key").fetchall()
+        # Format 1 has no origin, and its files are checked for damage before they are upgraded.
+        rows = self._run("SELECT * FROM decks ORDER BY key").fetchall()
         return [
-            (game, Deck(name, msgspec.json.decode(copies, type=dict[str, int])))
-            for game, name, copies in rows
+            (game, Deck(name, msgspec.json.decode(copies, type=dict[str, int]), origin="".join(origin)))
+            for game, _, name, copies, *origin in rows
         ]
 
     def put_deck(self, game: str, deck: Deck) -> None:
+        """It keeps the origin of the deck that it replaces."""
+        key = folded(deck.name)
+        taken = {origin for (origin,) in self._run("SELECT origin FROM decks WHERE game = ?", [game])}
+        origins = (f"{key} {number}".removesuffix(" 1") for number in count(1))
         self._run(
-            "REPLACE INTO decks VALUES (?, ?, ?, ?)", [game, folded(deck.name), deck.name, _json(deck.copies)]
+            """INSERT INTO decks VALUES (?, ?, ?, ?, ?) ON CONFLICT (game, key)
+               DO UPDATE SET name = excluded.name, copies = excluded.copies""",
+            [game, key, deck.name, _json(deck.copies), next(free for free in origins if free not in taken)],
         )
         self._touch()
 
     def rename_deck(self, game: str, old: str, new: str) -> None:
-        """Its tags, printings and former names go with it. `put_deck` then stores the deck itself."""
-        if (old := folded(old)) == (new := folded(new)):
-            return
+        """Its origin, tags and printings go with it."""
+        moved = [folded(new), game, folded(old)]
+        self._run("UPDATE decks SET name = ?, key = ? WHERE game = ? AND key = ?", [new, *moved])
         for table in ("tags", "printed"):
-            self._run(f"UPDATE OR REPLACE {table} SET deck = ? WHERE game = ? AND deck = ?", [new, game, old])
-        self._run("UPDATE deck_aliases SET key = ? WHERE game = ? AND key = ?", [new, game, old])
-        self._run("REPLACE INTO deck_aliases VALUES (?, ?, ?)", [game, old, new])
-        self.remove_deck(game, old)
-
-    def former_deck_names(self, game: str) -> dict[str, str]:
-        """The present name of the deck that gave up each folded name, unless another has taken it since."""
-        rows = self._run(
-            """SELECT alias, name FROM deck_aliases JOIN decks USING (game, key)
-               WHERE game = :game AND alias NOT IN (SELECT key FROM decks WHERE game = :game)""",
-            {"game": game},
-        )
-        return dict(rows)
+            self._run(f"UPDATE OR REPLACE {table} SET deck = ? WHERE game = ? AND deck = ?", moved)
+        self._touch()
 
     def remove_deck(self, game: str, name: str) -> bool:
         self._touch()

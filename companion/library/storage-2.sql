@@ -1,12 +1,15 @@
 -- Makes library format 2 from format 1. A statement ends with a semicolon at the end of its line.
 
--- The names that a deck had before its present one.
-CREATE TABLE deck_aliases (
-    game TEXT NOT NULL,
-    alias TEXT NOT NULL,
-    key TEXT NOT NULL,
-    PRIMARY KEY (game, alias)
-);
+-- What a deck is known by through any renaming: its first key, with a number if another deck had that.
+ALTER TABLE decks ADD COLUMN origin TEXT NOT NULL DEFAULT '';
+UPDATE decks SET origin = key;
+
+-- Every change of a card's id, in order. `aliases` forgets one when its old id is used again.
+CREATE TABLE renames (game TEXT NOT NULL, old TEXT NOT NULL, new TEXT NOT NULL);
+INSERT INTO renames SELECT game, alias, key FROM aliases WHERE alias != key;
+
+-- Cards that were edited on a phone after their sheet was last imported.
+CREATE TABLE edited (game TEXT NOT NULL, key TEXT NOT NULL, PRIMARY KEY (game, key));
 
 -- Cards' pictures, scaled down. One that no card uses is deleted.
 CREATE TABLE pictures (

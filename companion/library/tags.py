@@ -1,11 +1,13 @@
 """NFC stickers and barcodes that are bound to cards, and the inbox of those that aren't."""
 
 import re
+import sqlite3
 from typing import NamedTuple
 
 from ..games.cards import folded
 from ..games.seats import Seat
 from ..watched import Watched
+from . import upc
 from .storage import Storage
 
 # Printed copies count from 1 to 999, so a tag is never taken for one of those.
@@ -17,6 +19,11 @@ def spelling(code: str) -> str:
     """One spelling for a code that readers write differently: 04:0a:ff:01 is 040AFF01. Zeros are kept."""
     is_tag = re.fullmatch(r"[0-9a-f]{2}(?:[:\- ]?[0-9a-f]{2}){3,}", code.strip(), re.IGNORECASE)
     return (re.sub(r"[:\- ]", "", code) if is_tag else " ".join(code.split())).upper()
+
+
+def spellings(code: str) -> list[str]:
+    """Its own first, so that two forms of a UPC which were bound to different cards each keep theirs."""
+    return upc.forms(spelling(code))
 
 
 class Tag(NamedTuple):
@@ -41,8 +48,10 @@ class Tags:
 
     def get(self, code: str) -> Tag | None:
         with self._storage.reading() as database:
-            row = database.execute("SELECT * FROM tags WHERE code = ?", [spelling(code)]).fetchone()
-        return Tag(*row) if row else None
+            found = (
+                database.execute("SELECT * FROM tags WHERE code = ?", [each]) for each in spellings(code)
+            )
+            return next((Tag(*row) for rows in found for row in rows), None)
 
     def of(self, game: str, card_id: str) -> list[Tag]:
         with self._storage.reading() as database:
@@ -64,7 +73,7 @@ class Tags:
     def put(self, tag: Tag) -> None:
         with self._storage.writing() as database:
             database.execute("REPLACE INTO tags VALUES (?, ?, ?, ?, ?)", tag)
-            database.execute("DELETE FROM inbox WHERE code = ?", [tag.code])
+            _take_from_inbox(database, tag.code)
         self.recount()
 
     def forget(self, *codes: str) -> None:
@@ -73,7 +82,7 @@ class Tags:
 
     def dismiss(self, code: str) -> None:
         with self._storage.writing() as database:
-            database.execute("DELETE FROM inbox WHERE code = ?", [spelling(code)])
+            _take_from_inbox(database, code)
         self.recount()
 
     def inbox(self) -> list[Unknown]:
@@ -84,8 +93,9 @@ class Tags:
 
     def report(self, unknown: Unknown) -> None:
         with self._storage.writing() as database:
+            _take_from_inbox(database, unknown.code)
             database.execute(
-                "REPLACE INTO inbox VALUES (?, ?, ?, ?)", unknown._replace(code=spelling(unknown.code))
+                "INSERT INTO inbox VALUES (?, ?, ?, ?)", unknown._replace(code=spelling(unknown.code))
             )
             newest = f"SELECT rowid FROM inbox ORDER BY rowid DESC LIMIT {INBOX_SIZE}"
             database.execute(f"DELETE FROM inbox WHERE rowid NOT IN ({newest})")
@@ -93,3 +103,7 @@ class Tags:
 
     def recount(self) -> None:
         self.unnamed.set(len(self.inbox()))
+
+
+def _take_from_inbox(database: sqlite3.Connection, code: str) -> None:
+    database.executemany("DELETE FROM inbox WHERE code = ?", [[each] for each in spellings(code)])

@@ -13,6 +13,8 @@ import pytest
 from companion.games import GAMES
 from companion.library import storage
 from companion.library.library import Library
+from companion.library.shelf import Shelf
+from companion.match.backups.soundness import is_sound
 from tests.end_to_end.test_faults import small_disk
 from tests.support.process import PROGRAM
 
@@ -56,11 +58,14 @@ def shape(database):
 def test_the_old_file_is_kept_and_the_new_one_is_like_a_fresh_one(tmp_path):
     folder = format_1(tmp_path / "old")
     before = dump(folder / FILE)
+    assert is_sound(folder / FILE)
     library = Library(folder=folder)
     assert library.decks(GAMES["barrenia"])["swarm"].copies == {"H1": 40, "V3": 1}
     assert (dump(folder / FILE)[0], dump(folder / KEPT)) == (2, before)
     with library.storage.reading() as upgraded, storage.Storage().reading() as fresh:
         assert shape(upgraded) == shape(fresh)
+        assert Shelf(upgraded).renames("barrenia") == [("old", "h1")]
+        assert [deck.origin for _, deck in Shelf(upgraded).decks()] == ["swarm"]
 
     library.tags.bind("NEW", "barrenia", "H1")
     assert Library(folder=folder).tags.get("NEW")
@@ -116,7 +121,7 @@ def test_a_library_from_a_newer_version_is_refused_untouched(tmp_path):
 def test_one_library_takes_every_row_of_another(tmp_path):
     theirs, ours = storage.Storage(format_1(tmp_path / "theirs")), storage.Storage(tmp_path / "ours")
     with theirs.reading() as source, ours.writing() as target:
-        target.execute("INSERT INTO deck_aliases VALUES ('barrenia', 'old', 'new')")
+        target.execute("INSERT INTO renames VALUES ('barrenia', 'old', 'new')")
         storage.copy_rows(source, target)
         differing = set(source.iterdump()) ^ set(target.iterdump())
     assert differing == {'INSERT INTO "library" VALUES(5);', 'INSERT INTO "library" VALUES(1);'}

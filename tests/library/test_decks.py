@@ -6,7 +6,6 @@ from companion.games import GAMES
 from companion.games.cards import Deck
 from companion.games.refusal import Refusal
 from companion.library import decks
-from companion.library.shelf import Shelf
 from companion.library.storage import LibraryError
 from tests.support.rig import Rig
 from tests.support.service import library
@@ -83,9 +82,9 @@ def test_a_deck_needs_a_name_that_is_not_a_size(name):
         decks.checked_name(name)
 
 
-def test_a_renamed_deck_is_known_by_its_former_names_until_another_takes_one(tmp_path):
+def test_a_deck_keeps_its_origin_and_one_that_takes_its_old_name_gets_another(tmp_path):
     stored = library(folder=tmp_path)
-    for was, name in [("", "One"), ("One", "Two"), ("Two", "Three"), ("", "Two")]:
+    for was, name in [("", "One"), ("One", "Two"), ("", "Two"), ("", "One"), ("Mad Dunes", "Copy")]:
         decks.save(stored, BARRENIA, Deck(name, {"S1": 4}), was=was)
-    with stored.storage.reading() as database:
-        assert Shelf(database).former_deck_names("barrenia") == {"one": "Three"}
+    origins = {key: deck.origin for key, deck in stored.decks(BARRENIA).items() if deck.origin}
+    assert origins == {"two": "one", "one": "one 2", "copy": "copy"}
