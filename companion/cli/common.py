@@ -8,6 +8,7 @@ from functools import partial
 from pathlib import Path
 from typing import TypeAlias
 
+from ..library.encoding import ENCODINGS, NotText, decoded
 from ..library.library import Library
 from ..library.proofread import proofread
 from ..library.sheet import Problem, Sheet, Unreadable, read_sheet
@@ -15,11 +16,12 @@ from ..library.sheet import Problem, Sheet, Unreadable, read_sheet
 Commands: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"
 Args = argparse.Namespace
 
+LARGEST_TEXT = 10_000_000
 _OWN_FILES = [
     *(f"{name}.sqlite3{log}" for name in ("journal", "library") for log in ("", "-wal", "-shm", "-journal")),
     *("settings.toml", "join-code.json", "pods.json"),
 ]
-_OWN_FOLDERS = ["backups/auto-*", "damaged-*/*", "replaced-*.zip", "art/**/*"]
+_OWN_FOLDERS = ["backups/auto-*", "damaged-*/*", "replaced-*.zip", "prints/*"]
 
 
 class Failure(Exception):
@@ -83,6 +85,28 @@ def add_cards_option(parser: argparse.ArgumentParser) -> None:
 
 def add_settings_option(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--settings", type=Path, metavar="FILE", help="default: settings.toml in --data")
+
+
+def add_encoding_option(parser: argparse.ArgumentParser, of: str, flag: str = "--encoding") -> None:
+    about = f"of {of}, if its letters come out wrong: {', '.join(ENCODINGS)} or another"
+    parser.add_argument(flag, default="", metavar="NAME", help=about)
+
+
+def text_at(path: Path, encoding: str) -> str:
+    """Says which encoding it took, unless that is Unicode or was chosen."""
+    try:
+        with path.open("rb") as file:
+            data = file.read(LARGEST_TEXT + 1)
+        if len(data) > LARGEST_TEXT:
+            raise Failure(f"{path} is over the limit of {LARGEST_TEXT // 10**6} MB")
+        text = decoded(data, encoding)
+    except OSError as error:
+        raise Failure(f"{path}: {error.strerror}") from error
+    except NotText as error:
+        raise Failure(f"{path}: {error}") from error
+    if text.encoding and not encoding:
+        print(f"{path}: {text.note}", file=sys.stderr)
+    return text.text
 
 
 def sheet_at(path: Path) -> Sheet:

@@ -7,8 +7,9 @@ from ..games import GAMES
 from ..games.cards import Deck
 from ..games.game import AnyGame
 from ..library import decks
+from ..library.deck_lists import read_list
 from ..library.library import Library
-from .common import Args, Commands, Failure, command
+from .common import Args, Commands, add_encoding_option, command, text_at
 
 _BAR = 30
 
@@ -25,6 +26,7 @@ def add_to(commands: Commands) -> None:
         parser.add_argument("name", metavar="NAME")
         parser.add_argument("--game", choices=GAMES, default="")
     add.add_argument("file", type=Path, metavar="LIST")
+    add_encoding_option(add, "LIST")
 
 
 def _list(args: Args) -> int:
@@ -40,13 +42,14 @@ def _list(args: Args) -> int:
 
 def _add(args: Args) -> int:
     library = Library(folder=args.data)
-    try:
-        text = args.file.read_text(encoding="utf-8-sig")
-    except (OSError, UnicodeDecodeError) as error:
-        raise Failure(f"{args.file} can't be read as UTF-8 text: {error}") from error
+    text = text_at(args.file, args.encoding)
     games = [game for game in GAMES.values() if args.game in ("", game.name)]
-    readings = [(game, *decks.read_list(text, library.cards(game))) for game in games]
-    game, copies, problems = min(readings, key=lambda reading: len(reading[2]))
+    lists = [(game, read_list(text, library.cards(game))) for game in games]
+    game, (copies, problems, notes) = max(
+        lists, key=lambda each: (len(each[1].copies), -len(each[1].problems))
+    )
+    for note in notes:
+        print(f"{args.file}: {note}", file=sys.stderr)
     if problems or not copies:
         print(*problems or ["The list names no card"], "Nothing was stored.", sep="\n", file=sys.stderr)
         return 1

@@ -1,6 +1,7 @@
 """`replay`: plays a file of notation and stores nothing."""
 
 import json
+import re
 from pathlib import Path
 from typing import Any
 
@@ -8,23 +9,19 @@ from ..games.refusal import Refusal
 from ..match.disk import Disk
 from ..match.notation import is_blank
 from ..match.table import Table
-from .common import Args, Commands, Failure, add_cards_option, command, library_with
+from .common import Args, Commands, add_cards_option, add_encoding_option, command, library_with, text_at
 
 
 def add_to(commands: Commands) -> None:
     replay = command(commands, "replay", _replay, "play a file of notation, storing nothing")
     replay.add_argument("file", type=Path, metavar="FILE")
     replay.add_argument("--json", action="store_true", help="print a line of JSON for each command")
+    add_encoding_option(replay, "FILE")
     add_cards_option(replay)
 
 
 def _replay(args: Args) -> int:
-    try:
-        lines = args.file.read_text(encoding="utf-8-sig").split("\n")
-    except OSError as error:
-        raise Failure(f"{args.file}: {error.strerror}") from error
-    except UnicodeDecodeError as error:
-        raise Failure(f"{args.file} isn't UTF-8 text") from error
+    lines = re.split(r"\r*\n|\r", text_at(args.file, args.encoding))
     table, status = Table(Disk(), library_with(args.cards, args.data)), 0
     for number, line in enumerate(lines, 1):
         if is_blank(line):

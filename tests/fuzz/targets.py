@@ -20,6 +20,7 @@ from companion.games.effects.printer import Printer
 from companion.games.refusal import Refusal
 from companion.library import decks
 from companion.library.codes import printed_code, split_code, stem
+from companion.library.deck_lists import read_list
 from companion.library.sheet import Unreadable, export_csv, read_bytes, read_row, row_of
 from companion.match.disk import Disk
 from companion.match.notation import LONGEST_LINE, parse
@@ -121,11 +122,11 @@ def row(data):
 
 def deck_list(data):
     cards = CARDS.cards(GAMES["barrenia"])
-    copies, problems = decks.read_list(text_of(data), cards)
-    "".join(problems).encode()
+    copies, problems, notes = read_list(text_of(data), cards)
+    "".join(problems + notes).encode()
     assert all(0 < count <= decks.MOST_COPIES for count in copies.values())
     written = "\n".join(f"{count} {card}" for card, count in copies.items())
-    assert decks.read_list(written, cards) == (copies, [])
+    assert read_list(written, cards) == (copies, [], [])
     return bool(copies)
 
 

@@ -9,7 +9,7 @@ import pytest
 from companion.games import GAMES
 from companion.games.cards import Card, Catalog
 from companion.games.effects.parser import parse_effect
-from companion.library.decks import read_list
+from companion.library.deck_lists import read_list
 from companion.library.sheet import read_bytes
 
 DIALECT = GAMES["barrenia"].dialect
