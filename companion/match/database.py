@@ -1,13 +1,19 @@
 """Opens a journal's SQLite file, or says exactly why it can't."""
 
 import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import msgspec
 
-FORMAT = 1
+from ..files import replacing
+
+# Each script makes its format from the one before. A new journal runs them all.
+_SCRIPTS = ("schema.sql", "schema-2.sql")
+FORMAT = len(_SCRIPTS)
 APPLICATION_ID = int.from_bytes(b"TCMP")
 FILE_NAME = "journal.sqlite3"
+OLD_FILE_NAME = "journal-format-{}.sqlite3"
 
 
 class CannotOpen(Exception):
@@ -23,7 +29,14 @@ def is_damage(error: BaseException) -> bool:
     if isinstance(error, sqlite3.Error):
         code = getattr(error, "sqlite_errorcode", 0) & 0xFF
         garbled = str(error).startswith(
-            ("no such table", "no such column", "Could not decode", "malformed", "unsupported file")
+            (
+                "no such table",
+                "no such column",
+                "duplicate column",
+                "Could not decode",
+                "malformed",
+                "unsupported file",
+            )
         )
         return garbled or code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
     return isinstance(error, Damaged | msgspec.DecodeError | UnicodeDecodeError)
@@ -76,9 +89,32 @@ def prepare(database: sqlite3.Connection, name: object) -> None:
     database.execute("PRAGMA synchronous = FULL")
     database.execute("PRAGMA foreign_keys = ON")
     if not exists:
-        schema = Path(__file__).with_name("schema.sql").read_text(encoding="utf-8")
-        stamp = f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {FORMAT};"
-        database.executescript(f"BEGIN; {schema} {stamp} COMMIT;")
+        _run_scripts(database, 0)
+
+
+def upgrade(database: sqlite3.Connection, path: Path) -> None:
+    """Brings an older journal to this format, all or nothing, once a copy of it is safe on disk."""
+    (found,) = database.execute("PRAGMA user_version").fetchone()
+    if found < 1:
+        raise Damaged("It doesn't say what format it has")
+    if found < FORMAT:
+        with replacing(path.with_name(OLD_FILE_NAME.format(found))) as draft:
+            copy(database, Path(draft.name))
+        _run_scripts(database, found)
+
+
+def copy(database: sqlite3.Connection, to: Path) -> None:
+    """As one file with no log, which the caller must sync."""
+    with closing(connect(to)) as target:
+        target.executescript("PRAGMA synchronous = OFF; PRAGMA journal_mode = OFF;")
+        database.backup(target)
+        target.execute("PRAGMA journal_mode = DELETE")
+
+
+def _run_scripts(database: sqlite3.Connection, found: int) -> None:
+    scripts = "".join(Path(__file__).with_name(name).read_text(encoding="utf-8") for name in _SCRIPTS[found:])
+    stamp = f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {FORMAT};"
+    database.executescript(f"BEGIN; {scripts} {stamp} COMMIT;")
 
 
 def in_memory() -> sqlite3.Connection:

@@ -40,10 +40,11 @@ class Disk:
             database.prepare(self._database, path)
             soundness.check_log(self._database, path)
             self._database.executescript("BEGIN IMMEDIATE; COMMIT;")
-        except sqlite3.Error as error:
+            database.upgrade(self._database, path)
+        except (sqlite3.Error, OSError) as error:
             if database.is_damage(error):
                 raise
-            if error.sqlite_errorcode == sqlite3.SQLITE_READONLY and all(
+            if getattr(error, "sqlite_errorcode", 0) == sqlite3.SQLITE_READONLY and all(
                 os.access(each, os.W_OK) for each in (path, self.folder)
             ):
                 raise database.Damaged("Its header forbids writing") from error

@@ -2,6 +2,7 @@
 
 import hashlib
 import sqlite3
+import uuid
 import zlib
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
@@ -15,6 +16,7 @@ from ..games.events import Event
 from ..games.game import AnyGame
 from ..games.play import AnyState
 from ..games.seats import Seat
+from .bookmarks import Bookmark, new_places
 from .database import Damaged
 
 REMEMBERED_REQUESTS = 10_000
@@ -65,11 +67,13 @@ class Row(NamedTuple):
         )
 
 
-class Bookmark(NamedTuple):
-    id: int
-    number: int
-    about: str
-    note: str
+class _Dropped(NamedTuple):
+    """Moves that a transaction has replaced, with the number that each of their bookmarks had."""
+
+    match: int
+    first: int
+    commands: list[str]
+    bookmarks: list[tuple[int, int]]
 
 
 def as_json(value: object) -> str:
@@ -96,17 +100,27 @@ def _whole(version: str, text: object) -> str:
     return text
 
 
+def bookmark_of(
+    id_: int, _match: int, number: int, about: str, note: str, uid: str = "", earlier: str = "[]"
+) -> Bookmark:
+    """From a row of either format, since a backup or a read-only journal is read as it is."""
+    return Bookmark(id_, number, about, note, uid, msgspec.json.decode(earlier, type=tuple[str, ...]))
+
+
 class Journal:
     def __init__(self, database: sqlite3.Connection) -> None:
         self.run = database.execute
         self._database = database
+        self._dropped: list[_Dropped] = []
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
         """All of it is on disk when this ends, or none of it."""
         self.run("BEGIN")
+        self._dropped.clear()
         with self._database:
             yield
+            self.move_bookmarks()
 
     def verify(self) -> None:
         """Raises Damaged unless every move and card is as it was written."""
@@ -115,6 +129,8 @@ class Journal:
         for table in ("card_versions", "card_sets"):
             for version, text in self.run(f"SELECT * FROM {table}"):
                 _whole(version, text)
+        for row in self.run("SELECT * FROM bookmarks"):
+            bookmark_of(*row)
 
     # Where the table stands
 
@@ -213,12 +229,22 @@ class Journal:
 
     def append(self, move: Move, to: Position, time: int) -> None:
         """Whatever could have been redone from here is dropped."""
-        where = [to.match.id, move.number]
-        if self.run("DELETE FROM moves WHERE match = ? AND number >= ?", where).rowcount:
-            self.run("UPDATE bookmarks SET number = max(0, ?2 - 1) WHERE match = ?1 AND number >= ?2", where)
+        if commands := self._commands(to.match.id, move.number):
+            self._drop(to.match.id, move.number, commands)
         told = (move.command, as_json(move.events), int(move.joined))
         row = Row(move.number, *told, to.clock, to.turn_began, time, as_json(to.state))
         self.run("INSERT INTO moves VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", [to.match.id, *row, row.sum])
+
+    def _commands(self, match_id: int, first: int) -> list[str]:
+        query = "SELECT command FROM moves WHERE match = ? AND number >= ? ORDER BY number"
+        return [command for (command,) in self.run(query, [match_id, first])]
+
+    def _drop(self, match_id: int, first: int, commands: list[str]) -> None:
+        onward, where = "WHERE match = ? AND number >= ?", [match_id, first]
+        if marked := self.run(f"SELECT id, number FROM bookmarks {onward}", where).fetchall():
+            self._dropped.append(_Dropped(match_id, first, commands, marked))
+            self.run(f"UPDATE bookmarks SET number = ? {onward}", [max(0, first - 1), *where])
+        self.run(f"DELETE FROM moves {onward}", where)
 
     def rows(self, match_id: int, first: int = 0, last: int = 2**62) -> list[Row]:
         query = "SELECT * FROM moves WHERE match = ? AND number BETWEEN ? AND ? ORDER BY number"
@@ -254,14 +280,31 @@ class Journal:
     # Bookmarks
 
     def bookmark(self, match_id: int, number: int, about: str, note: str) -> None:
-        self.run("INSERT INTO bookmarks VALUES (NULL, ?, ?, ?, ?)", [match_id, number, about, note])
+        self.put_bookmark(match_id, Bookmark(0, number, about, note, uuid.uuid4().hex, ()))
+
+    def put_bookmark(self, match_id: int, mark: Bookmark) -> None:
+        """With an id of 0 it is added."""
+        row = [mark.id or None, match_id, mark.number, mark.about, mark.note, mark.uid, as_json(mark.earlier)]
+        self.run("REPLACE INTO bookmarks VALUES (?, ?, ?, ?, ?, ?, ?)", row)
 
     def bookmarks(self, match_id: int) -> list[Bookmark]:
-        query = "SELECT id, number, about, note FROM bookmarks WHERE match = ? ORDER BY number, id"
-        return [Bookmark(*row) for row in self.run(query, [match_id])]
+        query = "SELECT * FROM bookmarks WHERE match = ? ORDER BY number, id"
+        return [bookmark_of(*row) for row in self.run(query, [match_id])]
 
-    def annotate(self, bookmark_id: int, note: str) -> bool:
-        return bool(self.run("UPDATE bookmarks SET note = ? WHERE id = ?", [note, bookmark_id]).rowcount)
+    def annotate(self, bookmark_id: int, note: str) -> Bookmark | None:
+        if not (row := self.run("SELECT * FROM bookmarks WHERE id = ?", [bookmark_id]).fetchone()):
+            return None
+        self.put_bookmark(row[1], mark := bookmark_of(*row).reworded(note))
+        return mark
+
+    def move_bookmarks(self) -> None:
+        """A repair plays the dropped moves again, and each takes its bookmarks with it."""
+        while self._dropped:
+            match_id, first, commands, marked = self._dropped.pop()
+            places = new_places(commands, self._commands(match_id, first))
+            for bookmark_id, number in marked:
+                place = max(0, first + places[min(number - first, len(places) - 1)])
+                self.run("UPDATE bookmarks SET number = ? WHERE id = ?", [place, bookmark_id])
 
     def remove_bookmark(self, bookmark_id: int) -> None:
         self.run("DELETE FROM bookmarks WHERE id = ?", [bookmark_id])

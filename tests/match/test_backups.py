@@ -66,8 +66,8 @@ def edited(backup, name, statement):
     ("make", "cause"),
     [
         (lambda backup: io.BytesIO(backup.read_bytes()[:-500]), "can't be read"),
-        (lambda backup: edited(backup, "journal.sqlite3", "PRAGMA user_version = 2"), "newer"),
-        (lambda backup: edited(backup, "library.sqlite3", "PRAGMA user_version = 2"), "newer"),
+        (lambda backup: edited(backup, "journal.sqlite3", "PRAGMA user_version = 99"), "newer"),
+        (lambda backup: edited(backup, "library.sqlite3", "PRAGMA user_version = 99"), "newer"),
         (lambda backup: edited(backup, "library.sqlite3", "UPDATE decks SET copies = '['"), "damaged"),
         (lambda backup: edited(backup, "journal.sqlite3", "UPDATE moves SET clock = 1.5"), "damaged"),
         (lambda backup: edited(backup, "journal.sqlite3", "CREATE VIEW v AS SELECT 1"), "damaged"),

@@ -29,6 +29,10 @@ def record(table, match=1):
         return records.read(journal, match)
 
 
+def marks(table):
+    return [(mark.move, mark.about, mark.note) for mark in record(table).bookmarks]
+
+
 def exported(table):
     return exchange.as_json(record(table))
 
@@ -67,11 +71,17 @@ def test_exported_notation_plays_to_the_same_result(game):
     for line in text.splitlines():
         if not is_blank(line):
             second.submit(line)
-    assert (second.now.value.state, record(second).bookmarks) == (
-        first.now.value.state,
-        record(first).bookmarks,
-    )
+    assert (second.now.value.state, marks(second)) == (first.now.value.state, marks(first))
     assert "# Turn 2" in text
+
+
+def test_exported_notation_keeps_emoji_and_joiners():
+    text = "🩷 🏴\U000e0067\U000e0062\U000e007f 👨\u200d👩\u200d👧 می\u200cشود"
+    first = played(f'new barrenia first=p1 p1.name="{text}"', f'bookmark note="{text}"')
+    second = played(
+        *(line for line in exchange.as_notation(record(first)).splitlines() if not is_blank(line))
+    )
+    assert (second.now.value.state["p1"]["name"], marks(second)[0][2]) == (text, text)
 
 
 def test_an_import_brings_its_own_cards_and_is_never_doubled():
@@ -110,6 +120,7 @@ def test_every_match_goes_in_one_zip_and_one_bad_member_costs_only_itself():
         ({"cards": []}, "don't fit"),
         ({"moves": []}, "don't fit"),
         ({"uid": "../x"}, "uid"),
+        ({"bookmarks": [{"move": 0, "about": "", "note": ""}] * 1001}, "1,000 bookmarks"),
     ],
 )
 def test_an_export_that_is_wrong_is_refused_with_the_cause(change, cause):

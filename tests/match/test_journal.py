@@ -26,7 +26,7 @@ def test_the_format_is_recorded_and_commits_are_synced(tmp_path):
             connection.execute(f"PRAGMA {name}").fetchone()[0]
             for name in ("user_version", "journal_mode", "synchronous")
         ]
-    assert pragmas == [1, "wal", 2]
+    assert pragmas == [2, "wal", 2]
 
 
 def test_a_command_is_committed_before_it_is_published(tmp_path):
@@ -99,7 +99,7 @@ def test_a_full_disk_is_told_and_nothing_is_shown_that_was_not_saved(tmp_path):
 
 @pytest.mark.parametrize(
     ("pragma", "cause"),
-    [("user_version = 2", "newer"), ("application_id = 7", "not a companion's")],
+    [("user_version = 99", "newer"), ("application_id = 7", "not a companion's")],
 )
 def test_a_file_that_we_cannot_read_is_refused_untouched(tmp_path, pragma, cause):
     path = tmp_path / database.FILE_NAME

@@ -57,10 +57,8 @@ def write(data: Path, out: IO[bytes], settings: Path | None = None, *, of: Seque
 
 def _copy(source: Path, to: Path) -> None:
     try:
-        with closing(database.connect_to_read(source)) as original, closing(database.connect(to)) as copy:
-            copy.executescript("PRAGMA synchronous = OFF; PRAGMA journal_mode = OFF;")
-            original.backup(copy)
-            copy.execute("PRAGMA journal_mode = DELETE")
+        with closing(database.connect_to_read(source)) as original:
+            database.copy(original, to)
         sound = is_sound(to)
     except sqlite3.Error as error:
         if not database.is_damage(error):

@@ -19,7 +19,7 @@ from ...games.seats import Seat
 from .. import database
 from ..history import records
 from ..history.records import LOST, Checked, Record, RecordedBookmark, RecordedMove
-from ..journal import Journal
+from ..journal import Journal, bookmark_of
 from .shelter import SCRATCH
 
 Cards = Callable[[AnyGame], Iterable[Card]]
@@ -68,7 +68,6 @@ def match(journal: Journal, match_id: int, spares: Cards, backup: Journal | None
     try:
         query = "SELECT uid, game, card_set, decks, head, counted FROM matches WHERE id = ?"
         uid, name, card_set, decks, head, counted = journal.run(query, [match_id]).fetchone()
-        marks = rows(journal, "SELECT number, about, note FROM bookmarks WHERE match = ?", match_id)
         moves = [_move(journal, match_id, number) for number in range(_length(journal, match_id, head))]
         older = _in(backup, uid) if backup and None in moves else []
         record = Record(
@@ -80,7 +79,7 @@ def match(journal: Journal, match_id: int, spares: Cards, backup: Journal | None
             counted=bool(counted),
             head=head,
             decks=_decks(decks),
-            bookmarks=[RecordedBookmark(*mark) for mark in marks],
+            bookmarks=list(_bookmarks(journal, match_id)),
             cards=_cards(journal, card_set, GAMES[name], spares),
             moves=_filled(moves, older, name),
         )
@@ -125,6 +124,12 @@ def _filled(moves: list[RecordedMove | None], older: list[RecordedMove], game: s
         )
         filled.append(last := move or stand_in)
     return filled
+
+
+def _bookmarks(journal: Journal, match_id: int) -> Iterator[RecordedBookmark]:
+    for row in rows(journal, "SELECT * FROM bookmarks WHERE match = ?", match_id):
+        with suppress(*_UNREADABLE):
+            yield RecordedBookmark(*bookmark_of(*row)[1:])
 
 
 def _decks(text: str) -> dict[Seat, Deck]:

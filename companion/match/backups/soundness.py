@@ -21,10 +21,10 @@ def is_sound(path: Path) -> bool:
             odd = file.execute("SELECT 1 FROM sqlite_master WHERE type IN ('view', 'trigger')").fetchone()
             if odd or file.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
                 return False
-            kind = (path.name, *file.execute("PRAGMA user_version").fetchone())
-            if kind == (database.FILE_NAME, database.FORMAT):
+            (version,) = file.execute("PRAGMA user_version").fetchone()
+            if path.name == database.FILE_NAME and 1 <= version <= database.FORMAT:
                 Journal(file).verify()
-            elif kind == (storage.FILE_NAME, storage.FORMAT):
+            elif path.name == storage.FILE_NAME and 1 <= version <= storage.FORMAT:
                 Shelf(file).cards()
                 Shelf(file).decks()
     except Exception as error:

@@ -1,6 +1,7 @@
 """Matches as files: readable notation, JSON, and a zip of JSON files."""
 
 import io
+import re
 import zipfile
 import zlib
 from collections import Counter
@@ -11,10 +12,11 @@ import msgspec
 
 from ...games import GAMES
 from ...games.command import Command
+from ...games.text import CONTROL, one_line
 from ..database import FILE_NAME
 from ..journal import Journal
 from ..notation import LONGEST_LINE
-from ..story import one_line, sentence
+from ..story import sentence
 from ..table import Table
 from . import records
 from .records import BadRecord, Record, Taken
@@ -22,10 +24,12 @@ from .records import BadRecord, Record, Taken
 LARGEST_FILE = 30_000_000  # also of one match, once unzipped
 _LARGEST_UNZIPPED = 1_000_000_000
 _MOST_MATCHES = 20_000
+_MOST_BOOKMARKS = 1000
 _COMMENTS_AT = 28
 _OUTCOMES = {
     "added": "Matches added",
     "updated": "Matches brought up to date",
+    "notes": "Matches that were here already, and gained bookmarks or notes",
     "known": "Matches that were here already",
     "differs": "Matches that went on differently here, and are left as they are here",
     "gaps": "Matches with a few moves lost, each marked in its log",
@@ -45,7 +49,8 @@ def as_notation(record: Record) -> str:
     for number, move in enumerate(record.moves[: record.head + 1]):
         told = sentence(event for event in move.events if event.kind not in ("stage", "turn"))
         line = f"{move.command:<{_COMMENTS_AT}} # {told}" if told else move.command
-        lines.append("".join(filter(str.isprintable, line))[: max(LONGEST_LINE, len(move.command))])
+        line = re.sub(r"[\n\r]", " ", CONTROL.sub("", line))
+        lines.append(line[: max(LONGEST_LINE, len(move.command))])
         for mark in record.bookmarks:
             if min(mark.move, record.head) == number:
                 lines.append(
@@ -83,6 +88,8 @@ def summary(taken: Mapping[str, int]) -> list[str]:
 
 
 def take_in(table: Table, record: Record) -> Taken:
+    if len(record.bookmarks) > _MOST_BOOKMARKS:
+        raise BadRecord(f"A match may have {_MOST_BOOKMARKS:,} bookmarks")
     checked = records.checked(record)
     with table.editing() as journal:
         return records.take_in(journal, checked)[1]

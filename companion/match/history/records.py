@@ -1,5 +1,7 @@
 """A whole match as one value: what is exported, and what another companion takes in."""
 
+from functools import cache
+from itertools import takewhile
 from typing import Annotated, Literal, NamedTuple
 
 import msgspec
@@ -9,8 +11,11 @@ from ...games import GAMES, show
 from ...games.cards import Catalog, Deck
 from ...games.events import Event
 from ...games.seats import Seat
+from ..bookmarks import MOST_EARLIER, Bookmark
 from ..journal import Journal, Match, Move, Position, Row
 from ..notation import LONGEST_LINE, parse
+from ..story import gestures, sentence
+from .merging import merged
 from .tally import Tally, tally
 
 FORMAT = "table-companion match"
@@ -22,7 +27,8 @@ LOST = Event(
 )
 
 Whole = Annotated[int, Meta(ge=0, le=2**53)]
-Taken = Literal["added", "updated", "known", "differs"]
+Note = Annotated[str, Meta(max_length=LONGEST_LINE)]
+Taken = Literal["added", "updated", "notes", "known", "differs"]
 
 
 class BadRecord(Exception):
@@ -47,7 +53,9 @@ class RecordedMove(Struct):
 class RecordedBookmark(Struct):
     move: Whole
     about: str
-    note: Annotated[str, Meta(max_length=LONGEST_LINE)]
+    note: Note
+    uid: Annotated[str, Meta(max_length=32)] = ""
+    earlier: Annotated[tuple[Note, ...], Meta(max_length=MOST_EARLIER)] = ()
 
 
 class Record(Heading, kw_only=True):
@@ -163,13 +171,19 @@ def take_in(journal: Journal, incoming: Checked, wanted_id: int | None = None) -
     for position, move in zip(positions[first:], record.moves[first:], strict=True):
         stored = Move(position.number, move.command, move.events, move.joined)
         journal.append(stored, position._replace(match=match), move.time)
+    journal.move_bookmarks()
     if taken != "known":
         journal.set_head(positions[record.head]._replace(match=match), summed)
-    _add_bookmarks(journal, match.id, record)
+    reworded = _add_bookmarks(journal, match, incoming)
     seq, current = journal.standing()
     if taken == "updated" and current == match.id:
         journal.stand_at(seq + 1, positions[record.head]._replace(match=match))
-    return match.id, taken
+    return match.id, "notes" if reworded and taken == "known" else taken
+
+
+def _agree(pair: tuple[Move, Move | RecordedMove]) -> bool:
+    one, other = pair
+    return one.command == other.command or LOST in (*one.events, *other.events)
 
 
 def _compared(journal: Journal, here: Position, incoming: Checked) -> tuple[Taken, int]:
@@ -177,7 +191,7 @@ def _compared(journal: Journal, here: Position, incoming: Checked) -> tuple[Take
     ours, theirs = journal.moves(here.match, 0, journal.last_number(here.match)), incoming.record.moves
     played = theirs[: incoming.record.head + 1]
     pairs = list(zip(ours, played, strict=False))
-    agree = [LOST in (*one.events, *other.events) or one.command == other.command for one, other in pairs]
+    agree = list(map(_agree, pairs))
     gaps = [one.number for one, other in pairs if LOST in one.events and LOST not in other.events]
     same_cards = list(here.match.cards) == list(incoming.positions[0].match.cards)
     if all(agree) and len(played) <= len(ours) and not (gaps and same_cards and len(played) == len(ours)):
@@ -187,11 +201,25 @@ def _compared(journal: Journal, here: Position, incoming: Checked) -> tuple[Take
     return "differs", len(theirs)
 
 
-def _add_bookmarks(journal: Journal, match_id: int, record: Record) -> None:
-    ours = journal.bookmarks(match_id)
-    for mark in record.bookmarks:
-        same = [each for each in ours if each.about == mark.about]
-        if not same or (mark.note and all(each.note not in ("", mark.note) for each in same)):
-            journal.bookmark(match_id, min(mark.move, len(record.moves) - 1), mark.about, mark.note)
-        elif mark.note and all(each.note != mark.note for each in same):
-            journal.annotate(next(each.id for each in same if not each.note), mark.note)
+def _add_bookmarks(journal: Journal, match: Match, incoming: Checked) -> bool:
+    """Whether that changed anything."""
+    record, state = incoming.record, incoming.positions[0].state
+    if not record.bookmarks:
+        return False
+    stored = journal.moves(match, 0, journal.last_number(match))
+    # Past this move the two copies differ in what was undone, so no bookmark of theirs has its move here.
+    shared = sum(1 for _ in takewhile(_agree, zip(stored, record.moves, strict=False))) - 1
+
+    @cache
+    def told_at(number: int) -> str:
+        return sentence(gestures(stored[: number + 1], state)[-1])
+
+    theirs = [
+        Bookmark(0, min(mark.move, shared), mark.about, mark.note, mark.uid, mark.earlier)
+        for mark in record.bookmarks
+    ]
+    pairs = merged(journal.bookmarks(match.id), theirs, lambda mark: mark.about == told_at(mark.number))
+    changed = [after for before, after in pairs if after != before]
+    for mark in changed:
+        journal.put_bookmark(match.id, mark)
+    return bool(changed)
