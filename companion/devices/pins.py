@@ -5,12 +5,13 @@ import os
 import threading
 import time
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, closing, contextmanager
+from contextlib import AbstractContextManager, closing, contextmanager, suppress
 from functools import partial
 from typing import Any, Protocol
 
 import gpiozero
 
+from . import header
 from .worker import Mendable
 
 POLL_EVERY = 0.01  # well under the shortest tap of a finger
@@ -47,14 +48,19 @@ class ZeroPins:
         self._lock = threading.Lock()
 
     def library(self) -> str:
-        return f"gpiozero on {type(self._chosen()).__name__.removesuffix('Factory')}"
+        factory = self._chosen()
+        chip = f", gpiochip{factory.chip}" if hasattr(factory, "chip") else ""
+        return f"gpiozero on {type(factory).__name__.removesuffix('Factory')}{chip}"
 
     def _chosen(self) -> gpiozero.Factory:
         with self._lock:
             if self._factory is None:
-                if os.environ.get("GPIOZERO_PIN_FACTORY", "").lower() == "mock":
+                named = os.environ.get("GPIOZERO_PIN_FACTORY", "lgpio").lower()
+                if named == "mock":
                     raise NoPins("GPIOZERO_PIN_FACTORY is “mock”, so no real pin is read", "unset it")
                 try:
+                    if named == "lgpio" and gpiozero.Device.pin_factory is None:
+                        _open_header()
                     gpiozero.Device.ensure_pin_factory()
                 # A factory named in the environment raises whatever its own library does.
                 except Exception as error:
@@ -90,6 +96,20 @@ class ZeroPins:
             yield sound
 
 
+def _open_header() -> None:
+    """If lgpio can't be loaded, or this is no Pi that we know, gpiozero is left to try its other ways."""
+    if (chip := _name_header()) is not None:
+        with suppress(ImportError, FileNotFoundError):  # lgpio needs a working folder that it can write to
+            gpiozero.Device.pin_factory = header.lgpio_factory(chip)
+
+
+def _name_header() -> int | None:
+    """rpi-lgpio, which stands in for RPi.GPIO, takes the chip's number from the environment."""
+    if (chip := header.chip_number()) is not None:
+        os.environ.setdefault("RPI_LGPIO_CHIP", str(chip))
+    return chip
+
+
 class PolledPins:
     """RPi.GPIO can't detect edges on kernels from 6.6, so its buttons are polled."""
 
@@ -103,6 +123,7 @@ class PolledPins:
         with self._lock:
             if self._gpio is None:
                 try:
+                    _name_header()
                     gpio = importlib.import_module("RPi.GPIO")
                     gpio.setwarnings(False)
                     gpio.setmode(gpio.BCM)
