@@ -20,6 +20,13 @@ step() {
 }
 
 check_system() {
+    # Not uname, which says aarch64 on a Pi 4 or 5 even under the 32-bit system.
+    case $(dpkg --print-architecture 2>/dev/null) in
+    armhf | armel | i386)
+        fail "this system is 32-bit, and the companion's libraries are built only for 64-bit." \
+            "Write Raspberry Pi OS (64-bit) to the card; it runs on a Zero 2 W, 3, 4 or 5. Nothing was changed."
+        ;;
+    esac
     need_root
     [[ -f $BOOT_CONFIG ]] || fail "$BOOT_CONFIG is missing, so this isn't Raspberry Pi OS Bookworm or Trixie"
     grep -Eq '^VERSION_CODENAME=(bookworm|trixie)$' /etc/os-release ||

@@ -1,6 +1,7 @@
 """What can be checked without installing. hardware/trial/run.sh runs the installer itself."""
 
 import re
+import shutil
 import subprocess
 
 import pytest
@@ -53,6 +54,19 @@ def test_a_block_with_no_end_is_left_alone(tmp_path):
     file.write_bytes(torn)
     assert "mend it by hand" in run(PI / "boot-config.sh", "remove", file).stderr
     assert file.read_bytes() == torn
+
+
+@pytest.mark.parametrize(("system", "refused"), [("armhf", True), ("arm64", False)])
+def test_a_32_bit_system_is_refused_before_anything_is_changed(tmp_path, system, refused):
+    """No other program is on PATH, and the source is missing, so it can't go on to install."""
+    for name, says in (("dpkg", system), ("uname", "aarch64")):
+        (tmp_path / name).write_text(f"#!/bin/sh\necho {says}\n")
+        (tmp_path / name).chmod(0o755)
+    for name in ("dirname", "readlink"):
+        (tmp_path / name).symlink_to(shutil.which(name))
+    result = run("env", f"PATH={tmp_path}", PI / "install.sh", "--source", tmp_path / "missing")
+    assert (result.returncode, result.stdout) == (2, "")
+    assert ("Raspberry Pi OS (64-bit)" in result.stderr) == refused
 
 
 def test_the_unit_looks_where_the_scripts_put_things():
