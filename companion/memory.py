@@ -1,7 +1,9 @@
-"""Keeps glibc's allocator from holding on to what a large job has freed. Other C libraries are left alone."""
+"""Settings of the whole process that let large jobs fit a Pi Zero's memory."""
 
 import ctypes
+import os
 import platform
+import tempfile
 from functools import cache
 
 _M_MMAP_THRESHOLD, _M_ARENA_MAX = -3, -8
@@ -9,12 +11,18 @@ _LARGE_BLOCK = 256 * 1024
 
 
 def tune_allocator() -> None:
-    """Call it before any thread starts."""
+    """Keeps glibc from holding on to what a job has freed. Call it before any thread starts."""
     if glibc := _glibc():
         # Each of the server's threads would keep a heap of its own, as large as its largest job.
         glibc.mallopt(_M_ARENA_MAX, 1)
         # Large blocks go straight back to the system. Unless it is set, the threshold creeps up to 32 MB.
         glibc.mallopt(_M_MMAP_THRESHOLD, _LARGE_BLOCK)
+
+
+def keep_temporary_files_on_disk() -> None:
+    """Uploads wait in them, and from Trixie on, /tmp is memory."""
+    if "TMPDIR" not in os.environ and os.access("/var/tmp", os.W_OK):
+        tempfile.tempdir = "/var/tmp"
 
 
 def give_back() -> None:

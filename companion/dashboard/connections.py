@@ -59,7 +59,7 @@ class _TooLarge(RequestEntityTooLarge):
         return f"{self.code} {self.reason}", [("Content-Type", "application/json")], failure
 
 
-def channel_class(gate: Gate, largest_upload: int) -> type[HTTPChannel]:
+def channel_class(gate: Gate, largest_upload: Callable[[str], int]) -> type[HTTPChannel]:
     class Parser(HTTPRequestParser):
         """Waitress reads a body to disk before Flask sees the request, so anybody could fill the card.
 
@@ -73,15 +73,19 @@ def channel_class(gate: Gate, largest_upload: int) -> type[HTTPChannel]:
             if self.completed or self.body_rcv is None:
                 return consumed
             length = len(self.body_rcv) if self.chunked else self.content_length
-            if length <= LARGEST_BODY or (length <= largest_upload and self._joined):
+            if length <= LARGEST_BODY or (length <= self._largest and self._joined):
                 return consumed
-            if length > largest_upload and not self._joined:
-                self.error = _TooLarge(f"An upload may be up to {largest_upload / 1e6:.0f} MB")
+            if length > self._largest and not self._joined:
+                self.error = _TooLarge(f"An upload may be up to {self._largest / 1e6:.0f} MB")
             self.headers = {**self.headers, "CONTENT_LENGTH": str(length), "CONNECTION": "close"}
             self.body_rcv.buf.close()
             self.body_rcv.buf = OverflowableBuffer(0)
             self.completed, self.cut_short, self.expect_continue = True, True, False
             return len(data)
+
+        @cached_property
+        def _largest(self) -> int:
+            return largest_upload(cast(Any, self).path)
 
         @cached_property
         def _joined(self) -> bool:

@@ -19,6 +19,7 @@ from .connections import channel_class
 from .gate import Gate
 
 MOST_CONNECTIONS = 400
+_LARGEST_OTHER = 40_000_000
 _THREADS = 8
 _VANISHED_AFTER_MS = 30_000
 
@@ -57,7 +58,7 @@ def serving(app: Flask, listener: socket.socket, gate: Gate) -> Iterator[threadi
         ident="companion",
     )
     assert isinstance(server, BaseWSGIServer)
-    server.channel_class = channel_class(gate, LARGEST_UPLOAD)
+    server.channel_class = channel_class(gate, _largest_upload)
     loop = threading.Thread(target=server.run, name="web", daemon=True)
     loop.start()
     try:
@@ -69,6 +70,13 @@ def serving(app: Flask, listener: socket.socket, gate: Gate) -> Iterator[threadi
         with suppress(OSError):
             cast(Any, server.trigger).pull_trigger(lambda: wasyncore.close_all(channels))
         loop.join(0.2)
+
+
+def _largest_upload(path: str) -> int:
+    """What is worth keeping until the route sees it. Each route has its own limit, at or under this."""
+    from ..library.art.sources import LARGEST_BUNDLE
+
+    return {"/ui/restore": LARGEST_UPLOAD, "/ui/library/import": LARGEST_BUNDLE}.get(path, _LARGEST_OTHER)
 
 
 def address(listener: socket.socket) -> str:

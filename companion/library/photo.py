@@ -2,22 +2,19 @@
 
 import math
 from collections.abc import Iterator
-from io import BytesIO
 from typing import IO
 
 from PIL import Image, ImageFilter, ImageOps
 
-from .scaling import LARGEST_PICTURE, BadPicture, open_reduced
+from .scaling import BadPicture, open_reduced
 
-LARGEST_PHOTO, BadPhoto = LARGEST_PICTURE, BadPicture
 _QUICK_SIDE, _FINE_SIDE = 2100, 4200
 
 Found = dict[str, float]  # each code's distance from the middle, as a share of the photo's size
 
 
-def read_photo(file: IO[bytes] | bytes) -> list[str]:
+def read_photo(file: IO[bytes]) -> list[str]:
     """The codes in it, the one nearest the middle first."""
-    file = BytesIO(file) if isinstance(file, bytes) else file
     found = next((found for found in _attempts(file) if found), {})
     return sorted(found, key=found.__getitem__)
 

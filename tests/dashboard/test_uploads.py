@@ -8,7 +8,6 @@ from http.client import HTTPConnection
 import pytest
 
 from companion.dashboard import services
-from companion.dashboard.backups import LARGEST_UPLOAD
 
 MEGABYTE = bytes(1_000_000)
 
@@ -18,9 +17,9 @@ def address(table):
 
 
 @pytest.mark.parametrize("chunked", [False, True])
-@pytest.mark.parametrize(("path", "said"), [("/ui/restore", "A backup"), ("/api/commands", "64 kB")])
+@pytest.mark.parametrize(("path", "said"), [("/ui/photo", "A photo"), ("/api/commands", "64 kB")])
 def test_a_sender_that_reads_nothing_until_it_is_done_hears_why(table, path, said, chunked):
-    parts = [MEGABYTE] * (LARGEST_UPLOAD // len(MEGABYTE) + 15)
+    parts = [MEGABYTE] * 55
     length = {} if chunked else {"Content-Length": sum(map(len, parts))}
     connection = HTTPConnection(*address(table), timeout=30)
     connection.request("POST", path, parts, {"Authorization": f"Bearer {table.code}", **length})
@@ -40,6 +39,13 @@ def test_the_refusal_needs_none_of_the_body(table, expect, joined, said):
         head, _, content = connection.makefile("rb").read().partition(b"\r\n\r\n")
     assert head.startswith(b"HTTP/1.1 413")
     assert said in json.loads(content)["message"]
+
+
+@pytest.mark.parametrize("path", ["/ui/restore", "/ui/history", "/ui/library/import?name=cards.zip"])
+def test_each_kind_of_upload_states_its_own_limit(table, path):
+    with table.open(path, b"", **{"Content-Length": str(10**12)}) as response:
+        assert response.status == 413
+        assert "may be up to" in json.load(response)["message"]
 
 
 def test_the_rest_of_a_refused_upload_is_not_taken_for_a_request(table):
