@@ -70,7 +70,7 @@ def assembled(
         services = Services(table, panel, gate, streams, settings, invitation, virtual)
         pages = create_app(services)
         # The devices come first, so that a table that answers is also listening to its readers.
-        stack.enter_context(attached(settings, data, panel, table.faults, virtual))
+        stack.enter_context(attached(settings, data, panel, table, virtual))
         yield Running(services, stack.enter_context(server.serving(pages, listener, gate)))
 
 
@@ -89,6 +89,7 @@ def serve(settings: Settings, data: Path, library: Library, join_code: str | Non
     # A command gives the interpreter up at every write, and a long job would keep it for 5 ms each time.
     sys.setswitchinterval(0.0005)
     memory.tune_allocator()
+    memory.keep_temporary_files_on_disk()
     with assembled(settings, data, library, join_code) as (services, web):
         for number in (signal.SIGTERM, signal.SIGINT):
             signal.signal(number, lambda *_: sys.exit())

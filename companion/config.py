@@ -10,7 +10,7 @@ from msgspec import Meta, Struct
 
 from .games.seats import SEATS
 from .panel.keys import Button
-from .panel.reads import ReaderName
+from .panel.reads import LIFTED_AFTER, ReaderName
 from .panel.scene import ScreenName
 
 DEFAULTS = Path(__file__).with_name("settings.toml")
@@ -62,6 +62,7 @@ class Reader(Section, frozen=True):
     port: str
     kind: Literal["scanner", "pod", "pn532", "keyboard"] = "scanner"
     baud: Annotated[int, Meta(ge=300, le=4_000_000)] = 9600
+    repeat_seconds: Annotated[float, Meta(ge=0.2, le=60)] = LIFTED_AFTER
 
 
 class Settings(Section, frozen=True):

@@ -6,9 +6,10 @@ from functools import partial
 from pathlib import Path
 
 from ..config import Settings
+from ..library.storage import LibraryError
+from ..match.table import Table
 from ..panel.panel import Panel
 from ..panel.scene import ScreenName
-from ..watched import Faults
 from .buses import Wire, real_wire
 from .buttons import Buttons
 from .buzzer import Buzzer
@@ -21,8 +22,9 @@ from .worker import Worker
 
 @contextmanager
 def attached(
-    settings: Settings, data: Path, panel: Panel, faults: Faults, virtual: VirtualTable | None
+    settings: Settings, data: Path, panel: Panel, table: Table, virtual: VirtualTable | None
 ) -> Iterator[None]:
+    faults = table.faults
     pins = ZeroPins(virtual.pins) if virtual else real_pins(settings.table.gpio)
 
     def wire(name: ScreenName) -> AbstractContextManager[Wire]:
@@ -30,7 +32,7 @@ def attached(
 
     workers: list[Worker] = [
         Buttons(settings.buttons, panel.edge, pins, faults),
-        *reader_workers(settings, data, panel, faults),
+        *reader_workers(settings, data, panel, faults, partial(_is_card, table)),
         *(
             Oled(name, each, partial(wire, name), panel.scene, faults)
             for name, each in settings.displays.items()
@@ -41,6 +43,14 @@ def attached(
         workers.append(Buzzer(settings.buzzer, panel.cue, pins, faults))
     with running(workers):
         yield
+
+
+def _is_card(table: Table, code: str) -> bool:
+    at = table.now.value.position
+    try:
+        return bool((at and at.match.cards.get(code)) or table.library.owner(code))
+    except LibraryError:
+        return True  # so that the panel meets the same error, and shows it
 
 
 @contextmanager

@@ -5,7 +5,7 @@ from pathlib import Path
 
 REINSTALL = "run the installer again, or “make run” in a checkout"
 # The service, and what it loads only when first used.
-_NEEDED = ("companion.app", "luma.oled.device", "markdown_it", "segno")
+_NEEDED = ("companion.app", "chardet", "luma.oled.device", "markdown_it", "segno")
 
 
 def run(settings_file: Path | None, data: Path) -> int:

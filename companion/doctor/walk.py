@@ -19,7 +19,7 @@ from ..devices.controller import Controller
 from ..devices.pins import Pins, pin_trouble
 from ..devices.readers import reader_workers
 from ..devices.readers.feed import part
-from ..devices.readers.survey import Finding
+from ..devices.readers.survey import Finding, check_baud
 from ..panel import font
 from ..panel.canvas import HEIGHT, WIDTH, Canvas
 from ..panel.keys import SETTLE_TIME, Button
@@ -197,13 +197,13 @@ def _readers(
 
 def _unread(seat: ReaderName, settings: Settings, faults: Faults, terminal: Terminal) -> Finding:
     answers = {"y": "yes, and nothing happened", "n": "no, skip it"}
-    if terminal.choose("Did you show it a card?", answers) == "n":
+    reader, fault = settings.readers[seat], faults.value.get(part(seat))
+    if not fault and terminal.choose("Did you show it a card?", answers) == "n":
         return Finding(part(seat), True, "not tried", "")
-    reader = settings.readers[seat]
     if reader.port == "auto" or reader.kind in ("pod", "pn532"):
         fix = "hold one 13.56 MHz tag (such as an NTAG) flat over the antenna, away from metal"
     elif reader.kind == "scanner":
-        fix = f"set the scanner to serial output at {reader.baud} baud, or change baud under [readers.{seat}]"
+        fix = check_baud(reader.baud)
     else:
         fix = "set the scanner to keyboard output, with a US layout"
-    return Finding(part(seat), False, faults.value.get(part(seat), "no card was read"), fix)
+    return Finding(part(seat), False, fault or "no card was read", fix)

@@ -1,6 +1,6 @@
 import pytest
 
-from companion.devices.readers import ports
+from companion.devices.readers import ports, survey
 from companion.doctor import system
 from tests.support.wires import hardware
 
@@ -17,4 +17,5 @@ def root(monkeypatch, tmp_path):
     monkeypatch.setattr(system, "ROOT", tmp_path / "root")
     monkeypatch.setattr(ports, "picos", list)
     monkeypatch.setattr(ports, "boards_in_bootsel", list)
+    monkeypatch.setattr(survey, "LISTEN_FOR", 0.01)
     return system.ROOT

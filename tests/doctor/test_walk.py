@@ -166,6 +166,17 @@ def test_readers_at_the_wrong_seat_or_speed_get_their_cure(visit, scanners):
         assert maker.finish() == 1
 
 
+def test_a_reader_that_sends_noise_is_no_reader_that_was_not_tried(visit, scanners, caplog):
+    readers, first, _ = scanners
+    with visit(f'{readers}[table]\ndevices = "virtual"\n') as maker:
+        maker.expect("Show a card to reader P1")
+        eventually(lambda: os.write(first, b"\xf8x\x80\0" * 20) and "only noise" in caplog.text)
+        maker.expect("", "\n")
+        maker.expect("FAULT Reader P1: only noise; check baud and framing")
+        maker.expect("Show a card to reader P2", "\x04")
+        assert maker.finish() == 1
+
+
 def test_readers_may_be_skipped(visit, scanners):
     with visit(f'{scanners[0]}[table]\ndevices = "virtual"\n') as maker:
         for _ in range(2):

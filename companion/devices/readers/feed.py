@@ -6,6 +6,7 @@ import time
 from ...panel.keys import SETTLE_TIME, Button
 from ...panel.panel import Panel
 from ...panel.reads import ReaderName
+from .codes import IsCard, looks_like_a_card
 
 _TABLE_BUTTONS: dict[str, Button] = {"next": "next", "end": "end", "undo": "undo", "alt": "alt"}
 _SEAT_BUTTONS: dict[ReaderName, dict[str, Button]] = {
@@ -21,8 +22,9 @@ def part(seat: ReaderName) -> str:
 
 
 class Feed:
-    def __init__(self, seat: ReaderName, panel: Panel) -> None:
+    def __init__(self, seat: ReaderName, panel: Panel, is_card: IsCard = looks_like_a_card) -> None:
         self.part = part(seat)
+        self.is_card = is_card
         self._seat = seat
         self._panel = panel
         self._buttons = _TABLE_BUTTONS | _SEAT_BUTTONS[seat]

@@ -7,8 +7,10 @@ import time
 from contextlib import closing
 from pathlib import Path
 
+from ...config import Reader
 from ...watched import Faults
 from ..worker import Mendable, Worker
+from .codes import SPOILT
 from .feed import Feed
 from .scanner import Scanning
 from .trouble import diagnose
@@ -35,7 +37,11 @@ class Keyboard:
         keys = evdev.ecodes.ecodes
         self._key_event = keys["EV_KEY"]
         self._characters = {keys[f"KEY_{name}"]: character for name, character in _PLAIN.items()}
-        self._shifts = {keys["KEY_LEFTSHIFT"]: False, keys["KEY_RIGHTSHIFT"]: False}
+        self._shifts = {keys["KEY_LEFTSHIFT"], keys["KEY_RIGHTSHIFT"]}
+        self._controls = {keys["KEY_LEFTCTRL"], keys["KEY_RIGHTCTRL"]}
+        self._dropped, self._report = ((keys["EV_SYN"], keys[name]) for name in ("SYN_DROPPED", "SYN_REPORT"))
+        self._down: set[int] = set()
+        self._incomplete = False
         self._device: evdev.InputDevice[str] = evdev.InputDevice(path)
         self.name = self._device.name
         try:
@@ -47,29 +53,38 @@ class Keyboard:
 
     def receive(self, wait: float) -> bytes:
         """The first text to be typed within `wait` seconds."""
-        deadline, text = time.monotonic() + wait, ""
+        deadline, text = time.monotonic() + wait, b""
         while not text and select.select([self._device], [], [], max(0, deadline - time.monotonic()))[0]:
             if not (events := list(self._device.read())):
                 raise OSError(errno.ENODEV, "the device has gone")
-            for event in events:
-                if event.type != self._key_event:
-                    continue
-                if event.code in self._shifts:
-                    self._shifts[event.code] = bool(event.value)
-                elif event.value == _PRESSED:
-                    character = self._characters.get(event.code, "")
-                    text += character.translate(_SHIFTED) if any(self._shifts.values()) else character
-        return text.encode()
+            text = b"".join(self._typed(event.type, event.code, event.value) for event in events)
+        return text
+
+    def _typed(self, kind: int, key: int, value: int) -> bytes:
+        if (kind, key) == self._dropped:
+            # The kernel's queue overflowed. Keys are missing, and so may be the release of Shift or Ctrl.
+            self._incomplete, self._down = True, set()
+            return SPOILT
+        if self._incomplete:
+            self._incomplete = (kind, key) != self._report
+        elif kind == self._key_event and (key in self._shifts or key in self._controls):
+            self._down = self._down | {key} if value else self._down - {key}
+        elif kind == self._key_event and value == _PRESSED and (character := self._characters.get(key)):
+            if self._down & self._controls:
+                # As on a terminal: Ctrl+M is CR, and Ctrl+B and Ctrl+C are STX and ETX.
+                return bytes([ord(character) & 0x1F])
+            return (character.translate(_SHIFTED) if self._down & self._shifts else character).encode()
+        return b""
 
     def close(self) -> None:
         self._device.close()
 
 
 class KeyboardScanner(Worker):
-    def __init__(self, path: str, feed: Feed, faults: Faults) -> None:
+    def __init__(self, settings: Reader, feed: Feed, faults: Faults) -> None:
         super().__init__(feed.part, faults)
-        self._path = path
-        self._scanning = Scanning(feed, self)
+        self._path = settings.port
+        self._scanning = Scanning(settings, feed, self)
 
     def work(self) -> None:
         self._path = _lasting_name(Path(self._path))

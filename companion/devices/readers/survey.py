@@ -13,6 +13,7 @@ import serial
 from ...config import Reader, Settings
 from ..worker import Mendable
 from . import ports
+from .codes import LULL, Codes
 from .feed import part
 from .firmware import protocol
 from .keyboard import Keyboard
@@ -20,12 +21,13 @@ from .link import Link
 from .named import baud
 from .nfc import polling
 from .seating import Seating
-from .trouble import diagnose, mute_chip
+from .trouble import diagnose, mute_chip, noise
 
 INSTALL_MICROPYTHON = (
     "copy the board's MicroPython .uf2 file from micropython.org/download onto its USB drive, "
     "then run “companion flash”"
 )
+LISTEN_FOR = 1.5
 _CHIP_WITHIN = 4.0
 
 
@@ -88,7 +90,18 @@ def _probe(name: str, reader: Reader) -> Finding:
 
 
 def _scanner(port: serial.Serial) -> str:
+    """Only one that sends meanwhile, as with a card under it in continuous mode, can be found wrong."""
+    codes, deadline = Codes(), time.monotonic() + LISTEN_FOR
+    read: list[str] = []
+    while not read and time.monotonic() < deadline:
+        read = codes.feed(ports.receive(port, LULL))
+    if not read and not codes.finish() and codes.only_noise:
+        raise Mendable(str(noise("scanner")), check_baud(port.baudrate))
     return f"a serial port, open at {port.baudrate} baud,"
+
+
+def check_baud(baud: int) -> str:
+    return f"set the scanner to serial output at {baud} baud and 8N1, or change this reader's baud setting"
 
 
 def _pn532(port: serial.Serial) -> str:

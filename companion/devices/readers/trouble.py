@@ -19,6 +19,12 @@ def mute_chip() -> Mendable:
     return Mendable("the PN532 isn't answering", "check its four wires, and that both switches are off (HSU)")
 
 
+def noise(kind: str) -> Mendable:
+    if kind == "keyboard":
+        return Mendable("its keys make no code", "scan again, or slow its typing")
+    return Mendable("only noise", "check baud and framing")
+
+
 def diagnose(error: Exception, path: str, group: str = "dialout") -> Mendable:
     if isinstance(error, Mendable):
         return error

@@ -15,8 +15,9 @@ KEYS = {
     **{character: 2 + place for place, character in enumerate("1234567890-=")},
     **{character: 15 + place for place, character in enumerate("\tqwertyuiop[]\n")},
     **{character: 30 + place for place, character in enumerate("asdfghjkl;")},
+    **{character: 44 + place for place, character in enumerate("zxcvbnm")},
 }
-SHIFT, CAPS_LOCK = 42, 58
+CTRL, SHIFT, CAPS_LOCK = 29, 42, 58
 
 
 def record(kind, code, value):
@@ -66,6 +67,26 @@ def test_typed_codes_are_played_whatever_shift_and_caps_lock_do(tmp_path, usb, g
         assert [code for _, code in table.heard] == ["S6", "S7", IMP, "04:0A:FF:01", NEWT]
         assert set(played(table)) == {"S6", "S7", IMP, NEWT}
         assert survey(table.settings, tmp_path)[0].detail == f"“Barcode Reader” at {scanner.path}"
+
+
+def control(letter):
+    return key(CTRL, 1) + typed(letter) + key(CTRL, 0)
+
+
+def test_ctrl_makes_control_bytes_and_a_code_with_keys_missing_is_dropped(tmp_path, usb, grabs):
+    scanner, dropped = usb.plug("event3"), record(0, 3, 0)
+    with match(tmp_path, reader(scanner.path, "keyboard")) as table:
+        eventually(lambda: grabs)
+        # What is left would read as S7, and Ctrl's release is among what was lost.
+        spoilt = typed("s") + key(CTRL, 1) + dropped + typed("17\n")
+        for keys, heard in (
+            (typed("s6") + control("m"), "S6"),
+            (control("b") + typed(NEWT) + control("c"), NEWT),
+            (spoilt + typed(IMP.lower() + "\n"), IMP),
+        ):
+            table.heard.clear()
+            scanner.send(keys)
+            assert eventually(lambda: table.heard) == [("p1", heard)]
 
 
 def test_a_replug_follows_the_scanner_and_leaves_a_real_keyboard_alone(tmp_path, usb, grabs):

@@ -141,3 +141,21 @@ def test_a_card_under_a_continuous_scanner_is_not_played_again_by_a_replug(clock
         clock.now += 60
         scan(table, usb.plug("ttyUSB0").opened(), b"S6\rS6\rS7\r")
         expect_played(table, "S6", "S7")
+
+
+def test_framed_codes_and_those_that_end_in_nul_are_played(cable, table):
+    for data in (b"\x02S6\x03", b"S7\0"):
+        scan(table, cable, data)
+    assert played(table) == ["S6", "S7"]
+
+
+def test_noise_pays_nothing_and_the_displays_say_what_to_check(cable, table):
+    table.play("new barrenia first=p1")
+    unpaid = table.state
+    cable.send(b"x\r\xf8\0f\x06\x98\nab\n\xe6")
+    eventually(lambda: "check baud and framing" in " ".join(table.panel.scene.value.message))
+    assert (table.heard, table.state) == ([], unpaid)
+    scan(table, cable, b"Z9\r")
+    assert table.panel.catch_up(10)
+    assert table.state["p1"]["hand"] == unpaid["p1"]["hand"] - 1
+    assert fault(table) == ""

@@ -59,6 +59,14 @@ def test_named_readers(tmp_path, usb):
     assert unasked.receive() == b""
 
 
+def test_a_scanner_that_sends_only_noise(tmp_path, usb, monkeypatch):
+    monkeypatch.setattr("companion.devices.readers.survey.LISTEN_FOR", 0.3)
+    scanner, connect = usb.plug("ttyUSB0"), ports.connect
+    for sent, said in ((b"\xf8\0x\x80", "check baud and framing"), (b"\2S5\3", ": OK")):
+        monkeypatch.setattr(ports, "connect", lambda *how, sent=sent: (connect(*how), scanner.send(sent))[0])
+        assert said in surveyed(tmp_path, reader(scanner.path))["Reader P1"]
+
+
 def test_a_missing_group_is_named(tmp_path, usb, monkeypatch):
     def refuse(*_):
         # Root opens anything, so this is what pyserial raises for anybody else.
