@@ -18,6 +18,7 @@ import pytest
 
 import companion
 from tests.bench import stock
+from tests.bench.idle import idle
 from tests.bench.phones import Ours, Theirs, connect
 from tests.support.process import PROGRAM, served
 from tests.support.service import eventually, service
@@ -167,10 +168,15 @@ def start(folder, _):
     yield (
         "Start to first answer",
         f"{none:.0f} ms",
-        f"twice bare Flask on waitress, {bare:.0f} ms",
+        f"{2 * bare:.0f} ms: twice bare Flask on waitress",
         none <= 2 * bare,
     )
-    yield "The same with 5,000 stored matches", f"{many:.0f} ms", f"1.2 × {none:.0f} ms", many <= 1.2 * none
+    yield (
+        "The same with 5,000 stored matches",
+        f"{many:.0f} ms",
+        f"{1.2 * none:.0f} ms: a fifth more than with none",
+        many <= 1.2 * none,
+    )
 
 
 def long_match(folder, _):
@@ -186,7 +192,7 @@ def long_match(folder, _):
     yield (
         "A command at move 10,000",
         f"{late:.2f} ms",
-        f"1.2 × {early:.2f} ms at move 100",
+        f"{1.2 * early:.2f} ms: a fifth more than at move 100",
         late <= 1.2 * early,
     )
 
@@ -214,7 +220,7 @@ def large_jobs(folder, _):
         for what, jobs in (("Import of 5,000 cards", imports), ("Report on 5,000 matches", reports)):
             rounds = [[timeit.timeit(job, number=1) for job in jobs] for _ in range(7)]
             small, large = map(median, zip(*rounds, strict=True))
-            yield what, f"{large:.2f} s", f"10 × {small:.3f} s for 500", large <= 10 * small
+            yield what, f"{large:.2f} s", f"{10 * small:.2f} s: ten times that for 500", large <= 10 * small
             times = meanwhile(table, jobs[1])
             yield (
                 "A command meanwhile",
@@ -222,26 +228,6 @@ def large_jobs(folder, _):
                 "100 ms",
                 median(times) < 100,
             )
-
-
-def idle(folder, _):
-    """With three virtual displays, the buttons, two serial scanners and four phones."""
-    ports = [os.openpty() for _ in range(2)]
-    readers = [f"--reader=p{seat}={os.ttyname(port)}" for seat, (_, port) in enumerate(ports, 1)]
-    with served(folder, *readers) as table:
-        table.play(NEW)
-
-        def used():
-            threads = Path(f"/proc/{table.process.pid}/task").iterdir()
-            return sum(int((thread / "schedstat").read_text().split()[0]) for thread in threads) / 1e9
-
-        with closing(Ours(table, 4)):
-            time.sleep(3)
-            assert table.get("/ui/live")["faults"] == {}
-            before = used()
-            time.sleep(20)
-            share = (used() - before) / 20
-    yield "Idle, with devices and phones", f"{share:.2%} of a core", "1%", share < 0.01
 
 
 ALL = {each.__name__: each for each in (fan_out, profile, press, start, long_match, large_jobs, idle)}
