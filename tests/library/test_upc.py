@@ -1,10 +1,15 @@
 """A shop barcode is one code in each of the forms that readers give it."""
 
+from io import BytesIO
+
 import pytest
 import zxingcpp
+from PIL import Image
 
+from companion.library.tags import Tag
 from companion.library.upc import forms
 from companion.panel.reads import Reads
+from tests.support.service import service
 
 
 def test_upc_a_and_ean_13_find_each_other():
@@ -30,3 +35,16 @@ def test_any_other_code_has_one_form(code):
 def test_a_resting_card_is_one_read_in_either_form():
     reads = Reads()
     assert [reads.is_new(code, 0) for code in ("036000291452", "0036000291452")] == [True, False]
+
+
+@pytest.mark.parametrize("bound", ["036000291452", "0036000291452"])
+def test_a_card_bound_in_one_form_is_found_by_any_scanner_and_by_a_photo(tmp_path, bound):
+    bars, photo = zxingcpp.create_barcode("036000291452", zxingcpp.BarcodeFormat.UPCA).to_image(3), BytesIO()
+    Image.frombuffer("L", bars.shape[::-1], bytes(memoryview(bars))).save(photo, "PNG")
+    with service(tmp_path) as table:
+        library = table.table.library
+        # The row as every format has stored it: the code as it was read.
+        library.tags.put(Tag(bound, "barrenia", "s5", 0))
+        table.play("new barrenia")
+        assert table.get("/ui/photo", photo.getvalue())["ref"] == "S5"
+        assert [library.owner(read).id for read in ("036000291452", "0036000291452")] == ["S5", "S5"]
