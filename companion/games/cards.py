@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 
 from msgspec import Struct
+from msgspec.structs import asdict
 
 from .effects.dialect import Dialect
 from .effects.model import Line
@@ -34,6 +35,13 @@ class Card(Struct, frozen=True, kw_only=True, omit_defaults=True):
     @property
     def each_species(self) -> list[str]:
         return [folded(name) for name in re.split(r"[,/]", self.species) if name.strip()]
+
+    @property
+    def in_play(self) -> dict[str, object]:
+        """What decides how it plays, besides its effect. A new field does, unless it is left out here."""
+        others = ("id", "name", "effect", "example", "art", "flavour", "rarity", "artist")
+        fields = {name: value for name, value in asdict(self).items() if name not in others}
+        return fields | {"species": sorted(set(self.each_species))}
 
     @property
     def colour(self) -> str:
