@@ -7,6 +7,7 @@ from flask import Blueprint, Response, abort
 from msgspec import Meta, Struct
 
 from ..games.refusal import NOT_A_COMMAND, Refusal
+from ..match.presses import Finger, Ignored
 from ..panel import screens
 from ..panel.scene import ScreenName
 from .access import for_watching, verdict
@@ -21,6 +22,7 @@ class Order(Struct):
     id: Annotated[str, Meta(min_length=1, max_length=200)] | int | None = None
     seen: int | None = None
     burst: Annotated[str, Meta(max_length=200)] | None = None
+    device: Annotated[str, Meta(min_length=1, max_length=200)] | None = None
 
 
 @routes.get("/state")
@@ -42,12 +44,16 @@ def commands() -> Response:
     if (order.command is None) == (order.commands is None):
         abort(400, "Send either “command” or “commands”")
     lines, request_id = order.commands or [order.command or ""], None if order.id is None else str(order.id)
+    table, finger = services().table, Finger(order.device) if order.device else None
     try:
-        now = services().table.submit(*lines, request_id=request_id, seen=order.seen, burst=order.burst)
+        now = table.submit(*lines, request_id=request_id, seen=order.seen, burst=order.burst, finger=finger)
+    except Ignored as ignored:
+        now = table.now.value
+        return reply({"ok": True, "seq": now.seq, "state": now.state, "ignored": str(ignored)})
     except Refusal as refusal:
         answer = {"ok": False, "rule": refusal.rule, "message": str(refusal), "can_force": refusal.can_insist}
         return reply(
-            {**answer, "instead": services().table.instead_of(*lines)},
+            {**answer, "instead": table.instead_of(*lines)},
             400 if refusal.rule == NOT_A_COMMAND else 409,
         )
     return reply({"ok": True, "seq": now.seq, "state": now.state})

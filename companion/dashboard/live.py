@@ -33,6 +33,7 @@ def _live(table: Table, desk: Desk) -> bytes:
             "choices": now.state and now.state["question"] and now.state["question"]["options"],
             "outlook": now.outlook,
             "repairs": now.repairs,
+            "elsewhere": [],
             "clocks": now.clocks()._asdict(),
             "house_rules": now.position and changed_rules(now.position.match.game, now.position.state),
             "notice": now.notice,
@@ -52,6 +53,12 @@ def _live(table: Table, desk: Desk) -> bytes:
 @for_watching
 def live() -> Response:
     return reply(_live(services().table, services().panel.desk))
+
+
+@routes.get("/ui/repairs")
+def repairs() -> Response:
+    now = services().table.now.value
+    return reply({"seq": now.seq, "repairs": now.repairs})
 
 
 @routes.get("/ui/events")

@@ -50,6 +50,7 @@ class Game(Generic[RefereeT]):
     moves: Mapping[str, Handler[RefereeT]]
     corrections: Mapping[str, Handler[RefereeT]]
     chores: Mapping[str, Handler[RefereeT]]  # steps that the rules take themselves
+    idle_stages: tuple[str, ...]  # with nothing to decide, so that NEXT may be pressed through them in a run
     outside_deck: str  # the kind of card that goes with a deck without being in it
 
     # Showing it

@@ -16,3 +16,7 @@ class Refusal(Exception):
         self.rule = rule
         self.reason = reason
         self.can_insist = can_insist
+
+
+def moved_on() -> Refusal:
+    return Refusal(STALE, "The table has moved on; look again")

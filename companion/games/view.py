@@ -26,6 +26,10 @@ class Action(Struct, frozen=True, omit_defaults=True):
     commands: tuple[str, ...]
     fields: tuple[Entry, ...] = ()
     by_hand: bool = False  # a correction rather than a move
+    # One that must first be told which card. Its own commands are then the likeliest choice's.
+    question: str = ""
+    choices: tuple["Action", ...] = ()
+    any_card: tuple[str, ...] = ()  # the commands for a card that isn't a choice, with {scan} for its scan
 
     def filled(self, values: Mapping[str, int]) -> tuple[str, ...]:
         """Its commands with their numbers in. One that isn't given has its usual value."""

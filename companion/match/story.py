@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from ..games.events import Event, correction
 from ..games.play import AnyState
+from ..games.text import one_line as one_line
 from .journal import Move
 
 
@@ -31,11 +32,6 @@ def _same_number(one: Event, other: Event) -> bool:
 
 def sentence(events: Iterable[Event]) -> str:
     return one_line(" ".join(event.text for event in events))
-
-
-def one_line(text: str) -> str:
-    """With no control characters, which an imported match could bring to a terminal."""
-    return " ".join("".join(char if char.isprintable() else " " for char in text).split())
 
 
 def briefs(events: Sequence[Event]) -> list[str]:

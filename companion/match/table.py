@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 
-from ..games.refusal import STALE, Refusal
+from ..games.refusal import STALE, Refusal, moved_on
 from ..games.view import Action
 from ..library.library import Library
 from ..library.storage import LibraryError
@@ -19,6 +19,7 @@ from .disk import Disk
 from .foresight import other_meanings
 from .journal import Journal
 from .notation import parse
+from .presses import Finger, Ignored, Presses
 from .scorer import Scorer
 from .snapshot import Snapshot, take
 
@@ -37,6 +38,7 @@ class Table:
         self.library = library
         self.faults = Faults()
         self.now = Watched(Snapshot(0, None))
+        self.presses = Presses()
         self._luck = luck
         self._turn = threading.Lock()
         self._burst: object = None
@@ -51,12 +53,18 @@ class Table:
         return Scorer(self._journal, self.library, self._luck)
 
     def submit(
-        self, *commands: str, request_id: str | None = None, seen: int | None = None, burst: object = None
+        self,
+        *commands: str,
+        request_id: str | None = None,
+        seen: int | None = None,
+        burst: object = None,
+        finger: Finger | None = None,
     ) -> Snapshot:
         """Apply one gesture, all or nothing. Raises Refusal or NotSaved.
 
         `request_id` makes a retry harmless. `seen` is the seq that the sender was looking at, if it
-        matters. Gestures in a row with the same `burst` count as one.
+        matters. Gestures in a row with the same `burst` count as one. With a `finger` it is a person's
+        press, which may be Ignored.
         """
         with self._turn:
             with self._transaction() as journal:
@@ -65,13 +73,19 @@ class Table:
                     if applied != script:
                         raise Refusal(STALE, "That id was used for another command")
                     return before
-                if seen not in (None, before.seq):
-                    raise Refusal(STALE, "The table has moved on; look again")
+                lines, point = commands, burst is not None
+                if finger:
+                    lines = self.presses.meant(
+                        commands, finger, before, seen, point=point, request_id=request_id
+                    )
+                elif seen not in (None, before.seq):
+                    raise moved_on()
                 joined = burst is not None and burst == self._burst
-                after = _shown(self._scorer.carry_out(commands, before, joined=joined))
+                after = _shown(self._scorer.carry_out(lines, before, joined=joined))
                 if request_id is not None:
                     journal.remember(request_id, after.seq, script)
             self._burst = burst
+            self.presses.note(commands, finger, before, after, point=point)
             self.now.set(after)
             self.faults.clear(JOURNAL)
         return after
@@ -121,7 +135,7 @@ class Table:
                 self._load()
             with self._journal.transaction():
                 yield self._journal
-        except Refusal:
+        except (Refusal, Ignored):
             raise
         except (LibraryError, CannotOpen) as error:
             raise NotSaved(str(error)) from error

@@ -7,6 +7,7 @@ from ..games.refusal import Refusal
 from ..games.view import Action
 from ..library.desk import Desk, Step
 from ..match.notation import no_match
+from ..match.presses import DOUBLE_IN_A_RUN, Finger, Ignored
 from ..match.snapshot import Snapshot
 from ..match.table import DAMAGE, NotSaved, Table
 from ..watched import Watched
@@ -18,6 +19,7 @@ from .dialog import Commands, Dialog, Script
 from .keys import Press
 from .scene import Cue, Objection
 
+_DEVICE = "the box"
 _MOVED_ON = Objection("MENU CLOSED", "The table has moved on. Press any button.", None)
 _DESK_STEPS: dict[tuple[str, bool], Step] = {
     ("next", False): "skip",
@@ -59,6 +61,8 @@ class Controls:
         self._instead: list[Action] = []  # what a refused scan may have meant
         self._bursts = Bursts(swap_energy=swap_energy)
         self._memory: dict[str, int] = {}
+        self._pressed: tuple[Press | None, float] = (None, 0)
+        self._at = 0.0  # when the input that is being dealt with came
 
     def look(self) -> Snapshot:
         """The table as it is now. What was open here stays so only if it is still the same moment."""
@@ -67,8 +71,6 @@ class Controls:
             return now
         self._seen, self.objection, self.note, self._refused, self.inviting = now, None, "", (), False
         self._instead = []
-        if now.notice or now.match_id != before.match_id:
-            self._bursts.end_countdown()
         if now.match_id != before.match_id:
             self.desk.do("finish")
         if _moment(now) != _moment(before):
@@ -87,8 +89,12 @@ class Controls:
 
     def press(self, press: Press, at: float) -> None:
         now = self.look()
+        self._at = at
+        if self._is_second(press):
+            return
         # A press that was meant for a screen that has gone, or only to wake the display, does nothing more.
-        misdirected = self.objection is _MOVED_ON or (self.inviting and not press.step)
+        wakes = self.inviting and not press.step and press.button != "alt"
+        misdirected = self.objection is _MOVED_ON or wakes
         if not press.repeat:
             self.begin(keep_burst=bool(press.step))
         if misdirected:
@@ -111,11 +117,21 @@ class Controls:
         elif press.step:
             self._nudge(press, now, at)
         elif press.button == "undo":
-            verb, moves = ("redo", now.redo) if press.alt else ("undo", now.undo)
-            self.send((f"{verb} {moves or 1}",), seen=now.seq)
+            self.send(("redo" if press.alt else "undo",), seen=now.seq)
         # END comes by habit after the last blow, and a refusal would hide the result.
         elif press.alt or not (now.view and now.view.winner):
-            self.send(("bookmark" if press.alt else press.button,))
+            self.send(
+                ("bookmark",) if press.alt else (press.button,), button="" if press.alt else press.button
+            )
+
+    def _is_second(self, press: Press) -> bool:
+        """A double press in a menu, which the table never hears of, counts once too."""
+        (last, then), now = self._pressed, self.table.presses.clock()
+        in_menu = self.menu or self.question or self.desk.progress.value or press.button == "alt"
+        if in_menu and press == last and not press.step and now - then < DOUBLE_IN_A_RUN:
+            return True
+        self._pressed = (press, now)
+        return False
 
     def work(self, step: Step | None, code: str = "") -> None:
         """One step of the job at the desk."""
@@ -154,21 +170,16 @@ class Controls:
             self.menu = None
             if callable(result):
                 result()
-            elif result and not self.send(result, seen=now.seq):
+            elif result and not self.send(result, seen=now.seq, button="next"):
                 dialog.back()
 
     def _nudge(self, press: Press, now: Snapshot, at: float) -> None:
         if now.view is None:
             self._object(no_match())
             return
-        nudge = self._bursts.nudge(press, now.view, at)
-        self.note = nudge.note
-        self.flash = Flash("COUNTED" if nudge.absorbed else "", at)
-        # A press past the last point of Life must not bury the result under a refusal.
-        if nudge.commands and not now.view.winner:
-            seen = now.seq if nudge.settles else None
-            if not self.send(nudge.commands, burst=nudge.burst, seen=seen):
-                self._bursts.end_countdown()
+        correction, burst = self._bursts.nudge(press, now.view, at)
+        self.flash = Flash("", at)
+        self.send((correction,), burst=burst)
 
     def _insist(self) -> None:
         if self._refused:
@@ -176,10 +187,18 @@ class Controls:
         else:
             self.note = "There is nothing to insist on."
 
-    def send(self, commands: Commands, *, seen: int | None = None, burst: object = None) -> Snapshot | None:
+    def send(
+        self, commands: Commands, *, seen: int | None = None, burst: object = None, button: str = ""
+    ) -> Snapshot | None:
         self.menu = None
         try:
-            after = self.table.submit(*commands, seen=seen, burst=burst)
+            after = self.table.submit(*commands, seen=seen, burst=burst, finger=Finger(_DEVICE, button))
+        except Ignored as ignored:
+            self.flash = Flash(ignored.heading, self._at)
+            self.note = (
+                "" if ignored.heading or (self._seen.view and self._seen.view.winner) else str(ignored)
+            )
+            return None
         except Refusal as refusal:
             self.look()
             self._refused = commands if refusal.can_insist else ()

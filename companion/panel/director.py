@@ -9,11 +9,11 @@ from ..match.snapshot import Snapshot
 from ..match.table import DAMAGE, JOURNAL
 from .controls import Controls
 from .font import wrap
-from .reads import LIFTED_AFTER
 from .scene import Invitation, Join, Light, Overlay, Scene
 from .screens import MESSAGE_LINES, MESSAGE_WIDTH
 
 PAGE_TIME = 2.5
+FLASH_TIME = 1.5
 OBJECTION_TIME = 8.0
 RESULT_TIME = 120.0
 DIM_AFTER = 120.0  # from the moment that the table went idle
@@ -66,7 +66,7 @@ class Director:
         if isinstance(overlay, Join) and light != "off":
             self.deadline = min(self.deadline, now + ADDRESS_CHECK)
         message, more = self._page(snapshot, view, now) if view and not overlay else ((), False)
-        flash = controls.flash.text and not self._past(controls.flash.at + LIFTED_AFTER, now)
+        flash = controls.flash.text and not self._past(controls.flash.at + FLASH_TIME, now)
         heading = controls.flash.text if flash else ""
         return Scene(view, overlay, message, more, heading, bool(faults), JOURNAL in faults, light)
 

@@ -10,6 +10,8 @@ from pathlib import Path
 
 from PIL import Image, ImageFilter
 
+from ..games.text import drawn
+
 LINE = 8
 _SPACE = 2
 _PLAIN = str.maketrans("‘’“”–—øØłŁđĐıæÆœŒ", "''\"\"--oOlLdDiaAoO")
@@ -36,7 +38,8 @@ def _spell(text: str) -> list[Image.Image]:
     """Accents are dropped, and a character that we lack is a box."""
     glyphs = _glyphs()
     plain = "".join(
-        char if char in glyphs else unicodedata.normalize("NFKD", char) for char in text.translate(_PLAIN)
+        char if char in glyphs else unicodedata.normalize("NFKD", char)
+        for char in drawn(text).translate(_PLAIN)
     )
     return [glyphs.get(char, glyphs["▯"]) for char in plain if not unicodedata.combining(char)]
 

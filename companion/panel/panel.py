@@ -4,7 +4,7 @@ import logging
 import queue
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 from typing import get_args
 
@@ -15,7 +15,7 @@ from .box import NO_BOX, Box
 from .controls import Controls, Flash
 from .director import Director
 from .keys import Button, Keys, Press
-from .reads import ReaderName, Reads
+from .reads import LIFTED_AFTER, ReaderName, Reads
 from .scans import scan
 from .scene import Invitation, Objection
 
@@ -32,9 +32,11 @@ class Panel:
         swap_energy: bool = False,
         idle_after: float = 600,
         box: Box = NO_BOX,
+        repeat_windows: Mapping[ReaderName, float] | None = None,
     ) -> None:
         self._keys = Keys()
-        self._reads = {name: Reads() for name in get_args(ReaderName)}
+        windows = repeat_windows or {}
+        self._reads = {name: Reads(windows.get(name, LIFTED_AFTER)) for name in get_args(ReaderName)}
         self._controls = Controls(table, swap_energy=swap_energy, box=box)
         self._director = Director(self._controls, invitation, idle_after, time.monotonic())
         self.scene = Watched(self._director.scene(time.monotonic()))

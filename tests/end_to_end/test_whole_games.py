@@ -4,6 +4,7 @@ import os
 import time
 import tty
 from contextlib import contextmanager
+from itertools import count
 
 import pytest
 from playwright.sync_api import expect
@@ -74,6 +75,7 @@ def players(tmp_path, monkeypatch):
             f'[table]\ndevices = "hardware"\n[readers.p1]\nport = "{one[1]}"\n[readers.p2]\nport = "{two[1]}"'
         )
         with service(tmp_path, settings) as table:
+            table.table.presses.clock = count(step=1.1).__next__
             yield Players(table, wires, {"p1": one[0], "p2": two[0]})
             assert not table.faults
 

@@ -33,12 +33,13 @@ def test_kaiju():
             rig.dial(stat)
     rig.pick("P1 goes first").press("end alt").pick("Energy item").press("alt").pick(
         "Attack, unscanned"
-    ).dial(4)
+    ).dial(4).dial(1)
+    assert rig.state["p2"]["energy"] == 0
     assert "4−1 = 3" in rig.said
     rig.press("end")
     assert rig.state["p1"]["belly"] == 12 - 3 + 1
 
-    rig.press("alt").pick("Attack, unscanned").dial(5).press("end")
+    rig.press("alt").pick("Attack, unscanned").dial(5).press("end")  # no energy, so no cost is asked
     assert rig.state["p2"]["belly"] == 9 - (5 + 2 - 1) + 2
     rig.press("alt").pick("Energy item").press("alt").pick("Weapon")
     assert rig.scene.overlay.value == 2

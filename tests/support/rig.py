@@ -34,6 +34,7 @@ class Rig:
         for command in commands:
             self.table.submit(command)
         self.time = 0.0
+        self.table.presses.clock = lambda: self.time
         self.presses = 0
         self.controls = Controls(self.table, **options)
         self.director = Director(self.controls, lambda: INVITATION, 600, self.time)
@@ -43,10 +44,10 @@ class Rig:
         self.time += seconds
         return self
 
-    def press(self, buttons):
-        """Such as "p1_minus p1_minus alt+undo"."""
+    def press(self, buttons, gap=None):
+        """Such as "p1_minus p1_minus alt+undo". Unless `gap` says otherwise, none is a double press."""
         for button in buttons.split():
-            self.wait(0.2).director.touch(self.time)
+            self.wait(gap or (0.2 if button.endswith(("plus", "minus")) else 1.1)).director.touch(self.time)
             self.controls.press(Press(button.removeprefix("alt+"), button.startswith("alt+")), self.time)
             self.presses += 1
         return self

@@ -22,6 +22,7 @@ BARRENIA: Game[Field] = Game(
     deck_profile=design.deck_profile,
     card_form=design.CARD_FORM,
     outside_deck="vessel",
+    idle_stages=("reset", "draw", "end"),
     state_type=BarreniaState,
     player_type=BarreniaPlayer,
     rules_type=HouseRules,
@@ -29,7 +30,7 @@ BARRENIA: Game[Field] = Game(
     begin=stages.begin,
     moves={
         **verbs.MOVES,
-        "pN scan CARD": scans.scan,
+        "pN scan CARD [ask=yes]": scans.scan,
         "pN energize CARD [cost=N]": plays.energize,
         "pN play CARD [on CARD…] [cost=N]": plays.play,
         "pN attach CARD [on CARD…]": plays.attach,

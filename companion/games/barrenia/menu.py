@@ -38,7 +38,8 @@ def menu(field: Field) -> list[Action]:
     if (steps := steps_to(field, "clash")) is not None:
         clash = (*steps, f"{me} attack ? fury={{attacker}}", f"{you} counter ? fury={{counter}}")
         actions.append(Action("Attack, unscanned", (*steps, f"{me} attack ?")))
-        actions.append(Action("Clash, unscanned", clash, (_ATTACKER, _COUNTER)))
+        # An attack that is open is countered; a whole new clash would land it first.
+        actions += [] if state.attack else [Action("Clash, unscanned", clash, (_ATTACKER, _COUNTER))]
     if state.stage == "clash":
         actions.append(Action("Fast card, unscanned", (f"{you} play ? cost={{cost}}",), (_COST,)))
     return actions + _vessel_offers(field)

@@ -22,6 +22,7 @@ KAIJU: Game[Territories] = Game(
     deck_profile=design.deck_profile,
     card_form=design.CARD_FORM,
     outside_deck="kaiju",
+    idle_stages=("churn",),
     avatar=menu.AVATAR,
     state_type=KaijuState,
     player_type=KaijuPlayer,
@@ -31,7 +32,7 @@ KAIJU: Game[Territories] = Game(
     moves={
         **verbs.MOVES,
         "declare rumble": phases.declare,
-        "pN scan CARD": scans.scan,
+        "pN scan CARD [ask=yes]": scans.scan,
         "pN play CARD [on CARD…]": plot.play,
         "pN learn CARD [on CARD…] [cost=N]": plot.learn,
         "pN activate CARD [on CARD…] [ability=N] [cost=N]": plot.activate,

@@ -19,7 +19,21 @@ AVATAR = Avatar(
         Entry("brute", "Brute", 2),
     ),
 )
-DAMAGE = Entry("damage", "Damage on the card", 3)
+_DAMAGE = Entry("damage", "Damage on the card", 3)
+
+
+def _priced(table: Territories, label: str, commands: tuple[str, ...], *fields: Entry, usual: int) -> Action:
+    """The last command is paid for. With no energy ready there is no cost to ask."""
+    if not (ready := table.state[table.state.active].energy):
+        return Action(label, commands, fields)
+    cost = Entry("cost", "Its cost in energy", min(usual, ready), remember=False)
+    return Action(label, (*commands[:-1], f"{commands[-1]} cost={{cost}}"), (*fields, cost))
+
+
+def unscanned_attack(table: Territories, label: str) -> Action:
+    seat = table.state.active
+    use = (*steps_to(table, seat, "rumble"), f"{seat} use ? damage={{damage}}")
+    return _priced(table, label, use, _DAMAGE, usual=2)
 
 
 def menu(table: Territories) -> list[Action]:
@@ -33,9 +47,10 @@ def menu(table: Territories) -> list[Action]:
     if state.stage != "rumble" and state.turn > 1 and not state.played_energy:
         actions.append(Action("Energy item", (*steps_to(table, seat, "plot"), f"{seat} play ?")))
     if not state.used_weapon:
-        actions.append(
-            Action("Attack, unscanned", (*to_rumble, f"{seat} use ? damage={{damage}}"), (DAMAGE,))
-        )
+        actions.append(unscanned_attack(table, "Attack, unscanned"))
+    if state.stage != "rumble":
+        learn = (*steps_to(table, seat, "plot"), f"{seat} learn ?")
+        actions.append(_priced(table, "Learn, unscanned", learn, usual=1))
     if not state.used_weapon and not state.used:
         energy = Entry("energy", "Energy for the weapon", ready, remember=False)
         actions.append(Action("Weapon", (*to_rumble, f"{seat} weapon {{energy}}"), (energy,)))

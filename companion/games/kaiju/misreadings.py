@@ -2,7 +2,7 @@
 
 from ..command import Command, Ref
 from ..view import Action
-from .menu import DAMAGE
+from .menu import unscanned_attack
 from .phases import steps_to
 from .territory import Territories
 
@@ -24,9 +24,9 @@ def other_meanings(table: Territories, command: Command, refused: bool) -> list[
                 f"{use}, then END" if owed else f"END; {table.who(command.by)}'s turn", (*uses, "end", scan)
             )
         ]
-    unscanned = (*to_rumble, f"{state.active} use ? damage={{damage}}", scan)
+    new = unscanned_attack(table, "Answer a new attack")
     answers = [Action(f"Answer {table.name(owed[0])}", (*uses[: len(to_rumble) + 1], scan))] if owed else []
-    return [*answers, Action("Answer a new attack", unscanned, (DAMAGE,))]
+    return [*answers, Action(new.label, (*new.commands, scan), new.fields)]
 
 
 def _in_own_turn(table: Territories, scan: Command, refused: bool) -> list[Action]:
