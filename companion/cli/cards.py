@@ -1,18 +1,30 @@
 """`cards`: checking, importing and exporting sheets."""
 
 import json
+import shlex
 import sys
 from functools import partial
 from pathlib import Path
 
 import msgspec
 
-from ..library import decks
+from ..games.text import one_line
+from ..library import deck_changes, decks
 from ..library.importing import Preview, import_sheet
 from ..library.library import Library
 from ..library.proofread import proofread
-from ..library.sheet import Entry, Problem, Sheet, Unreadable, export_csv, read_sheet
-from .common import Args, Commands, command, sheet_at, tell, write_file
+from ..library.sheet import Entry, Problem, Sheet, Unreadable, export_csv, read_sheet, said_once
+from .common import (
+    Args,
+    Commands,
+    add_sheet_options,
+    agreed,
+    check_skipped,
+    command,
+    sheets_at,
+    tell,
+    write_file,
+)
 
 
 def add_to(commands: Commands) -> None:
@@ -36,17 +48,25 @@ def add_to(commands: Commands) -> None:
     take.add_argument("--replaces", default="", metavar="NAME", help="the stored sheet that this one is")
     take.add_argument("--deck", metavar="NAME", help="make a deck of it too")
 
+    for parser in (check, take):
+        add_sheet_options(parser)
+
     export = command(actions, "export", _export, "write the stored cards as a sheet")
     export.add_argument("-o", "--output", type=Path, required=True, metavar="FILE.csv")
 
 
 def _check(args: Args) -> int:
+    from ..library.art.importing import find_pictures
+
     try:
-        sheet = read_sheet(args.sheet)
+        sheet = read_sheet(args.sheet, encoding=args.sheet_encoding, skip_tabs=args.skip_tab)
+        check_skipped(args.skip_tab, [sheet])
     except Unreadable as error:
         sheet = Sheet(problems=[Problem(error.row, "", str(error))])
-    mistakes, notes = proofread(sheet, Library())
-    problems = sorted([*sheet.problems, *mistakes], key=lambda problem: problem.row)
+    library = Library()
+    mistakes, doubts = proofread(sheet, library)
+    problems = said_once([*sheet.problems, *mistakes])
+    notes = said_once([*doubts, *find_pictures(sheet, library.storage).notes])
     if args.json:
         report = {"cards": [_fields(entry) for entry in sheet.entries], "problems": problems, "notes": notes}
         print(json.dumps(msgspec.to_builtins(report)))
@@ -56,8 +76,15 @@ def _check(args: Args) -> int:
         for label, found in (("note", notes), ("PROBLEM", problems)):
             for problem in found:
                 print(f"{label}, row {problem.row}: {problem.message}")
-        print(f"Cards: {len(sheet.entries)}. Problems: {len(problems)}.")
+        print(f"Cards: {len(sheet.entries)}. Problems: {len(problems)}.{_tab_advice(sheet)}")
     return 1 if problems else 0
+
+
+def _tab_advice(sheet: Sheet) -> str:
+    """For a tab that has problems and gave no card, which may not be meant to hold any."""
+    barren = {each.tab for each in sheet.problems} - {entry.tab for entry in sheet.entries}
+    tabs = [f"--skip-tab {shlex.quote(one_line(tab))}" for tab in sheet.tabs if tab in barren]
+    return f" To leave out a tab that holds no cards: {' '.join(tabs)}" if tabs else ""
 
 
 def _fields(entry: Entry) -> dict[str, object]:
@@ -68,14 +95,19 @@ def _fields(entry: Entry) -> dict[str, object]:
 
 
 def _import(args: Args) -> int:
-    library, sheet = Library(folder=args.data), sheet_at(args.sheet)
+    from ..library.art.importing import find_pictures
+
+    library, (sheet,) = Library(folder=args.data), sheets_at([args.sheet], args)
     mistakes, notes = proofread(sheet, library)
-    tell(args.sheet, sorted([*notes, *sheet.problems, *mistakes], key=lambda problem: problem.row))
+    tell(args.sheet, [*notes, *sheet.problems, *mistakes])
     if sheet.problems:
-        print("Nothing was imported. Mend those rows and try again.", file=sys.stderr)
+        print(f"Nothing was imported. Mend those rows and try again.{_tab_advice(sheet)}", file=sys.stderr)
         return 1
+    pictures = find_pictures(sheet, library.storage)
+    tell(args.sheet, pictures.notes)
+    can_ask = sys.stdin.isatty() and not args.yes
     deck = args.deck and decks.from_sheet(sheet, args.deck)
-    if deck:
+    if deck and not can_ask:
         decks.check_successor(library, *deck)
     renames = {old: new for old, _, new in (pair.partition("=") for pair in args.rename)}
     run = partial(
@@ -86,14 +118,17 @@ def _import(args: Args) -> int:
         replacing=args.replaces,
         keep_gone=args.keep,
         renames=renames,
+        pictures=pictures,
     )
     preview = run(apply=False)
+    if deck and (lost := deck_changes.replacing(library, *deck, (each.card for each in sheet.entries))):
+        preview.warnings.append(lost)
     _show(preview)
-    asks = sys.stdin.isatty() and not args.yes and any(change.what != "added" for change in preview.changes)
-    if args.preview or (asks and input("Import it? [y/N] ").strip().lower() not in ("y", "yes")):
+    asks = can_ask and (preview.warnings or any(change.what != "added" for change in preview.changes))
+    if args.preview or (asks and not agreed("Import it?")):
         print("Nothing was imported.")
         return 0
-    run(apply=True)
+    run(apply=True, seen=preview.revision if asks else None)
     if deck:
         decks.save(library, *deck)
     print("Imported.")

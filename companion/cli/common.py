@@ -3,15 +3,17 @@
 import argparse
 import os
 import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
 from typing import TypeAlias
 
+from ..games.cards import folded
+from ..games.cells import quoted
 from ..library.encoding import ENCODINGS, NotText, decoded
 from ..library.library import Library
 from ..library.proofread import proofread
-from ..library.sheet import Problem, Sheet, Unreadable, read_sheet
+from ..library.sheet import Problem, Sheet, Unreadable, read_sheet, said_once
 
 Commands: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"
 Args = argparse.Namespace
@@ -21,7 +23,7 @@ _OWN_FILES = [
     *(f"{name}.sqlite3{log}" for name in ("journal", "library") for log in ("", "-wal", "-shm", "-journal")),
     *("settings.toml", "join-code.json", "pods.json"),
 ]
-_OWN_FOLDERS = ["backups/auto-*", "damaged-*/*", "replaced-*.zip", "prints/*"]
+_OWN_FOLDERS = ["backups/auto-*", "damaged-*/*", "replaced-*.zip", "prints/*", "*-format-*.sqlite3"]
 
 
 class Failure(Exception):
@@ -78,18 +80,21 @@ def _own_files(data: Path) -> Iterator[Path]:
         yield from data.glob(pattern)
 
 
-def add_cards_option(parser: argparse.ArgumentParser) -> None:
+def add_cards_option(parser: argparse.ArgumentParser, encoding_flag: str = "--encoding") -> None:
     about = "a sheet that wins over the stored library; repeatable"
     parser.add_argument("--cards", type=Path, action="append", default=[], metavar="SHEET", help=about)
+    add_sheet_options(parser, encoding_flag)
 
 
 def add_settings_option(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--settings", type=Path, metavar="FILE", help="default: settings.toml in --data")
 
 
-def add_encoding_option(parser: argparse.ArgumentParser, of: str, flag: str = "--encoding") -> None:
+def add_encoding_option(
+    parser: argparse.ArgumentParser, of: str, flag: str = "--encoding", dest: str = "encoding"
+) -> None:
     about = f"of {of}, if its letters come out wrong: {', '.join(ENCODINGS)} or another"
-    parser.add_argument(flag, default="", metavar="NAME", help=about)
+    parser.add_argument(flag, dest=dest, default="", metavar="NAME", help=about)
 
 
 def text_at(path: Path, encoding: str) -> str:
@@ -109,24 +114,52 @@ def text_at(path: Path, encoding: str) -> str:
     return text.text
 
 
-def sheet_at(path: Path) -> Sheet:
-    try:
-        return read_sheet(path)
-    except Unreadable as error:
-        raise Failure(f"{path}: {error}") from error
+def add_sheet_options(parser: argparse.ArgumentParser, encoding_flag: str = "--encoding") -> None:
+    """For `sheets_at` and `library_with`."""
+    add_encoding_option(parser, "a CSV sheet", encoding_flag, "sheet_encoding")
+    about = "leave a workbook's tab out; repeatable"
+    parser.add_argument("--skip-tab", action="append", default=[], metavar="NAME", help=about)
+
+
+def sheets_at(paths: Sequence[Path], args: Args | None) -> list[Sheet]:
+    encoding, skipped = getattr(args, "sheet_encoding", ""), getattr(args, "skip_tab", [])
+    sheets = []
+    for path in paths:
+        try:
+            sheets.append(read_sheet(path, encoding=encoding, skip_tabs=skipped))
+        except Unreadable as error:
+            raise Failure(f"{path}: {error}") from error
+    check_skipped(skipped, sheets)
+    return sheets
+
+
+def check_skipped(names: Iterable[str], sheets: Iterable[Sheet]) -> None:
+    tabs = {folded(tab): quoted(tab) for sheet in sheets for tab in sheet.tabs}
+    for name in names:
+        if folded(name) not in tabs:
+            others = f"; the tabs with cards are {', '.join(tabs.values())}" if tabs else ""
+            raise Failure(f"There is no tab {quoted(name)} to leave out{others}")
 
 
 def tell(path: Path, problems: Iterable[Problem]) -> None:
-    for problem in problems:
-        print(f"{path}: row {problem.row}: {problem.message}", file=sys.stderr)
+    for remark in said_once(problems):
+        print(f"{path}: row {remark.row}: {remark.message}", file=sys.stderr)
 
 
-def library_with(paths: list[Path], data: Path | None) -> Library:
+def library_with(paths: list[Path], data: Path | None, args: Args | None = None) -> Library:
     """A sheet's faulty rows are reported, and the rest of it is used."""
-    library = Library([sheet_at(path) for path in paths], data)
+    library = Library(sheets_at(paths, args), data)
     for path, sheet in zip(paths, library.sheets, strict=True):
-        tell(path, [*sheet.problems, *proofread(sheet, library)[0]])
+        guessed = sheet.notes[:1] if sheet.encoding and not getattr(args, "sheet_encoding", "") else []
+        tell(path, [*guessed, *sheet.problems, *proofread(sheet, library)[0]])
     return library
+
+
+def agreed(question: str) -> bool:
+    try:
+        return input(f"{question} [y/N] ").strip().lower() in ("y", "yes")
+    except EOFError:
+        return False
 
 
 def write_file(path: Path, content: bytes) -> None:

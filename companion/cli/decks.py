@@ -6,10 +6,10 @@ from pathlib import Path
 from ..games import GAMES
 from ..games.cards import Deck
 from ..games.game import AnyGame
-from ..library import decks
+from ..library import deck_changes, decks
 from ..library.deck_lists import read_list
 from ..library.library import Library
-from .common import Args, Commands, add_encoding_option, command, text_at
+from .common import Args, Commands, add_encoding_option, agreed, command, text_at
 
 _BAR = 30
 
@@ -53,10 +53,17 @@ def _add(args: Args) -> int:
     if problems or not copies:
         print(*problems or ["The list names no card"], "Nothing was stored.", sep="\n", file=sys.stderr)
         return 1
-    decks.check_successor(library, game, Deck(args.name, copies))
-    decks.save(library, game, Deck(args.name, copies))
+    deck = Deck(decks.checked_name(args.name), copies)
+    if not (can_ask := sys.stdin.isatty()):
+        decks.check_successor(library, game, deck)
+    if lost := deck_changes.replacing(library, game, deck):
+        print(f"{lost}.")
+        if can_ask and not agreed("Replace it?"):
+            print("Nothing was stored.")
+            return 0
+    decks.save(library, game, deck)
     print("Stored.")
-    _report(library, game, Deck(args.name, copies))
+    _report(library, game, deck)
     return 0
 
 

@@ -17,12 +17,12 @@ def add_to(commands: Commands) -> None:
     replay.add_argument("file", type=Path, metavar="FILE")
     replay.add_argument("--json", action="store_true", help="print a line of JSON for each command")
     add_encoding_option(replay, "FILE")
-    add_cards_option(replay)
+    add_cards_option(replay, "--cards-encoding")
 
 
 def _replay(args: Args) -> int:
     lines = re.split(r"\r*\n|\r", text_at(args.file, args.encoding))
-    table, status = Table(Disk(), library_with(args.cards, args.data)), 0
+    table, status = Table(Disk(), library_with(args.cards, args.data, args)), 0
     for number, line in enumerate(lines, 1):
         if is_blank(line):
             continue

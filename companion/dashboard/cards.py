@@ -1,6 +1,8 @@
 """The card library's page, and its routes for importing, editing and exporting cards."""
 
+from functools import partial
 from pathlib import PurePath
+from typing import TYPE_CHECKING
 
 import msgspec
 from flask import Blueprint, Response, abort, render_template, request
@@ -8,24 +10,31 @@ from msgspec import Struct
 
 from ..games import GAMES
 from ..games.cards import Card
-from ..library import decks, importing
+from ..games.text import one_line
+from ..library import deck_changes, decks, importing
+from ..library.encoding import ENCODINGS
 from ..library.library import Library
 from ..library.proofread import proofread
 from ..library.sheet import (
-    LARGEST_FILE,
     Entry,
     Problem,
     Sheet,
     Unreadable,
+    WrongEncoding,
     export_csv,
-    read_bytes,
+    read_file,
     read_row,
     row_of,
+    said_once,
 )
 from ..library.shelf import Stored
 from ..library.storage import LibraryError
 from .access import for_watching
-from .services import body, game_named, heavy, reply, services, upload
+from .backups import LARGEST_UPLOAD
+from .services import body, game_named, heavy, reply, services, upload_file
+
+if TYPE_CHECKING:
+    from ..library.art.importing import Found
 
 routes = Blueprint("cards", __name__)
 _MOST_LISTED = 200
@@ -48,37 +57,62 @@ def page() -> str:
 @heavy
 def import_sheet() -> Response:
     """Previews, or with ?apply imports. The file is sent both times, so nothing waits here between them."""
+    from ..library.art.importing import find_pictures
+    from ..library.art.sources import LARGEST_BUNDLE
+
     library, args = services().table.library, request.args
-    name = " ".join(PurePath(args.get("name", "")).stem.split())[:60]
+    encoding = args.get("encoding", "")
+    if encoding not in ("", *ENCODINGS):
+        abort(400, f"encoding takes one of {', '.join(ENCODINGS)}")
+    file = upload_file(min(LARGEST_BUNDLE, LARGEST_UPLOAD), "A sheet with its pictures")
+    try:
+        sheet = read_file(file, args.get("name", ""), encoding=encoding, skip_tabs=args.getlist("skip"))
+        in_doubt = bool(sheet.encoding)
+    except Unreadable as error:
+        sheet, in_doubt = (
+            Sheet(problems=[Problem(error.row, "", str(error))]),
+            isinstance(error, WrongEncoding),
+        )
+    mistakes, notes = proofread(sheet, library)
+    answer: dict[str, object] = {"tabs": sheet.tabs, "encoding": encoding or sheet.encoding}
+    answer["encodings"] = ENCODINGS if in_doubt or encoding else {}
+    if not sheet.problems:
+        pictures = find_pictures(sheet, library.storage)
+        notes += pictures.notes
+        answer |= _import(library, sheet, pictures)
+    for kind, found in {"problems": sheet.problems, "mistakes": mistakes, "notes": notes}.items():
+        remarks = said_once(found)
+        answer |= {kind: remarks[:_MOST_LISTED], f"{kind}_count": len(remarks)}
+    return reply({"preview": None, **answer})
+
+
+def _import(library: Library, sheet: Sheet, pictures: "Found") -> dict[str, object]:
+    """It stops short if the library has changed since the preview, or to ask about replacing a deck."""
+    args = request.args
     try:
         renames = msgspec.json.decode(args.get("renames", "{}"), type=dict[str, str])
-        sheet = read_bytes(upload(LARGEST_FILE, "A sheet"), args.get("name", ""))
     except msgspec.DecodeError as error:
         abort(400, f"renames is wrong: {error}")
-    except Unreadable as error:
-        sheet = Sheet(problems=[Problem(error.row, "", str(error))])
-    mistakes, notes = proofread(sheet, library)
-    preview = None
-    if not sheet.problems:
-        deck = decks.from_sheet(sheet, args["deck"]) if args.get("deck") else None
-        if deck:
-            decks.check_successor(library, *deck)
-        preview = importing.import_sheet(
-            library,
-            sheet,
-            name,
-            apply="apply" in args,
-            replacing=args.get("replacing", "").strip()[:60],
-            keep_gone="keep" in args,
-            renames=renames,
-        )
-        if deck and "apply" in args:
-            decks.save(library, *deck)
-    found = {"problems": sheet.problems, "mistakes": mistakes, "notes": notes}
-    counts = {f"{kind}_count": len(each) for kind, each in found.items()}
-    return reply(
-        {**{kind: each[:_MOST_LISTED] for kind, each in found.items()}, **counts, "preview": preview}
+    run = partial(
+        importing.import_sheet,
+        library,
+        sheet,
+        one_line(PurePath(args.get("name", "")).stem)[:60],
+        replacing=one_line(args.get("replacing", ""))[:60],
+        renames=renames,
+        pictures=pictures,
     )
+    deck = decks.from_sheet(sheet, args["deck"]) if args.get("deck", "").strip() else None
+    question = deck_changes.replacing(library, *deck, (each.card for each in sheet.entries)) if deck else ""
+    if "apply" not in args or question not in ("", args.get("agreed")):
+        return {"preview": run(apply=False), "question": question}
+    try:
+        preview = run(apply=True, keep_gone="keep" in args, seen=args.get("seen", type=int))
+    except importing.Outdated:
+        return {"preview": run(apply=False)}
+    if deck:
+        decks.save(library, *deck)
+    return {"preview": preview, "imported": True}
 
 
 @routes.get("/ui/library/export.csv")

@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from .cards import folded
 from .numbers import MOST, whole
-from .text import CONTROL, composed
+from .text import CONTROL, composed, one_line
 
 LONGEST_CELL = 2000
 _TYPED_BREAK = re.compile(r"\\n|<br ?/?>")
@@ -28,9 +28,11 @@ class Cells:
     def __init__(self, cells: Mapping[str, str], flaws: Mapping[str, str] | None = None) -> None:
         """`flaws` says which cells the file itself shows to be unusable, and why."""
         self._cells = {column: tidied(cell) for column, cell in cells.items()}
+        self._as_saved = cells
         self._flaws = flaws or {}
         self._read: set[str] = set()
         self.complaints: list[tuple[str, str]] = []
+        self.notes: list[tuple[str, str]] = []
 
     def complain(self, column: str, message: str) -> None:
         """Only a cell's first complaint is kept: the others follow from it."""
@@ -58,6 +60,18 @@ class Cells:
         cell = self.typed(column)
         return "" if is_nothing(cell) else cell
 
+    def optional(self, column: str, *, lines: bool) -> str:
+        """Text that a card can do without, so a fault in it is only a note.
+
+        Without `lines`, a typed \\n stays as it is: it may be part of a Windows path.
+        """
+        self._read.add(column)
+        cell = self._cells.get(column, "")
+        if cell and (flaw := self._flaws.get(column) or _flaw(cell)):
+            self.notes.append((column, f"{column} {quoted(cell)} can't be used: {flaw}"))
+            return ""
+        return "" if is_nothing(cell) else cell if lines else one_line(self._as_saved[column])[:LONGEST_CELL]
+
     def unread(self) -> dict[str, str]:
         """The cells that say something which nobody asked for."""
         return {
@@ -73,13 +87,14 @@ class Cells:
         blank: int | None = None,
         least: int = 0,
         most: int = MOST,
+        usual: int = MOST,
         unit: str = "",
         thousands: bool = False,
     ) -> int:
         """A whole number, perhaps with the column's name or the pattern `unit` beside it.
 
         An empty cell is a complaint unless `blank` says what it stands for. Only in a column that
-        runs to `thousands` is it safe to take 2.000 for two thousand.
+        runs to `thousands` is it safe to take 2.000 for two thousand. More than is `usual` gets a note.
         """
         text = self.text(column)
         if not text and blank is not None and folded(self.typed(column)) != "none":
@@ -94,6 +109,10 @@ class Cells:
         if number is None or not least <= number <= most:
             self.reject(column, f"a whole number from {least} to {most:,}")
             return least
+        if number > usual:
+            self.notes.append(
+                (column, f"{column} is {quoted(text)}, which is a lot; is it in the right column?")
+            )
         return number
 
     def choice(

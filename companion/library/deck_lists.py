@@ -10,7 +10,7 @@ from ..games.text import CONTROL, composed
 from .card_names import CardNames
 from .deck_lines import Reading, is_comment, likeliest, looks_like_heading, readings, section
 from .decks import MOST_COPIES
-from .sheet.delimited import split_rows
+from .sheet.delimited import split_text
 from .sheet.header import Header, recognised
 from .sheet.model import Unreadable
 
@@ -52,7 +52,7 @@ def read_list(text: str, cards: Catalog) -> DeckList:
 def _table(text: str) -> dict[int, str]:
     """A list with headings over its columns, such as Count, Name and Set, as plain lines."""
     try:
-        rows = split_rows(text)
+        rows = split_text(text).rows
     except Unreadable:
         return {}
     top = next((at for at, row in enumerate(rows[:10]) if {"name", "copies"} <= recognised(row.cells)), None)

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 from itertools import count
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from msgspec import Struct
 
@@ -14,6 +14,9 @@ from .sheet import MOST_CARDS, Entry, Sheet, row_of
 from .shelf import Shelf, Stored
 from .storage import LibraryError
 
+if TYPE_CHECKING:
+    from .art.importing import Found
+
 FROM_THE_PHONE = "Added on a phone"
 
 
@@ -23,6 +26,7 @@ class Change(Struct, frozen=True):
     was: str = ""
     details: tuple[str, ...] = ()
     guessed: bool = False  # no id says that it is a renaming
+    decks: tuple[str, ...] = ()  # those that will miss a card that is gone
 
 
 class Preview(Struct):
@@ -31,6 +35,11 @@ class Preview(Struct):
     changes: list[Change]
     unchanged: int
     warnings: list[str]
+    revision: int  # of the library that it was worked out from
+
+
+class Outdated(LibraryError):
+    """The library is no longer the one that was previewed."""
 
 
 def import_sheet(
@@ -42,14 +51,22 @@ def import_sheet(
     replacing: str = "",
     keep_gone: bool = False,
     renames: Mapping[str, str] | None = None,
+    pictures: "Found | None" = None,
+    seen: int | None = None,
 ) -> Preview:
-    """What importing does, or would do. `name` is the file's; `replacing` says which stored sheet it is."""
+    """What importing does, or would do. `name` is the file's; `replacing` says which stored sheet it is.
+
+    `seen` is the revision in the preview that was agreed to.
+    """
     if sheet.problems or not sheet.entries:
         cause = "has problems" if sheet.problems else "has no cards"
         raise LibraryError(f"The sheet {cause}, so nothing was imported")
-    examples = _examples(library)
+    examples, used_by = _examples(library), _decks_by_card(library)
     with (library.storage.writing if apply else library.storage.reading)() as database:
         shelf = Shelf(database)
+        revision = shelf.revision()
+        if seen not in (None, revision):
+            raise Outdated("The library has changed since the preview, so nothing was imported")
         stored = shelf.cards()
         pairing = Pairing(sheet.entries, stored, renames or {})
         name = replacing or _sheet_name(name, pairing, stored)
@@ -69,16 +86,25 @@ def import_sheet(
         total = len(sheet.entries) + sum(bool(each.sheets) for each in pairing.left) - len(gone)
         if total > MOST_CARDS:
             raise LibraryError(f"That would make {total:,} cards; the library holds {MOST_CARDS:,}")
+        warnings += [*_missed(gone, used_by), *_overridden(pairing, gone, shelf)]
+        rows = [*((new, old.card) for new, old in pairing.pairs), *((new, None) for new in pairing.new)]
+        art = pictures.compare(database, rows) if pictures else None
         if apply:
             _carry_over(shelf, pairing.pairs)
             shelf.put(after)
+            if art:
+                art.store(database)
+    warnings += art.warnings if art else []
+    repainted = art.changed if art else set()
     changes = [Change("added", new.card.name) for new in pairing.new]
-    changes += filter(None, (_change(new, old) for new, old in pairing.pairs))
+    changes += filter(
+        None, (_change(new, old, (new.game, new.card.id) in repainted) for new, old in pairing.pairs)
+    )
     unchanged = len(sheet.entries) - len(changes)
-    changes += [Change("gone", each.card.name) for each in gone]
+    changes += [Change("gone", each.card.name, decks=tuple(used_by.get(each.key, ()))) for each in gone]
     others = sorted({other for each in stored for other in each.sheets} - {name})
     changes.sort(key=lambda change: change.what)
-    return Preview(name, others, changes, unchanged, warnings)
+    return Preview(name, others, changes, unchanged, warnings, revision)
 
 
 def _stored(entry: Entry, *sheets: str) -> Stored:
@@ -108,10 +134,10 @@ def _sheet_name(name: str, pairing: Pairing, stored: list[Stored]) -> str:
     return next(free for free in names if free not in sizes)
 
 
-def _change(new: Entry, old: Stored) -> Change | None:
+def _change(new: Entry, old: Stored, repainted: bool) -> Change | None:
     if not old.sheets:
         return Change("added", new.card.name)
-    if (new.card, new.copies) == (old.card, old.copies):
+    if (new.card, new.copies) == (old.card, old.copies) and not repainted:
         return None
     before, after = row_of(old.entry), row_of(new)
     columns = [
@@ -124,6 +150,7 @@ def _change(new: Entry, old: Stored) -> Change | None:
         for column in columns
         if column != "id" or new.card.id != new.card.name
     )
+    details += ("new picture",) * repainted
     if new.card.name != old.card.name:
         return Change(
             "renamed", new.card.name, old.card.name, details, folded(new.card.id) != folded(old.card.id)
@@ -167,6 +194,34 @@ def _reused(pairing: Pairing, shelf: Shelf) -> Iterator[str]:
             yield f"{owner} was once “{new.card.id}”. Reprint its old copies, which now read as the new card"
 
 
+def _decks_by_card(library: Library) -> dict[tuple[str, str], list[str]]:
+    contents, found = library.contents, defaultdict(list)
+    for game, name in sorted(contents.own_decks):
+        for card in (deck := contents.decks[game][name]).copies:
+            found[game, folded(card)].append(deck.name)
+    return found
+
+
+def _missed(gone: list[Stored], used_by: Mapping[tuple[str, str], list[str]]) -> Iterator[str]:
+    lacking = defaultdict(list)
+    for each in gone:
+        for deck in used_by.get(each.key, ()):
+            lacking[deck].append(each.card.name)
+    for deck, names in lacking.items():
+        yield f"The deck “{deck}” would lose {_some(names)}, unless you keep the cards that are gone"
+
+
+def _overridden(pairing: Pairing, gone: list[Stored], shelf: Shelf) -> Iterator[str]:
+    changed = [old for new, old in pairing.pairs if (new.card, new.copies) != (old.card, old.copies)]
+    edited = shelf.edited()
+    if names := [each.card.name for each in [*changed, *gone] if each.key in edited]:
+        yield f"Importing undoes what was edited on a phone since the last import: {_some(names)}"
+
+
+def _some(names: list[str]) -> str:
+    return ", ".join(names[:5]) + "…" * (len(names) > 5)
+
+
 def _examples(library: Library) -> set[tuple[str, str]]:
     catalogs = library.contents.cards.items()
     return {(game, folded(card.name)) for game, cards in catalogs for card in cards if card.example}
@@ -175,7 +230,7 @@ def _examples(library: Library) -> set[tuple[str, str]]:
 def _shadowing(entries: list[Entry], examples: set[tuple[str, str]]) -> Iterator[str]:
     names = [entry.card.name for entry in entries if (entry.game, folded(entry.card.name)) in examples]
     if names:
-        yield f"Your {', '.join(names[:5])}{'…' * (len(names) > 5)} will replace the example of that name"
+        yield f"Your {_some(names)} will replace the example of that name"
 
 
 def save_card(library: Library, entry: Entry, was: str = "") -> None:

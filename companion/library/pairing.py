@@ -9,6 +9,7 @@ from msgspec.structs import asdict, replace
 
 from ..games.cards import Card, folded
 from .sheet import Entry
+from .sheet.model import without_looks
 from .shelf import Stored
 from .storage import LibraryError
 
@@ -17,7 +18,8 @@ Mark = Callable[[Card], Hashable]
 
 
 def differences(old: Card, new: Card) -> list[str]:
-    before, after = asdict(old), asdict(new)
+    """In what they play like."""
+    before, after = asdict(without_looks(old)), asdict(without_looks(new))
     return [field for field in after if field not in ("id", "name") and before[field] != after[field]]
 
 
@@ -65,7 +67,8 @@ class Pairing:
                 [each for each in olds if each.card.id == each.card.name],
             )
 
-        self._by(lambda card: msgspec.json.encode(replace(card, id="", name="")), *candidates())
+        self._by(_nameless, *candidates())
+        self._by(lambda card: _nameless(without_looks(card)), *candidates())
         news, olds = candidates()
         if len(news) * len(olds) <= _MOST_COMPARISONS:
             alike = [
@@ -92,6 +95,10 @@ class Pairing:
         paired = {id(each) for pair in pairs for each in pair}
         self.new = [each for each in self.new if id(each) not in paired]
         self.left = [each for each in self.left if id(each) not in paired]
+
+
+def _nameless(card: Card) -> bytes:
+    return msgspec.json.encode(replace(card, id="", name=""))
 
 
 def _alike(old: Card, new: Card) -> bool:

@@ -10,6 +10,7 @@ from ..games.effects.standing import selectors
 from ..games.effects.words import stems
 from .library import Library
 from .sheet import Problem, Sheet
+from .sheet.model import MOST_REMARKS
 
 MOST_ADVISED = 200  # finding the nearest wording is slow, and a sheet of prose has a mistake in every row
 
@@ -26,12 +27,18 @@ def proofread(sheet: Sheet, library: Library) -> tuple[list[Problem], list[Probl
         cards = Catalog(game.dialect, [*(entry.card for entry in entries), *library.cards(game)])
         species = {tuple(words) for name in map(stems, cards.species) for words in (name, name[:1])}
         for entry in entries:
+            if max(len(mistakes), len(notes) - len(sheet.notes)) >= MOST_REMARKS:
+                notes.append(
+                    entry.remark("effect", "There is so much to say that no more effects are checked")
+                )
+                break
             advise = len(mistakes) < MOST_ADVISED
             for line in parse_effect(entry.card.effect, game.dialect, cards.species, advise=advise):
                 if line.mistake:
-                    mistakes.append(entry.remark("effect", f"{entry.card.name}: {line.mistake.message}"))
+                    message = line.mistake.message
+                    mistakes.append(entry.remark("effect", f"{entry.card.name}: {message}", line.text))
                 for doubt in _doubts(line.ability, species) if line.ability else ():
-                    notes.append(entry.remark("effect", f"{entry.card.name}: {doubt}"))
+                    notes.append(entry.remark("effect", f"{entry.card.name}: {doubt}", doubt))
     return mistakes, notes
 
 

@@ -77,9 +77,8 @@ def test_every_problem_comes_in_one_pass_with_its_row_and_column(check):
         (b"name,copies\nCog,4\n", "no kind column"),
         (b"name,cost,fury\nCog,1,1000\n", "no kind column"),
         (b"id,kind,cost\nS1,Soldier,1\n", "no name column"),
-        (b"name,kind\n\xc4\xf3\xf8\xe0,Vessel\n", "CSV UTF-8"),  # Cyrillic
         ("name,kind\nSoul,Vessel\n".encode("utf-16")[:-1], "cut short"),
-        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "isn't a sheet"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "doesn't look like text"),
         (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", "old xls"),
         (b"PK\x03\x04 and no more", "damaged"),
         (b'name,kind\n"Open,Vessel\n', "quotes"),
@@ -93,9 +92,9 @@ def test_a_file_that_is_no_sheet_gets_its_cause(check, content, cause):
 
 
 def test_what_is_ignored_or_guessed_is_noted(check):
-    report = check("name,kind,artist,effect\nSoul,Vessel,Kim,Always: own Dragon soldiers get +1 fury\n")
+    report = check("name,kind,owner,effect\nSoul,Vessel,Kim,Always: own Dragon soldiers get +1 fury\n")
     assert report["problems"] == []
-    assert [note["column"] for note in report["notes"]] == ["artist", "effect"]
+    assert [note["column"] for note in report["notes"]] == ["owner", "effect"]
 
 
 def test_a_sheet_wins_over_the_starter_sets_and_their_decks_follow(tmp_path):
@@ -105,3 +104,35 @@ def test_a_sheet_wins_over_the_starter_sets_and_their_decks_follow(tmp_path):
     library, game = Library([read_sheet(path)]), GAMES["barrenia"]
     assert library.cards(game).find(starter.card.name).id == "MINE"
     assert library.decks(game)["hive union"].copies["MINE"] == starter.copies
+
+
+def test_one_cause_on_many_rows_is_said_once(check):
+    report = check(
+        "name,kind\nSoul,Vessel\n" + "".join(f"Word {n},Keyword {n}\n" for n in range(258)) + ",Vessel"
+    )
+    many, last = report["problems"]
+    assert (many["rows"], last["rows"]) == (list(range(3, 261)), [261])
+    assert "Likewise in 257 more rows: 4–260, with “Keyword 1”, “Keyword 2”" in many["message"]
+
+
+def test_the_encoding_is_named_and_can_be_chosen(tmp_path, capsys):
+    path = tmp_path / "cards.csv"
+    path.write_bytes("name,kind\nŁowca Żółwi,Vessel\n".encode("cp1250"))
+    assert main(["cards", "check", str(path)]) == 0
+    assert "Read as Windows-1250 (Central European), giving “Łowca”, “Żółwi”" in capsys.readouterr().out
+    path.write_bytes("name,kind\nΨυχή,Vessel\n".encode("cp1253"))
+    assert main(["cards", "check", str(path), "--encoding", "windows-1253"]) == 0
+    assert "1 × Ψυχή" in capsys.readouterr().out
+    for wrong, cause in {"utf-8": "isn't UTF-8 text", "greekish": "no encoding “greekish”"}.items():
+        assert main(["cards", "import", str(path), "--encoding", wrong, "--data", str(tmp_path)]) == 2
+        assert cause in capsys.readouterr().err
+
+
+def test_a_tab_can_be_left_out(tmp_path, capsys):
+    take = ["cards", "import", str(SAMPLES / "libreoffice.xlsx"), "--data", str(tmp_path)]
+    assert main(take) == 1
+    assert "--skip-tab Faulty" in capsys.readouterr().err
+    assert main([*take, "--skip-tab", "Fawlty"]) == 2
+    assert "no tab “Fawlty”" in capsys.readouterr().err
+    assert main([*take, "--skip-tab", "faulty"]) == 0
+    assert len(Library(folder=tmp_path).contents.stored) == 5

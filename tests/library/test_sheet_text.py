@@ -6,7 +6,7 @@ import unicodedata
 
 import pytest
 
-from companion.library.sheet import read_bytes, row_of
+from companion.library.sheet import export_csv, read_bytes, row_of
 from tests.support.service import SCENARIOS
 
 SOLDIER = {"name": "Cog", "kind": "Soldier", "cost": "1", "fury": "1000"}
@@ -73,16 +73,30 @@ def test_a_sheet_saved_another_way_gives_the_same_cards(name, way):
 
 @pytest.mark.parametrize("name", ["Éclair", "Café Crème", "Señor Über", "Große Bär"])
 @pytest.mark.parametrize(
-    "encoding", ["utf-8", "utf-8-sig", "cp1252", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "mac_roman"]
+    "encoding", ["utf-8", "utf-8-sig", "cp1252", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
 )
 def test_an_accented_name_is_one_name_in_every_encoding(name, encoding):
     assert copies(read_bytes(f"name,kind\n{name},Vessel\n".encode(encoding))) == {name: 1}
 
 
-def test_accents_survive_being_decomposed_or_saved_by_two_computers():
+@pytest.mark.parametrize(
+    ("name", "encoding"),
+    [
+        ("Łowca Żółwi", "cp1250"),
+        ("Охотник на черепах", "cp1251"),
+        ("Café Crème", "mac-roman"),
+        ("怪獣ゴジラ", "cp932"),
+    ],
+)
+def test_an_older_encoding_is_found_and_named(name, encoding):
+    sheet = read_bytes(f"name,kind\n{name},Vessel\n".encode(encoding))
+    assert (copies(sheet), sheet.encoding, places(sheet.notes)) == ({name: 1}, encoding, [(1, "")])
+
+
+def test_an_accent_is_one_however_it_is_composed_or_far_down():
     row = "Éclair,Vessel\n"
-    mixed = b"name,kind\n" + unicodedata.normalize("NFD", row).encode() + row.encode("cp1252")
-    assert copies(read_bytes(mixed)) == {"Éclair": 2}
+    sheet = read("name,kind" + f"\n{',' * 300}" * 1000 + f"\n{unicodedata.normalize('NFD', row)}{row}")
+    assert (copies(sheet), sheet.encoding) == ({"Éclair": 2}, "")
 
 
 @pytest.mark.parametrize(
@@ -104,6 +118,7 @@ def test_accents_survive_being_decomposed_or_saved_by_two_computers():
         (REAR, "duration", "linger2|Linger (2)|Linger: 2 turns", "Linger 2"),
         (REFLEX, "use", "2 oil+1|2x Oil, 1 any|Oil + Oil + 1|2 Oil energy and 1.0", "2 Oil + 1"),
         (REFLEX, "chance", "25%|25,0 %|0.25|0,25|.25|1/4|1 in 4|¼", "25%"),
+        (REFLEX, "chance", "50/50|50-50|50:50|50% / 50%|Fifty-fifty|evens|1/2|50 percent", "50%"),
         (REFLEX, "chance", "1/3|0.333333333333333", "1 in 3"),
     ],
 )
@@ -129,6 +144,7 @@ def test_a_value_may_be_spelt_in_many_ways(card, column, spellings, meaning):
         (REAR, "duration", "Linger|Linger 1.5|Linger -", "number of turns"),
         (REFLEX, "use", "1,5|2.000|2 Gas|1 +", "a cost such as"),
         (REFLEX, "chance", "50|46025|2 in 1", "odds"),
+        (REFLEX, "chance", "30/70|60/40|1/1", "one side against the other"),
         (REFLEX, "chance", "03-Jan|1/3/2026", "made a date"),
     ],
     ids=lambda value: str(value)[:16],
@@ -212,3 +228,73 @@ def test_whatever_is_left_out_is_noted():
 
 def test_a_row_with_another_separator_is_no_remark():
     assert {problem.row for problem in read("id,name,kind\n1,A,Vessel\n2;B;Vessel\n").problems} == {3}
+
+
+@pytest.mark.parametrize(
+    "heading",
+    ["Action", "Fraction", "Fiction", "Change", "Mount", "County", "Stealth", "Agility", "Religion"],
+)
+def test_a_heading_that_is_a_word_of_its_own_is_no_misspelling(heading):
+    for card in (SOLDIER, REFLEX):
+        sheet = one_card(card, heading, "3")
+        assert cards(sheet) == cards(read(saved([card, card.values()])))
+        assert "ignored" in sheet.notes[0].message
+
+
+@pytest.mark.parametrize("heading", ["Teritory", "Factoin", "Factions"])
+def test_a_misspelt_heading_is_taken_with_a_note(heading):
+    sheet = one_card(SOLDIER, heading, "Hive")
+    assert (sheet.entries[0].card.territory, places(sheet.notes)) == ("Hive Union", [(1, heading)])
+
+
+@pytest.mark.parametrize(
+    ("text", "column"),
+    [
+        ("name,kind,cost,fury,copies\nOgre,Soldier,1,2,500", "fury"),
+        ("name,kind,cost,fury,copies,effect\nOgre,Soldier,1,12,000", "fury"),
+        ("name,kind,fury,cost\nOgre,Soldier,2,500", "fury"),
+        ("name,kind,use,damage,copies\nMoth,Ally,1,1,000", "damage"),
+        ("name,kind,chance,copies\nDuck,Reflex,0,25", "chance"),
+    ],
+)
+def test_a_number_that_its_comma_may_have_cut_in_two_is_asked_about(text, column):
+    sheet = read(text)
+    assert (sheet.entries, places(sheet.problems)) == ([], [(2, column)])
+    assert "cut in two" in sheet.problems[0].message
+
+
+@pytest.mark.parametrize(
+    ("text", "notes"),
+    [
+        ("name,kind,cost,fury,copies\nOgre,Soldier,1,500,2", []),
+        ("name,kind,cost,fury,id\nOgre,Soldier,1,500,101", []),
+        ("name, kind, effect, notes\nSoul, Vessel, Remind: a, to do", [(1, "notes")]),
+        ('name,kind,cost,fury,copies\nOgre,Soldier,1,2,"500"', [(2, "copies")]),
+        ("name;kind;cost;fury;copies\nOgre;Soldier;2500;4", [(2, "cost")]),
+        ("name,kind,cost,fury,rarity\nOgre,Soldier,1,2,500", [(2, "fury")]),
+        ("name,kind,effect,flavour\nSoul,Vessel,Remind: a, then b", [(2, "effect")]),
+        ('name,kind,effect\nA,Vessel,"Remind: a\nB,Vessel,Remind: 5"\n', [(2, "effect")]),
+        ('name,kind,effect\nA,Vessel,"Remind: a\nRemind: b, c, d"\n', []),
+    ],
+)
+def test_cells_that_may_have_slipped_get_a_note(text, notes):
+    sheet = read(text)
+    assert (len(cards(sheet)), places(sheet.notes)) == (1, notes)
+
+
+def test_a_cards_looks_are_read_and_exported():
+    sheet = read(
+        "Name,Type,Image,Flavor text,Rarity,Illustrator\n"
+        'Soul,Vessel,art\\new soul.png,"- So, it begins.\n— Kim",Rare,Zoë\n'
+    )
+    [(card, _)] = cards(sheet)
+    looks = (card.art, card.flavour, card.rarity, card.artist)
+    assert looks == ("art\\new soul.png", "- So, it begins.\n— Kim", "Rare", "Zoë")
+    assert cards(read_bytes(export_csv(sheet.entries))) == cards(sheet)
+
+
+def test_nothing_in_a_cards_looks_stops_an_import():
+    sheet = read("name,kind,art,image,rarity\nA,Vessel,#REF!,,Rare\nA,Vessel,a.png,,Common\n,Vessel,,,Rare\n")
+    [(card, number)] = cards(sheet)
+    assert (card.art, card.rarity, number) == ("a.png", "Rare", 2)
+    assert sorted(places(sheet.notes)) == [(2, "art"), (3, "rarity"), (4, "")]

@@ -102,15 +102,15 @@ def vessels(count):
 
 
 TOO_MUCH = {
-    "bytes": (lambda: b" " * (LARGEST_FILE + 1), "10 MB"),
+    "bytes": (lambda: b"1,2\n" * 2_000_000, "5 MB"),
     "bytes once unzipped": (lambda: xlsx_with(" " * LARGEST_FILE), "10 MB"),
     "cards": (lambda: vessels(MOST_CARDS + 1), "20,000"),
-    "rows": (lambda: b"name,kind" + b"\n" * 100_000 + b"A,Vessel", "A100001"),
+    "rows": (lambda: b"name,kind" + b"\n" * 100_000 + b"A,Vessel", "B100001"),
     "columns": (lambda: b"name,kind" + b"," * 1100 + b"far", "1,024 columns"),
-    "separators": (lambda: b"," * 4_000_000, "3,000,000 cells"),
+    "cells": (lambda: (b"12," * 1000 + b"\n") * 501, "500,000 cells"),
     "headers": (lambda: b"name,kind,cost,fury\n" * 3000, "headings"),
     "a far cell": (lambda: xlsx_with('<row><c r="XFD1048576"><v>1</v></c></row>'), "XFD1048576"),
-    "a vast grid": (lambda: xlsx_with('<row><c r="ALL99999"><v>1</v></c></row>'), "3,000,000 cells"),
+    "a vast grid": (lambda: xlsx_with('<row><c r="ALL99999"><v>1</v></c></row>'), "500,000 cells"),
     "one text in many cells": (
         lambda: xlsx_with(
             "<row>" + '<c t="s"><v>0</v></c>' * 1000 + "</row>",
@@ -126,15 +126,16 @@ TOO_MUCH = {
         ),
         "10 MB",
     ),
-    "a far cell in no row": (lambda: xlsx_with('<c r="ALL99999"><v>1</v></c>'), "3,000,000 cells"),
+    "a vast row": (lambda: ods_with(ods_row(*["x"] * 30_000)), "500,000 cells"),
+    "a far cell in no row": (lambda: xlsx_with('<c r="ALL99999"><v>1</v></c>'), "500,000 cells"),
     "a far row after a near cell": (
         lambda: xlsx_with('<row r="99999"><c r="ALL1"/><c><v>1</v></c></row>'),
-        "3,000,000 cells",
+        "500,000 cells",
     ),
-    "repeated cells": (lambda: ods_with(ods_row("x", down=90_000, across=1000)), "3,000,000 cells"),
-    "repeated text": (lambda: ods_with(ods_row("x", down=2000, across=1000)), "10 MB"),
+    "repeated cells": (lambda: ods_with(ods_row("x", down=90_000, across=1000)), "500,000 cells"),
+    "repeated text": (lambda: ods_with(ods_row("x" * 9, down=400, across=1000)), "10 MB"),
     "repeated rows": (lambda: ods_with(ods_row(down=10**6), ods_row("x")), "100,000 rows"),
-    "repeated nothing": (lambda: ods_with(ods_row(across=10**12)), "3,000,000 cells"),
+    "repeated nothing": (lambda: ods_with(ods_row(across=10**12)), "500,000 cells"),
     "repeated spaces": (lambda: ods_with(ods_row('<text:s text:c="16000000"/>')), "10 MB"),
 }
 
@@ -172,10 +173,15 @@ def test_xml_that_could_hide_its_size_from_the_survey_is_refused(what):
 
 
 def test_an_ods_is_surveyed_even_with_parts_of_an_xlsx_in_it():
-    with zipfile.ZipFile(io.BytesIO(ods_with(ods_row("x", down=2000, across=1000)))) as archive:
+    with zipfile.ZipFile(io.BytesIO(ods_with(ods_row("x" * 9, down=400, across=1000)))) as archive:
         parts = {part: archive.read(part) for part in archive.namelist()}
     with pytest.raises(Unreadable, match="10 MB"):
         read_bytes(zipped({**parts, "workbook.xml": "<a/>", "_rels/workbook.xml.rels": "<a/>"}))
+
+
+def test_a_workbooks_pictures_are_not_unzipped():
+    data = zipped({**parts_of("libreoffice.xlsx"), "xl/media/image1.bmp": bytes(LARGEST_FILE)})
+    assert len(read_bytes(data).entries) == 5
 
 
 def test_the_most_cards_allowed_are_read():

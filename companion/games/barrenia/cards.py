@@ -61,7 +61,7 @@ class BarreniaCard(Card, frozen=True, kw_only=True):
 def read_card(card: Card, cells: Cells) -> BarreniaCard:
     fields = asdict(card)
     if card.kind != "vessel":
-        fields["cost"] = cells.number("cost", unit="energy")
+        fields["cost"] = cells.number("cost", usual=99, unit="energy")
         fields["territory"] = cells.choice("territory", TERRITORIES, blank="", colours=COLOURS)
     if card.kind == "soldier":
         fields["fury"] = cells.number("fury", thousands=True)

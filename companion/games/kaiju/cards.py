@@ -30,6 +30,7 @@ COLUMNS = {
     "damage": "dmg, base damage, attack damage, power?",
     "chance": "odds, probability, success chance, reflex chance, success?",
 }
+_EVEN = re.compile(r"(50%?|fifty) ?[-–/:\u2044 ] ?\1|1 ?: ?1|evens?(?: odds)?|coin(?: ?flip| toss)?")
 _COST_TERM = re.compile(
     r"([0-9]{1,4}(?:[.,][0-9]{1,2}|(?:[.,][0-9]+)?e[-+]?[0-9]+)?)? ?[x×]? ?"
     rf"({'|'.join(ENERGY_KINDS).lower()}|any)?(?: ?energy)?"
@@ -116,14 +117,25 @@ def _cost(cells: Cells, column: str) -> Cost:
 
 def _chance(cells: Cells) -> float | None:
     text = folded(cells.text("chance")).replace(",", ".")
+    if _EVEN.fullmatch(text):
+        return EVEN_ODDS
+    if (split := re.fullmatch(r"([1-9][0-9]*) ?[/\u2044] ?([1-9][0-9]*)", text[:20])) and _unclear(split):
+        cells.reject("chance", "a percentage, as it could be a fraction or one side against the other")
+        return None
     share = r"[0-9]{0,6}\.?[0-9]{1,20}(?:e[-+][0-9]{1,3})?"
-    odds = re.fullmatch(rf"({share}) ?(?:(%)|(?:in|out of|[/\u2044]) ?([1-9][0-9]{{0,5}}))?", text)
+    odds = re.fullmatch(rf"({share}) ?(?:(%|per ?cent)|(?:in|out of|[/\u2044]) ?([1-9][0-9]{{0,5}}))?", text)
     if odds and (chance := float(odds[1]) / (100 if odds[2] else int(odds[3] or 1))) <= 1:
         # A spreadsheet keeps a third to 15 digits, and it must stay the same card.
         ratio = float(Fraction(chance).limit_denominator(1000))
         return ratio if abs(ratio - chance) < 1e-12 else chance
     cells.reject("chance", "odds such as 50% or “1 in 3”")
     return None
+
+
+def _unclear(split: re.Match[str]) -> bool:
+    """30/70 may be 30% or 43%, and 1/1 even odds or a certainty."""
+    one, other = int(split[1]), int(split[2])
+    return one + other == 100 or one == other != 100
 
 
 def write_card(card: KaijuCard) -> dict[str, str]:

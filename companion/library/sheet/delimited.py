@@ -8,28 +8,30 @@ from collections.abc import Iterator
 from itertools import islice
 
 from .header import recognised
-from .model import MOST_CELLS, MOST_COLUMNS, TOO_WIDE, Row, Unreadable, check_reach
+from .model import MOST_CELLS, MOST_COLUMNS, TOO_WIDE, Row, Tab, Unreadable, check_reach
 
 _SEPARATORS = ",;\t|"
 _ROWS_SNIFFED = 100
 _STRAY_QUOTE = "its quotes don't pair up; put quotes round the whole cell, and double those inside it"
 
 
-def split_rows(text: str) -> list[Row]:
-    text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n").rstrip("\n")
+def split_text(text: str) -> Tab:
+    text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     if told := re.match(r'"?sep=(.)"?[,;\t]*\n', text, re.IGNORECASE):  # Excel obeys this line and hides it
         text = text[told.end() :]
+    text = text.rstrip("\n\0\x1a")  # old programs pad a file, or mark its end
     separator = told[1] if told else _separator(text[:200_000])
-    if text.count("\n") + text.count(separator) > MOST_CELLS:
-        raise Unreadable(TOO_WIDE)
-    rows = []
+    rows, cells = [], 0
     for row in _rows(text, separator):
-        if "".join(row.cells).strip():
-            far = next((at for at in range(MOST_COLUMNS, len(row.cells)) if row.cells[at].strip()), 0)
-            check_reach(row.number, far + 1)
-            del row.cells[MOST_COLUMNS:]
-            rows.append(row)
-    return rows
+        if len(row.cells) > MOST_COLUMNS:
+            raise Unreadable(
+                f"Row {row.number} goes too far; a sheet may have {MOST_COLUMNS:,} columns", row.number
+            )
+        check_reach(row.number, len(row.cells))
+        if (cells := cells + len(row.cells)) > MOST_CELLS:
+            raise Unreadable(TOO_WIDE, row.number)
+        rows.append(row)
+    return Tab("", rows, separator=separator)
 
 
 def _separator(start: str) -> str:
@@ -43,27 +45,44 @@ def _separator(start: str) -> str:
 
 
 def _rows(text: str, separator: str) -> Iterator[Row]:
+    """Those with something in them, each up to its last filled cell or to one cell past the limit."""
     between = re.escape(separator)
     cell = re.compile(rf' *+"((?:[^"]++|"")*+)" *(?=[{between}\n]|\Z)|[^{between}\n]*')
+    blank_lines = re.compile(rf"[{between} \n]*\n")
     at = number = 0
     while at < len(text):
+        if blank := blank_lines.match(text, at):
+            number, at = number + text.count("\n", at, blank.end()), blank.end()
         number += 1
         end = text.find("\n", at)
         line = text[at:] if end < 0 else text[at:end]
-        if '"' not in line:
-            at += len(line) + 1
-            if line.strip(separator):
-                yield Row(number, line.split(separator), {})
-            continue
-        row = Row(number, [], {})
-        while found := cell.match(text, at):
-            if found[1] is None and _stray_quote(found[0].strip(), separator):
-                row.flaws[len(row.cells)] = _STRAY_QUOTE
-            row.cells.append(found[0] if found[1] is None else found[1].replace('""', '"'))
-            at = found.end() + 1
-            if text[at - 1 : at] != separator:
-                break
-        yield row
+        if '"' in line:
+            row, at = _quoted_row(number, cell, text, at, separator)
+        else:
+            cells = line.rstrip(f"{separator} ").split(separator, MOST_COLUMNS)
+            row, at = Row(number, cells, {}, line.count(separator) + 1), at + len(line) + 1
+        while row.cells and not row.cells[-1].strip():
+            row.cells.pop()
+        if row.cells:
+            yield row
+
+
+def _quoted_row(number: int, cell: re.Pattern[str], text: str, at: int, separator: str) -> tuple[Row, int]:
+    """And where the next row begins."""
+    cells: list[str] = []
+    flaws, quoted, width = {}, 0, 0
+    while found := cell.match(text, at):
+        said = found[0] if found[1] is None else found[1].replace('""', '"')
+        if len(cells) < MOST_COLUMNS + bool(said.strip()):
+            if found[1] is not None:
+                quoted |= 1 << len(cells)
+            elif _stray_quote(said.strip(), separator):
+                flaws[len(cells)] = _STRAY_QUOTE
+            cells.append(said)
+        at, width = found.end() + 1, width + 1
+        if text[at - 1 : at] != separator:
+            break
+    return Row(number, cells, flaws, width, quoted), at
 
 
 def _stray_quote(cell: str, separator: str) -> bool:

@@ -20,14 +20,25 @@ def read_entry(cells: Cells, kind: str, row: int, *, example: bool = False) -> E
     card_id = _label(cells, "id", cells.text("id")) if cells.text("id") else name
     if card_id != name and _ROUNDED.fullmatch(card_id):
         cells.reject("id", "its own digits, which the spreadsheet has rounded: format the column as text")
-    copies = cells.number("copies", blank=1, most=MOST_COPIES, unit="[x×]|copy")
+    copies = cells.number("copies", blank=1, most=MOST_COPIES, usual=99, unit="[x×]|copy")
     species, effect = cells.text("species").replace("\n", ", "), cells.text("effect")
     cells.typed("kind")
     if not kind:
         cells.reject("kind", f"one of {', '.join(GAME_OF)}")
         return None
     game = GAME_OF[kind]
-    card = Card(id=card_id, name=name, kind=game.kinds[kind], species=species, effect=effect, example=example)
+    card = Card(
+        id=card_id,
+        name=name,
+        kind=game.kinds[kind],
+        species=species,
+        effect=effect,
+        example=example,
+        art=cells.optional("art", lines=False),
+        flavour=cells.optional("flavour", lines=True),
+        rarity=cells.optional("rarity", lines=False),
+        artist=cells.optional("artist", lines=False),
+    )
     return Entry(game.name, game.read_card(card, cells), copies, row)
 
 

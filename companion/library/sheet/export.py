@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 from ...games import GAMES
 from .formulas import guarded
-from .model import Entry
+from .model import LOOKS, Entry
 
 
 def row_of(entry: Entry) -> dict[str, str]:
@@ -21,14 +21,17 @@ def row_of(entry: Entry) -> dict[str, str]:
         **game.write_card(card),
         "species": card.species,
         "effect": card.effect,
+        **{column: getattr(card, column) for column in LOOKS},
     }
 
 
 def export_csv(entries: Iterable[Entry]) -> bytes:
     rows = [row_of(entry) for entry in entries]
-    used = dict.fromkeys(column for row in rows for column in row) or ("id", "name", "kind", "effect")
+    used = dict.fromkeys(column for row in rows for column in row if row[column] or column not in LOOKS)
+    last = {column: place for place, column in enumerate(("effect", *LOOKS), 1)}
+    columns = sorted(used or ("id", "name", "kind", "effect"), key=lambda column: last.get(column, 0))
     text = io.StringIO()
-    writer = csv.DictWriter(text, sorted(used, key=lambda column: column == "effect"))
+    writer = csv.DictWriter(text, columns, extrasaction="ignore")
     writer.writeheader()
     writer.writerows({column: guarded(cell) for column, cell in row.items()} for row in rows)
     return text.getvalue().encode("utf-8-sig")  # without the mark, Excel garbles accents

@@ -8,7 +8,7 @@ from functools import cached_property, lru_cache
 from ...games import GAMES
 from ...games.cells import quoted, tidied, words
 from .kinds import GAME_OF, kind_named
-from .model import Row, letters
+from .model import LOOKS, Row, letters
 
 # Written like a game's own `columns`.
 COMMON = {
@@ -21,10 +21,22 @@ COMMON = {
     "species": "race, tribe, subtype, creature type",
     "effect": "effects, effect text, ability, abilities, ability text, rules, rules text, rule text, "
     "text, description?",
+    "art": "artwork, art file, image file, picture file, image, picture, illustration, img?, pic?",
+    "flavour": "flavor, flavour text, flavor text, lore?, quote?",
+    "rarity": "",
+    "artist": "illustrator, art by, illustrated by, art credit, artist name",
 }
 OWN, OTHER, WEAK, GUESSED = range(4)
 _ID_OR_COPIES = {"#", "number", "no", "nr", "num"}
 _COUNTING = {"copies", "quantity", "qty"}
+# Each is a slip of the finger away from one of our headings, and means something else.
+_OTHER_WORDS = re.compile(
+    r"agility|artistic|artistry|attacked|attacker|bell|cars|change|classy|compiles|complies|copiers|county|"
+    r"damaged|decryption|descriptor|elemental|favou?r|fiction|fraction(s|al)?|healthy|heath|identified|last|"
+    r"lean|national|negation|notation|numbered|pint|powder|priced|pricey|prince|printers|quantify|rearming|"
+    r"regional|religion|rename|retype|rubles|rulers|seed|specifies|specimens|speedy|successor|though|"
+    r"thoroughness|tile|titled|trimming|trough"
+)
 
 
 @lru_cache(maxsize=1024)
@@ -62,6 +74,8 @@ class Header:
     def __init__(self, row: Row) -> None:
         self.row = row.number
         self.headings = [tidied(cell) for cell in row.cells]
+        self.width = max(row.width, len(row.cells))
+        self.spaced = any(cell.startswith(" ") for cell in row.cells[1:])  # after its commas
         self._problems: dict[str, dict[str, str]] = {game: {} for game in GAMES}
         self.guesses: dict[int, str] = {}
         self._keys = [_key(heading[:100]) for heading in self.headings]
@@ -82,8 +96,9 @@ class Header:
 
     @cached_property
     def details(self) -> set[int]:
-        """The columns that say more of a card than its id, kind and copies."""
-        return self.used() - {at for name in ("id", "kind", "copies") for at in self.common.get(name, ())}
+        """The columns that say more of a card than its id, kind, copies and looks."""
+        plain = ("id", "kind", "copies", *LOOKS)
+        return self.used() - {at for name in plain for at in self.common.get(name, ())}
 
     @property
     def figures(self) -> int:
@@ -130,7 +145,9 @@ class Header:
             places[column] = best = ranks[min(ranks)]
             if min(ranks) == GUESSED:
                 self.guesses[best[0]] = column
-            if sum(self._keys[at] != "effect+" for at in best) > 1:
+            if column in LOOKS:
+                del best[1:]
+            elif sum(self._keys[at] != "effect+" for at in best) > 1:
                 both = " and ".join(f"{quoted(self.headings[at])} in {letters(at)}" for at in best[:2])
                 self._problems[game][column] = f"There are two columns for {column}, {both}; rename one"
                 del best[1:]
@@ -144,4 +161,9 @@ def _nearest(heading: str) -> str:
         return ""
     if _COUNTING & set(words(heading)):
         return "copies"
-    return next(iter(difflib.get_close_matches(_key(heading), _SPELLINGS, 1, cutoff=0.85)), "")
+    if any(map(_OTHER_WORDS.fullmatch, words(heading))):
+        return ""
+    # A first letter is seldom mistyped, and another one makes another word: Action, Mount, Stealth.
+    key = _key(heading)
+    alike = [spelling for spelling in _SPELLINGS if spelling[0] == key[:1]]
+    return next(iter(difflib.get_close_matches(key, alike, 1, cutoff=0.85)), "")

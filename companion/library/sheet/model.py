@@ -1,30 +1,44 @@
 """What reading a sheet gives, and the limits on what is read."""
 
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ...games.cards import Card
 from ...games.cells import quoted
 
+if TYPE_CHECKING:
+    from ..art.sources import PictureSource
+
 LARGEST_FILE = 10 * 1024 * 1024  # bytes, also once unzipped
+LARGEST_CSV = 5 * 1024 * 1024  # its text may take four times that in memory
 MOST_CARDS = 20_000
 MOST_ROWS = 100_000
 MOST_COLUMNS = 1024
-MOST_CELLS = 3_000_000  # in all tabs, each from its corner to its last filled row and column
+MOST_CELLS = 500_000  # in all tabs, each from its corner to its last filled row and column
+MOST_REMARKS = 20_000
 TOO_LARGE = f"A sheet may be at most {LARGEST_FILE // 1024**2} MB, also once unzipped; this one is larger"
 TOO_WIDE = f"A sheet may span at most {MOST_CELLS:,} cells; delete the rows and columns beyond your cards"
+# They never change how a card plays, so nothing in them stops an import.
+LOOKS = ("art", "flavour", "rarity", "artist")
 
 
 class Problem(Struct, frozen=True):
     row: int  # as the spreadsheet counts
     column: str
     message: str
+    tab: str = ""
+    cause: str = ""  # what it shares with others of its kind, if that isn't its message without the values
 
 
-def placed(tab: str, row: int, column: str, message: str) -> Problem:
-    return Problem(row, column, f"Tab {quoted(tab)}: {message}" if tab else message)
+def placed(tab: str, row: int, column: str, message: str, cause: str = "") -> Problem:
+    return Problem(row, column, f"Tab {quoted(tab)}: {message}" if tab else message, tab, cause)
+
+
+def without_looks(card: Card) -> Card:
+    return replace(card, **dict.fromkeys(LOOKS, ""))
 
 
 class Entry(NamedTuple):
@@ -34,9 +48,9 @@ class Entry(NamedTuple):
     row: int
     tab: str = ""  # only from a workbook with several
 
-    def remark(self, column: str, message: str) -> Problem:
+    def remark(self, column: str, message: str, cause: str = "") -> Problem:
         """Something found later about this card, placed where the designer can find it."""
-        return placed(self.tab, self.row, column, message)
+        return placed(self.tab, self.row, column, message, cause)
 
 
 @dataclass
@@ -46,6 +60,9 @@ class Sheet:
     entries: list[Entry] = field(default_factory=list)
     problems: list[Problem] = field(default_factory=list)
     notes: list[Problem] = field(default_factory=list)
+    tabs: list[str] = field(default_factory=list)  # those with a table of cards, and those left out
+    encoding: str = ""  # only of text that isn't Unicode
+    pictures: "PictureSource | None" = None
 
 
 class Unreadable(Exception):
@@ -56,10 +73,19 @@ class Unreadable(Exception):
         self.row = row
 
 
+class WrongEncoding(Unreadable):
+    """It may be a sheet in another encoding."""
+
+
 class Row(NamedTuple):
     number: int
     cells: list[str]
     flaws: dict[int, str]  # why a cell can't be trusted, by its place in `cells`
+    width: int = 0  # in a CSV: with the empty cells at its end, which `cells` leaves out
+    quoted: int = 0  # a bit for each cell that was in quotes
+
+    def is_quoted(self, at: int) -> bool:
+        return bool(self.quoted >> at & 1)
 
 
 class Tab(NamedTuple):
@@ -68,6 +94,7 @@ class Tab(NamedTuple):
     name: str
     rows: list[Row]
     hidden: bool = False
+    separator: str = ""  # of a CSV
 
 
 def letters(column: int) -> str:

@@ -7,7 +7,7 @@ XML that calamine might read otherwise than we do is refused, since no spreadshe
 
 import io
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from xml.etree.ElementTree import Element, iterparse
@@ -18,6 +18,7 @@ _FAILED = "its formula has failed; mend it in the spreadsheet"
 _UNWORKED = "its formula was never worked out; open the file in a spreadsheet and save it again"
 _MARKUP = 20  # bytes that a repeated cell would take at the least, written out
 _LONGEST_REPEAT = 2**24  # a spreadsheet pads its last row out to its own edge, and no further
+_MOST_HELD = 40_000  # elements: a row filled to the edge of a spreadsheet
 _ODS_BREAKS = {"line-break": "\n", "tab": " "}
 _ODS_SPACES = {"s": " ", **_ODS_BREAKS}
 _ODS_PREFIXES = {
@@ -27,6 +28,7 @@ _OFFICE, _TABLE, _TEXT = (f"{{{space}}}" for space in _ODS_PREFIXES.values())
 _USUAL_PARTS = {"officeDocument": "workbook.xml", "sharedStrings": "sharedstrings.xml"}
 # A namespace is copied into every name that uses it.
 _LONG_NAMESPACE = re.compile(rb"""xmlns[^\s=<]*+\s*+(?:=\s*+("[^"]{200}|'[^']{200}))?""")
+_LONG_TAG = re.compile(rb"<[^<>]{200000}")
 
 
 @dataclass
@@ -71,17 +73,36 @@ def check_text(tabs: Iterable[Findings]) -> None:
         raise Unreadable(TOO_LARGE)
 
 
-def _parsed(xml: bytes, prefixes: Mapping[str, str] | None = None) -> Iterator[tuple[str, Element]]:
-    """Each start and end. Calamine knows some namespaces by their usual `prefixes` alone."""
+def _parsed(
+    xml: bytes, whole: Collection[str], prefixes: Mapping[str, str] | None = None
+) -> Iterator[tuple[str, Element]]:
+    """Each start and end. Only the elements named in `whole` keep their children, so little is in memory.
+
+    Calamine knows some namespaces by their usual `prefixes` alone.
+    """
     if b"<!DOCTYPE" in xml or b"\0" in xml:
         raise ValueError("no spreadsheet declares entities, and they can expand without end")
-    if any(found[1] for found in _LONG_NAMESPACE.finditer(xml)):
-        raise ValueError("a namespace is too long")
+    if any(found[1] for found in _LONG_NAMESPACE.finditer(xml)) or _LONG_TAG.search(xml):
+        raise ValueError("a namespace or a tag is too long")
+    open_elements: list[Element] = []
+    keeping = held = 0
     for event, found in iterparse(io.BytesIO(xml), ("start-ns", "start", "end")):
-        if event != "start-ns":
-            yield event, found
-        elif any((found[0] == prefix) != (found[1] == space) for prefix, space in (prefixes or {}).items()):
-            raise ValueError(f"the prefix {found[0]} has another meaning")
+        if event == "start-ns":
+            if any((found[0] == prefix) != (found[1] == space) for prefix, space in (prefixes or {}).items()):
+                raise ValueError(f"the prefix {found[0]} has another meaning")
+            continue
+        yield event, found
+        if event == "start":
+            open_elements.append(found)
+            keeping, held = keeping + (_name(found.tag) in whole), held + 1
+            if held > _MOST_HELD:
+                raise Unreadable(TOO_WIDE)
+            continue
+        open_elements.pop()
+        keeping -= _name(found.tag) in whole
+        if not keeping and open_elements:
+            del open_elements[-1][:]
+            held = len(open_elements)
 
 
 @lru_cache
@@ -90,9 +111,9 @@ def _name(tag: str) -> str:
 
 
 def _elements(xml: bytes, *names: str) -> Iterator[tuple[str, Element]]:
-    """Each is emptied after its turn, so that a large part is never in memory whole."""
+    """The first name's elements come with their children."""
     inside: set[str] = set()
-    for event, element in _parsed(xml):
+    for event, element in _parsed(xml, names[:1]):
         if (name := _name(element.tag)) not in names:
             continue
         if event == "start" and name in inside:
@@ -100,7 +121,6 @@ def _elements(xml: bytes, *names: str) -> Iterator[tuple[str, Element]]:
         inside ^= {name}
         if event == "end":
             yield name, element
-            element.clear()
 
 
 def _xlsx(parts: Mapping[str, bytes]) -> Iterator[Findings]:
@@ -136,7 +156,7 @@ def _path(name: str) -> str:
 
 def _xlsx_tab(name: str, xml: bytes, lengths: list[int]) -> Findings:
     tab, row, column = Findings(name), 1, -1
-    for event, element in _parsed(xml):
+    for event, element in _parsed(xml, ["c"]):
         tag = _name(element.tag)
         if event == "start":
             if tag == "row":
@@ -147,7 +167,6 @@ def _xlsx_tab(name: str, xml: bytes, lengths: list[int]) -> Findings:
                 _xlsx_cell(tab, element, own, column, lengths)
         elif tag == "row":
             row, column = row + 1, -1
-            element.clear()
         elif tag == "mergeCell":
             first, _, last = element.attrib["ref"].partition(":")
             top, left = _place(first)
@@ -180,7 +199,7 @@ def _place(reference: str) -> tuple[int, int]:
 
 def _ods(xml: bytes) -> Iterator[Findings]:
     tab, row, depth = Findings(), 1, 0
-    for event, element in _parsed(xml, _ODS_PREFIXES):
+    for event, element in _parsed(xml, ["table-row"], _ODS_PREFIXES):
         if element.tag == f"{_TABLE}table":
             depth += 1 if event == "start" else -1
             if event == "start" and depth == 1:
@@ -194,7 +213,6 @@ def _ods(xml: bytes) -> Iterator[Findings]:
                 _ods_cell(tab, cell, range(row, row + down), range(column, column + across))
                 column += across
             row += down
-            element.clear()
 
 
 def _ods_cell(tab: Findings, cell: Element, rows: range, columns: range) -> None:

@@ -14,6 +14,7 @@ from .model import LARGEST_FILE, TOO_LARGE, Row, Tab, Unreadable
 from .survey import Findings, check_text, survey
 
 MOST_PARTS = 2000
+_READ = (".xml", ".rels", "mimetype")  # and so not its pictures
 _ODS_PARTS = ("mimetype", "content.xml", "META-INF/manifest.xml")
 _DAMAGED = "It is damaged, or isn't an xlsx or ods workbook; open it in a spreadsheet and save it again"
 _DATE = "the spreadsheet has made a date or time of it; format the column as text and type it again"
@@ -21,10 +22,13 @@ _FAULTS = (zipfile.BadZipFile, zlib.error, ParseError, CalamineError, EOFError, 
 
 
 def read_tabs(data: bytes) -> list[Tab]:
+    if len(data) > LARGEST_FILE:
+        raise Unreadable(TOO_LARGE)
     try:
         parts = _unzipped(data)
         findings = survey(parts)
         book = CalamineWorkbook.from_filelike(_zipped(parts))
+        del parts
         tabs = [
             Tab(
                 tab.name,
@@ -45,17 +49,19 @@ def read_tabs(data: bytes) -> list[Tab]:
 
 
 def _unzipped(data: bytes) -> dict[str, bytes]:
+    # zipfile takes ten times the size of a zip's list of files to hold it.
+    if data.count(b"PK\x01\x02") > 5 * MOST_PARTS:
+        raise Unreadable(TOO_LARGE)
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        members = archive.infolist()
+        members = [each for each in archive.infolist() if each.filename.lower().endswith(_READ)]
         if len(members) > MOST_PARTS or sum(member.file_size for member in members) > LARGEST_FILE:
             raise Unreadable(TOO_LARGE)
         parts = {}
         for member in members:
             if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
                 raise Unreadable(_DAMAGED)
-            if member.filename.lower().endswith((".xml", ".rels", "mimetype")):
-                with archive.open(member) as part:
-                    parts[member.filename.replace("\\", "/")] = part.read(member.file_size)
+            with archive.open(member) as part:
+                parts[member.filename.replace("\\", "/")] = part.read(member.file_size)
     # Calamine tries each format in turn, and must not find a second that was never surveyed.
     return {name: parts[name] for name in _ODS_PARTS if name in parts} if "content.xml" in parts else parts
 
