@@ -5,8 +5,24 @@ import { element, find } from "./dom.js";
 /** @type {HTMLInputElement} */
 const search = find("#search input");
 
+/** Without case, accents, apostrophes or punctuation, and with British and American spellings alike. @param {string} text */
+const plain = (text) =>
+  text
+    .normalize("NFKD")
+    .toLowerCase()
+    .replace(/[\p{M}'’‘ʼ`]/gu, "")
+    .replace(/[^\p{L}\p{N}]+/gu, " ")
+    .replace(/([iy])z/g, "$1s")
+    .replace(/(\w{3})our/g, "$1or");
+
+/** So that “paralyze” finds Paralysis, and “resting” finds rested. @param {string} word */
+const stem = (word) => word.replace(/^(\D{4,}?)(ing|ed|ies|es|is|s|e|y)$/, "$1");
+
+/** All but its field names, which every entry has. @param {Element} part */
+const wording = (part) => (part.matches("article") ? [...part.querySelectorAll(".title, dd")] : [part]).map((each) => each.textContent);
+
 function narrow() {
-  const words = search.value.toLowerCase().split(/\s+/).filter(Boolean);
+  const words = plain(search.value).split(" ").filter(Boolean);
   let found = 0;
   for (const section of document.querySelectorAll("section")) {
     const before = found;
@@ -17,8 +33,8 @@ function narrow() {
         heading = Object.assign(part, { hidden: words.length > 0 });
         continue;
       }
-      const text = [heading, ...part.querySelectorAll(".title, dd"), part.matches("p") ? part : null].map((each) => each?.textContent).join(" ").toLowerCase();
-      part.hidden = !words.every((word) => text.includes(word));
+      const text = plain(["", section.querySelector("h2")?.textContent, heading?.textContent, ...wording(part)].join(" "));
+      part.hidden = !words.every((word) => text.includes(word) || text.includes(` ${stem(word)}`));
       if (part.hidden) continue;
       found++;
       if (heading) heading.hidden = false;
