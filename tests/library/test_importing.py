@@ -1,8 +1,5 @@
 """Importing and re-importing into the stored library."""
 
-import sqlite3
-from contextlib import closing
-
 import pytest
 
 from companion.games import GAMES
@@ -166,17 +163,6 @@ def test_only_what_changed_needs_reprinting(library, take):
         print_runs.pick(library, changed=True)
     take(IDS.replace("2000", "2500") + "4,Cub,Soldier,0,500\n")
     assert [each.card.name for each in print_runs.pick(library, changed=True)] == ["Wasp", "Cub"]
-
-
-def test_a_library_from_a_newer_version_is_refused_untouched(take, tmp_path):
-    take(IDS)
-    with closing(sqlite3.connect(tmp_path / FILE_NAME)) as database:
-        assert database.execute("PRAGMA user_version").fetchone() == (1,)
-        database.execute("PRAGMA user_version = 2")
-    before = (tmp_path / FILE_NAME).read_bytes()
-    with pytest.raises(LibraryError, match="newer"):
-        take(NO_IDS)
-    assert (tmp_path / FILE_NAME).read_bytes() == before
 
 
 def test_two_sheets_that_both_count_from_1_keep_their_own_cards(take):

@@ -108,7 +108,7 @@ def test_a_sheet_wins_over_the_starter_sets_and_their_decks_follow(tmp_path):
 
 def test_one_cause_on_many_rows_is_said_once(check):
     report = check(
-        "name,kind\nSoul,Vessel\n" + "".join(f"Word {n},Keyword {n}\n" for n in range(258)) + ",Vessel"
+        "name,kind\nSoul,Vessel\n" + "".join(f"Word {n},Keyword {n}\n" for n in range(258)) + "?,Vessel"
     )
     many, last = report["problems"]
     assert (many["rows"], last["rows"]) == (list(range(3, 261)), [261])
@@ -120,9 +120,9 @@ def test_the_encoding_is_named_and_can_be_chosen(tmp_path, capsys):
     path.write_bytes("name,kind\nŁowca Żółwi,Vessel\n".encode("cp1250"))
     assert main(["cards", "check", str(path)]) == 0
     assert "Read as Windows-1250 (Central European), giving “Łowca”, “Żółwi”" in capsys.readouterr().out
-    path.write_bytes("name,kind\nΨυχή,Vessel\n".encode("cp1253"))
+    path.write_bytes("name,kind\nΨήφω,Vessel\n".encode("cp1253"))
     assert main(["cards", "check", str(path), "--encoding", "windows-1253"]) == 0
-    assert "1 × Ψυχή" in capsys.readouterr().out
+    assert "1 × Ψήφω" in capsys.readouterr().out
     for wrong, cause in {"utf-8": "isn't UTF-8 text", "greekish": "no encoding “greekish”"}.items():
         assert main(["cards", "import", str(path), "--encoding", wrong, "--data", str(tmp_path)]) == 2
         assert cause in capsys.readouterr().err

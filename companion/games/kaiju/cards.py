@@ -84,6 +84,10 @@ class KaijuCard(Card, frozen=True, kw_only=True):
     def odds(self) -> float:
         return EVEN_ODDS if self.chance is None else self.chance
 
+    @property
+    def in_play(self) -> dict[str, object]:
+        return super().in_play | {"chance": self.odds}
+
 
 def read_card(card: Card, cells: Cells) -> KaijuCard:
     fields = asdict(card)
