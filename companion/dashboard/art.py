@@ -15,7 +15,7 @@ _LONGEST_WAIT = 5.0
 @routes.get("/ui/pictures/<digest>")
 @for_watching
 def picture(digest: str) -> Response:
-    """An <img> can't send the join code. Only a phone that has joined is told a digest."""
+    """An <img> can't send the join code. A digest can't be guessed, and is told only with its card."""
     library = services().table.library
     found = showing.stored(library, digest)
     if not found and (read := showing.Pictures(library).reader(digest)):

@@ -8,6 +8,7 @@ from ..games.cards import folded
 # The letters that a keyboard-mode scanner types alike on US, German and French layouts.
 _LETTERS = "BCDEFGHIJKLNOPRSTUVX"
 _STEM_LENGTH = 10
+LAST_COPY = 999
 _CODE = re.compile(rf"([{_LETTERS}]{{{_STEM_LENGTH}}})([1-9][0-9]{{0,2}})")
 
 

@@ -7,17 +7,25 @@ import pypdfium2
 from PIL import Image
 
 from companion.library.library import starter_sheets
-from companion.library.printing import Layout, write_pdf
+from companion.library.print_order import Copies, Layout
+from companion.library.printing import write_pdf
 
 PICTURE = Path(__file__).parents[2] / "docs" / "images" / "cards.png"
 SHOWN = ["EX-S05", "EX-H04", "EX-B11", "EX-A07", "EX-D06", "EX-F10", "EX-D13", "EX-T01", "EX-V04", "EX-K02"]
 STARTERS = {entry.card.id: entry for sheet in starter_sheets().values() for entry in sheet.entries}
 
 
+def wanted(cards):
+    return [
+        Copies(game, card, range(1, copies + 1), lambda jpeg=jpeg: next(iter(jpeg), None))
+        for game, card, copies, *jpeg in cards
+    ]
+
+
 def printed(cards, **layout):
-    """The PDF, and the warnings."""
+    """The PDF of (game, card, copies), each perhaps with a JPEG, and the warnings."""
     out = BytesIO()
-    warnings = write_pdf(out, cards, Layout(**layout), lambda done, total: None)
+    warnings = write_pdf(out, wanted(cards), Layout(**layout), lambda done, total: None)
     return pypdfium2.PdfDocument(out.getvalue()), warnings
 
 

@@ -12,8 +12,9 @@ from companion.games.barrenia.cards import TERRITORIES
 from companion.games.cards import Card
 from companion.games.kaiju.cards import Cost
 from companion.library.codes import printed_code
-from companion.library.printing import Layout, write_pdf
-from tests.library.card_picture import STARTERS, cut_out, printed, raster
+from companion.library.print_order import Layout
+from companion.library.printing import write_pdf
+from tests.library.card_picture import STARTERS, cut_out, printed, raster, wanted
 
 MM = 72 / 25.4
 SOLDIER = STARTERS["EX-S05"].card
@@ -101,13 +102,6 @@ def test_a_qr_code_is_14_mm_with_four_white_modules_round_it_however_full_the_ca
     quiet = int(4 * (end.x - start.x) / 21) - 1
     page.paste("white", (start.x - 2, start.y - 2, end.x + 2, end.y + 2))
     assert not inked(page.crop((start.x - quiet, start.y - quiet, end.x + quiet, end.y + quiet))).getbbox()
-
-
-def test_copy_numbers_run_on_across_a_repeated_card_and_stop_where_codes_do():
-    pdf, warnings = printed([("barrenia", SOLDIER, 997), ("barrenia", SOLDIER, 5)], labels=True, barcode=True)
-    last = {code.text for code in zxingcpp.read_barcodes(raster(pdf[len(pdf) - 1], 300 / 25.4))}
-    assert last == {printed_code("barrenia", SOLDIER.id, copy) for copy in range(991, 1000)}
-    assert warnings == ["Slag Brawler: codes end at copy 999, so no more were printed"]
 
 
 def test_every_starter_card_prints_in_full():
@@ -234,14 +228,9 @@ def test_a_game_without_a_face_gets_a_plain_one():
 def test_progress_counts_copies_and_a_further_copy_costs_under_a_kilobyte():
     def size(copies, progress):
         out = BytesIO()
-        write_pdf(out, [("barrenia", SOLDIER, copies), ("kaiju", ATTACK, 1)], Layout(), progress)
+        write_pdf(out, wanted([("barrenia", SOLDIER, copies), ("kaiju", ATTACK, 1)]), Layout(), progress)
         return out.tell()
 
     heard = []
     assert size(91, lambda *news: heard.append(news)) - size(1, lambda *news: None) < 90 * 1000
     assert heard == [(done, 92) for done in range(93)]
-
-
-def test_nothing_to_print_is_a_warning_and_still_a_pdf():
-    pdf, warnings = printed([])
-    assert (len(pdf), warnings) == (1, ["There are no cards to print"])

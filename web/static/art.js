@@ -1,4 +1,4 @@
-/** A card's picture and flavour: shown on its sheet, and changed in its editor. */
+/** The card editor's fields for its picture, flavour text, rarity and artist. */
 
 import { call, get } from "./api.js";
 import { element, fileButton } from "./dom.js";
@@ -9,16 +9,6 @@ const RARITIES = ["Common", "Uncommon", "Rare", "Epic", "Legendary"];
 
 /** @param {string} digest */
 const address = (digest) => `/ui/pictures/${digest}`;
-
-/** @param {string} [digest] */
-export const cardArt = (digest) => (digest ? element("img", { class: "art", src: address(digest), alt: "" }) : null);
-
-/** @param {{flavour: string, rarity: string, artist: string}} card */
-export function cardFlavour({ flavour, rarity, artist }) {
-  const credit = [rarity, artist && `Art by ${artist}`].filter(Boolean).join(" · ");
-  if (!flavour && !credit) return null;
-  return element("p", { class: "flavour" }, flavour && element("i", {}, flavour), credit && element("small", {}, credit));
-}
 
 /** The page may show only data: addresses, and a photo is too large for one. @param {File} file @returns {Promise<string>} */
 async function preview(file) {
@@ -33,7 +23,7 @@ async function preview(file) {
 }
 
 /**
- * The editor's fields for the picture and its three texts. Nothing is stored until `save`.
+ * Nothing is stored until `save`.
  * @param {string} game
  * @param {string} id empty for a new card
  * @param {Record<string, string>} cells

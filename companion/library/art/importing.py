@@ -80,6 +80,7 @@ class Changes:
         for key, digest in self._from_sheet.items():
             store.put(key, store.of(key)._replace(from_sheet=digest))
         store.drop_unused()
+        store.check_room()
 
 
 def _overruled(names: list[str]) -> str:

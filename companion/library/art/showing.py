@@ -45,6 +45,8 @@ class Pictures:
             return picture
         if key in self._named:
             return _read(*self._named[key])
+        if digest:
+            raise NoPicture("It has just been changed; try again")
         if card.art:
             raise NoPicture("It wasn't imported with the sheet")
         return None
@@ -80,6 +82,7 @@ def choose(library: Library, game: str, card: Card, file: IO[bytes]) -> None:
         store.add_picture(digest, picture)
         store.put(key, store.of(key)._replace(chosen=digest))
         store.drop_unused()
+        store.check_room()
 
 
 def remove(library: Library, game: str, card: Card, digest: str) -> None:

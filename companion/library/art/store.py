@@ -3,8 +3,10 @@
 import sqlite3
 from typing import NamedTuple
 
+from ..storage import LibraryError
 from .picture import Picture
 
+MOST_BYTES = 500_000_000  # of all the pictures, which every backup holds
 Key = tuple[str, str]  # a game, and a card's folded id
 
 
@@ -53,6 +55,11 @@ class ArtStore:
 
     def add_picture(self, digest: str, picture: Picture) -> None:
         self._run("INSERT OR IGNORE INTO pictures VALUES (?, ?, ?)", [digest, *picture])
+
+    def check_room(self) -> None:
+        (size,) = self._run("SELECT total(length(picture)) FROM pictures").fetchone()
+        if size > MOST_BYTES:
+            raise LibraryError(f"The library holds {MOST_BYTES // 1_000_000} MB of pictures, and is full")
 
     def drop_unused(self) -> None:
         used = "SELECT from_sheet FROM art UNION SELECT chosen FROM art"

@@ -1,6 +1,6 @@
-"""Cards and code labels as a PDF to print at home."""
+"""Cards and code labels as a PDF to print at home, and cards as pictures."""
 
 from .document import write_pdf
-from .page import Layout
+from .images import write_card_pngs, write_deck_sheets
 
-__all__ = ["Layout", "write_pdf"]
+__all__ = ["write_card_pngs", "write_deck_sheets", "write_pdf"]

@@ -1,5 +1,6 @@
 """The inks behind the games' colour names."""
 
+import colorsys
 from typing import NamedTuple
 
 
@@ -13,6 +14,12 @@ class Colour(NamedTuple):
 
     def tint(self, share: float) -> "Colour":
         return self.towards(WHITE, share)
+
+    def turned(self, degrees: float) -> "Colour":
+        """Round the colour wheel."""
+        hue, lightness, saturation = colorsys.rgb_to_hls(*self)
+        turned = colorsys.hls_to_rgb((hue + degrees / 360) % 1, lightness, saturation)
+        return Colour(*(round(each, 3) for each in turned))
 
 
 def _hex(digits: str) -> Colour:
@@ -41,6 +48,10 @@ _PALETTES = {
     "blue": Palette(_hex("2379c4"), _hex("0b3159"), WHITE),
 }
 _UNCOLOURED = Palette(_hex("756e64"), _hex("2e2a25"), WHITE)
+
+
+# Skies and grounds are tinged with these, so that two cards of one colour differ.
+TINGES = tuple(map(_hex, ("e8402a", "ff9d1c", "ffdd33", "46b95a", "17b5c4", "2f6fe4", "8a45d6", "ec4d9b")))
 
 
 def palette(colour: str) -> Palette:

@@ -3,20 +3,23 @@
 import unicodedata
 from functools import cache
 from io import BytesIO
+from threading import Lock
 
 import pymupdf_fonts
 from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFont
 
-REGULAR, BOLD = "figo", "figbo"  # FiraGO
+REGULAR, BOLD, ITALIC = "figo", "figbo", "figit"  # FiraGO
 STAND_IN = "?"
 _DEVANAGARI = range(0x900, 0x980)
+shared = Lock()  # ReportLab's fonts are global, and two jobs can't load or embed one at once
 
 
 @cache
 def load(font: str) -> TTFont:
-    loaded = TTFont(font, BytesIO(pymupdf_fonts.myfont(font)))
-    pdfmetrics.registerFont(loaded)
+    with shared:
+        loaded = TTFont(font, BytesIO(pymupdf_fonts.myfont(font)))
+        pdfmetrics.registerFont(loaded)
     return loaded
 
 

@@ -1,6 +1,7 @@
 """Small code labels, to stick on cards that already exist."""
 
 from ...games.cards import Card
+from ..print_order import Copies
 from .barcodes import QR_SIDE, draw_code128, draw_qr
 from .colours import GREY
 from .fonts import BOLD
@@ -15,8 +16,8 @@ def _copy(card: Card, copy: int) -> str:
 class QrLabel:
     box = Box(0, 0, 45, 21)
 
-    def draw(self, pen: Pen, game: str, card: Card) -> None:
-        pen.write(card.name, Box(21, 2, 22.5, 12.5), 9, BOLD, what="name")
+    def draw(self, pen: Pen, copies: Copies) -> None:
+        pen.write(copies.card.name, Box(21, 2, 22.5, 12.5), 9, BOLD, what="name")
 
     def draw_copy(self, pen: Pen, card: Card, copy: int, code: str) -> None:
         edge = (self.box.height - QR_SIDE) / 2
@@ -27,8 +28,8 @@ class QrLabel:
 class BarcodeLabel:
     box = Box(0, 0, 56, 18)
 
-    def draw(self, pen: Pen, game: str, card: Card) -> None:
-        pen.write(card.name, Box(3, 1, 32, 6.4), 9, BOLD, what="name")
+    def draw(self, pen: Pen, copies: Copies) -> None:
+        pen.write(copies.card.name, Box(3, 1, 32, 6.4), 9, BOLD, what="name")
 
     def draw_copy(self, pen: Pen, card: Card, copy: int, code: str) -> None:
         draw_code128(pen, code, Box(0, 7.6, self.box.width, 8.6))

@@ -3,11 +3,16 @@
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from functools import lru_cache
+from io import BytesIO
 from itertools import groupby
 from typing import Literal
 
+from PIL import Image, ImageOps
+from reportlab import rl_config
+from reportlab.lib.utils import ImageReader
 from reportlab.pdfgen.canvas import Canvas
 
+from ..art.picture import CENTRE
 from . import fonts
 from .colours import INK, Colour
 from .paths import Box, spelled, steps
@@ -15,6 +20,8 @@ from .typeset import POINT, Block, Span, fit
 
 Align = Literal["left", "centre", "right"]
 _OPERATORS = {"M": "m", "L": "l", "C": "c", "Z": "h"}
+_DOTS_PER_MM = 300 / 25.4
+rl_config.useA85 = 0  # it makes every picture a quarter larger, slowly
 
 
 @lru_cache(maxsize=256)
@@ -23,12 +30,14 @@ def _operators(path: str) -> str:
 
 
 class Pen:
-    """Notes the text that it could not print in full, for whoever knows which card that was."""
+    """Notes what it could not print in full, for whoever knows which card that was."""
 
     def __init__(self, canvas: Canvas) -> None:
         self.canvas = canvas
         self.lacking: list[str] = []
         self.cut: list[str] = []
+        self.remarks: list[str] = []
+        self.picture_bytes = 0
         self._forms: dict[Hashable, str] = {}
 
     def shape(
@@ -41,6 +50,19 @@ class Pen:
             self.canvas.setLineWidth(weight)
         paint = ("B" if line else "f") if fill else ("S" if line else "n")
         self.canvas.addLiteral(f"{_operators(path)} {paint}")
+
+    def picture(self, jpeg: bytes, box: Box, faded: float = 0) -> None:
+        """Cropped to fill the box. Only what shows goes into the file, which is built in memory."""
+        size = round(box.width * _DOTS_PER_MM), round(box.height * _DOTS_PER_MM)
+        with Image.open(BytesIO(jpeg), formats=["JPEG"]) as whole:
+            shown = ImageOps.fit(whole, size, Image.Resampling.BICUBIC, centering=CENTRE)
+        file = BytesIO()
+        shown.point(lambda level: level + (255 - level) * faded).save(file, "JPEG", quality=88)
+        self.picture_bytes += file.tell()
+        file.seek(0)
+        with self.at(box.x, box.bottom):
+            self.canvas.scale(1, -1)
+            self.canvas.drawImage(ImageReader(file), 0, 0, box.width, box.height)
 
     @contextmanager
     def at(self, x: float, y: float, scale: float = 1, turn: float = 0) -> Iterator[None]:

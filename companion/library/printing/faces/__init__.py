@@ -1,25 +1,42 @@
-"""Whole cards. A game's face is registered here; one without gets a plain face."""
+"""Whole cards. A game's face and back are registered here; one without gets plain ones."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from ....games.cards import Card
+from ...print_order import Copies
+from ..colours import WHITE
+from ..paths import rounded
 from ..pen import Pen
-from . import barrenia, kaiju, plain
-from .face import CARD, draw_copy
+from . import backs, barrenia, kaiju, plain
+from .face import BLEED, CARD, Style, draw_copy
 
-# Each takes the pen, its own game's kind of card, and whether to save ink.
-FACES: dict[str, Callable[[Pen, Any, bool], None]] = {"barrenia": barrenia.draw, "kaiju": kaiju.draw}
+__all__ = ["BLEED", "FullCard"]
+
+# Each takes its own game's kind of card.
+FACES: dict[str, Callable[[Pen, Any, Style], None]] = {"barrenia": barrenia.draw, "kaiju": kaiju.draw}
+BACKS = {"barrenia": backs.BARRENIA, "kaiju": backs.KAIJU}
 
 
 class FullCard:
     box = CARD
 
-    def __init__(self, ink_saving: bool) -> None:
-        self._ink_saving = ink_saving
+    def __init__(self, ink_saving: bool, *, to_the_edge: bool) -> None:
+        self._style = Style(ink_saving, to_the_edge)
 
-    def draw(self, pen: Pen, game: str, card: Card) -> None:
-        FACES.get(game, plain.draw)(pen, card, self._ink_saving)
+    def draw(self, pen: Pen, copies: Copies) -> None:
+        FACES.get(copies.game, plain.draw)(pen, copies.card, self._style._replace(art=copies.picture()))
 
     def draw_copy(self, pen: Pen, card: Card, copy: int, code: str) -> None:
-        draw_copy(pen, copy, code)
+        draw_copy(pen, card, copy, code)
+
+    def draw_ground(self, pen: Pen, game: str) -> None:
+        """A back's plain colour, out into the bleed, so that a cut that misses shows no edge."""
+        if not self._style.ink_saving:
+            pen.shape(rounded(CARD.inset(-BLEED, -BLEED)), BACKS.get(game, backs.PLAIN).ground)
+
+    def draw_back(self, pen: Pen, game: str) -> None:
+        back = BACKS.get(game, backs.PLAIN)
+        pen.shape(rounded(CARD), WHITE if self._style.ink_saving else back.ground)
+        pen.reuse(("back", game), CARD, partial(back.draw, pen, self._style.ink_saving))

@@ -1,45 +1,39 @@
-"""Barrenia's Soldiers, Rears and Vessels: each Territory's symbol as a medal on a sunburst."""
+"""Barrenia's cards. A Rear differs from a Soldier in its frame, title, cost badge and picture."""
+
+from functools import partial
 
 from ....games.barrenia.cards import BarreniaCard
 from ..colours import WHITE
-from ..paths import Box, around, circle, polar, polygon, rounded
+from ..paths import Box, circle, rounded
 from ..pen import Pen
-from ..symbol import Symbol, draw_symbol
+from .barrenia_scenes import arms, halo, land
 from .barrenia_symbols import TERRITORIES, VESSEL
-from .face import LEFT_BADGE, RIGHT_BADGE, Face
+from .face import LEFT_BADGE, RIGHT_BADGE, Face, Style
 from .plain import COMPASS
 
-_RAYS = around(polygon((0, 0), polar(60, -4.5), polar(60, 4.5)), 20)
+_SQUARE = rounded(Box(-4.7, -4.4, 9.2, 8.8), 0.8)
 
 
-def _scene(face: Face, box: Box, symbol: Symbol) -> None:
-    pen, (main, deep, _) = face.pen, face.colours
-    radius = min(box.height * 0.43, 16.5)
-    pen.shape(rounded(box), main.tint(0.55))
-    with pen.at(*box.centre):
-        pen.shape(_RAYS, main.tint(0.72))
-        pen.shape(circle(0, 0, radius), deep, WHITE, 0.7)
-        pen.shape(circle(0, 0, radius * 0.91), line=main, weight=0.3)
-    draw_symbol(pen, symbol, box.centre, radius * 1.46, main.tint(0.8), deep)
-
-
-def draw(pen: Pen, card: BarreniaCard, ink_saving: bool) -> None:
-    vessel = card.kind == "vessel"
+def draw(pen: Pen, card: BarreniaCard, style: Style) -> None:
+    vessel, rear = card.kind == "vessel", card.kind == "rear"
     symbol = VESSEL if vessel else TERRITORIES.get(card.territory)
-    face = Face(pen, card, ink_saving)
-    face.frame(face.colours.main, face.colours.on_main)
+    face = Face(pen, card, style)
+    main, deep, on_main = face.colours
+    face.frame(deep if rear else main, on_main)
+    if rear:
+        face.title_plate()
     face.name(left_badge=not vessel, right_badge=bool(symbol))
     if not vessel:
-        face.number_badge(LEFT_BADGE, circle(0, 0, 4.5), card.cost, "Cost")
+        face.number_badge(LEFT_BADGE, _SQUARE if rear else circle(0, 0, 4.5), card.cost, "Cost")
     if symbol:
-        face.symbol_badge(RIGHT_BADGE, symbol)
-    face.picture(symbol or COMPASS, _scene)
+        face.symbol_badge(RIGHT_BADGE, symbol, 3.7 if rear else 4.2)
+    face.picture(symbol or COMPASS, halo if vessel else partial(land, card.territory) if rear else arms)
     detail = " · ".join(filter(None, (card.species, card.territory)))
-    face.strip(card.kind, detail, face.colours.deep, WHITE)
+    face.strip(card.kind, detail, *((main, on_main) if rear else (deep, WHITE)))
     face.rules()
     if vessel:
         face.note("Kept outside the deck. Put it under one of your Soldiers in your Play Stage.")
-    elif card.kind == "rear":
+    elif rear:
         duration = f"{card.duration} {card.linger or ''}".title()
         face.figures([("Timing", card.timing.title()), ("Duration", duration)], 8.5)
     else:

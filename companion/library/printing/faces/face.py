@@ -1,18 +1,20 @@
 """The parts that every game's card is made of, from the top down."""
 
-import re
 from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
-from ....games.cards import Card
+from ....games.cards import Card, folded
 from ..barcodes import QR_SIDE, draw_qr
 from ..colours import GREY, INK, WHITE, Colour, palette
 from ..fonts import BOLD
-from ..paths import Box, Point, circle, rounded
+from ..paths import Box, Point, circle, moved, polygon, rounded
 from ..pen import Pen
 from ..symbol import Symbol, draw_symbol
-from ..typeset import SMALLEST, Block, Paragraph, Span, fit
+from ..typeset import Span, fit
+from .text_area import FLAVOUR_GAP, share_out
 
 CARD = Box(0, 0, 63, 88)
+BLEED = 3
 _FRAME = CARD.inset(2, 2)  # the white edge forgives a crooked cut
 _WINDOW = Box(3.8, 14, 55.4, 70.2)
 _QR = Box(_WINDOW.right - QR_SIDE - 0.6, _WINDOW.bottom - QR_SIDE - 0.6, QR_SIDE, QR_SIDE)
@@ -22,64 +24,66 @@ _IMPRINT = Box(PLATE.x, 79.1, PLATE.width, 3.2)
 _COPY_WIDTH = 8.5
 LEFT_BADGE, RIGHT_BADGE = (8.5, 8.1), (54.5, 8.1)
 _STRIP = 5.2
-_TEXT_SIZE = 9
-# The picture gives way to long text: each of its heights, with the least text size that it is worth.
-_PICTURES = ((29, 8.5), (23, 8), (16, 7), (0, SMALLEST))
-_TALL_PICTURE = 44.5
+_TITLE = Box(_WINDOW.x, 3.8, _WINDOW.width, 8.6)
+_ART_FADED = 0.45  # when saving ink
+_GEM = polygon((0, -1), (0.85, 0), (0, 1), (-0.85, 0))
+_RARITIES = {"mythic": "red", "legendary": "orange", "epic": "purple", "rare": "blue", "uncommon": "green"}
 
 Outline = Callable[[Box, float], str]
 
 
-def draw_copy(pen: Pen, copy: int, code: str) -> None:
+class Style(NamedTuple):
+    ink_saving: bool = False
+    to_the_edge: bool = False  # the frame runs out into the bleed
+    art: bytes | None = None
+
+
+def _imprint(card: Card) -> Box:
+    """It moves up to leave a line for the artist."""
+    return _IMPRINT._replace(y=78.4) if card.artist else _IMPRINT
+
+
+def draw_copy(pen: Pen, card: Card, copy: int, code: str) -> None:
     draw_qr(pen, code, _QR.x, _QR.y)
-    box = _IMPRINT._replace(x=_IMPRINT.right - _COPY_WIDTH, width=_COPY_WIDTH)
+    box = _imprint(card)._replace(x=_IMPRINT.right - _COPY_WIDTH, width=_COPY_WIDTH)
     pen.write(f"Copy {copy}", box, 5.5, colour=GREY, align="right")
 
 
-def _paragraph(line: str) -> Paragraph:
-    """“When played:” and its like stand out."""
-    lead = re.fullmatch(r"([^:.]{1,48}:)(\s.*)", line)
-    return [Span(lead[1], BOLD), Span(lead[2])] if lead else [Span(line)]
-
-
-def _rules_box(picture: float) -> Box:
+def _text_box(picture: float) -> Box:
     top = _WINDOW.y + picture + _STRIP + 1
     return _TEXT._replace(y=top, height=_QR.y - top)
 
 
-def _share_out(effect: str) -> tuple[float, Block | None]:
-    """The picture's height, and the effect set in what is left."""
-    if not effect.strip():
-        return _TALL_PICTURE, None
-    paragraphs = [_paragraph(line) for line in effect.splitlines()]
-    for picture, least in _PICTURES:
-        box = _rules_box(picture)
-        block = fit(paragraphs, box.width, box.height, _TEXT_SIZE, least)
-        if not block.cut and not (picture and block.broken):
-            break
-    return picture, block
-
-
 class Face:
-    def __init__(self, pen: Pen, card: Card, ink_saving: bool, outline: Outline = rounded) -> None:
-        self.pen, self.card, self.ink_saving, self.outline = pen, card, ink_saving, outline
+    def __init__(self, pen: Pen, card: Card, style: Style, outline: Outline = rounded) -> None:
+        self.pen, self.card, self.ink_saving, self.outline = pen, card, style.ink_saving, outline
+        self._style = style
         self.colours = palette(card.colour)
         self.line_colour = self.colours.main.towards(self.colours.deep, 0.15)
-        height, self._rules = _share_out(card.effect)
-        self._picture = _WINDOW._replace(height=height)
-        self._on_frame = INK
+        self._shares = share_out(card, _TEXT.width, _text_box(0).height, has_art=bool(style.art))
+        self._picture = _WINDOW._replace(height=self._shares.picture)
+        self._on_frame, self._title = INK, _TITLE.inset(0, -0.8)
 
     def frame(self, colour: Colour, text_colour: Colour) -> None:
         if self.ink_saving:
             self.pen.shape(self.outline(_FRAME.inset(0.3, 0.3), 2.7), line=self.line_colour, weight=0.6)
         else:
-            self.pen.shape(self.outline(_FRAME, 3), colour)
+            edge = rounded(CARD.inset(-BLEED, -BLEED)) if self._style.to_the_edge else self.outline(_FRAME, 3)
+            self.pen.shape(edge, colour)
             self.pen.shape(self.outline(_WINDOW, 1.2), WHITE)
             self._on_frame = text_colour
 
+    def title_plate(self) -> None:
+        """A pale band behind the name."""
+        if self.ink_saving:
+            self.pen.shape(rounded(_TITLE._replace(x=4.2, width=55), 0.8), line=self.line_colour)
+        else:
+            self.pen.shape(rounded(_TITLE, 0.8), self.colours.main.tint(0.68))
+        self._on_frame, self._title = INK, _TITLE
+
     def name(self, left_badge: bool, right_badge: bool) -> None:
         left, right = 14.6 if left_badge else _TEXT.x, 49 if right_badge else _TEXT.right
-        box = Box(left, 3, right - left, 10.2)
+        box = self._title._replace(x=left, width=right - left)
         name = [[Span(self.card.name, BOLD)]]
         block = fit(name, box.width, 5.5, 12.5, 10.5)  # on one line, if it stays large
         if block.cut or block.broken:
@@ -92,21 +96,24 @@ class Face:
             self.pen.write(_figure(number), Box(-3.4, -4.4, 6.8, 6.6), 15, BOLD, INK, "centre", caption)
             self.pen.write(caption.upper(), Box(-4, 1.1, 8, 2.2), 5, BOLD, self.colours.deep, "centre")
 
-    def symbol_badge(self, centre: Point, symbol: Symbol) -> None:
+    def symbol_badge(self, centre: Point, symbol: Symbol, radius: float = 4.2) -> None:
         ground = WHITE if self.ink_saving else self.colours.deep
         colour = self.line_colour if self.ink_saving else self.colours.main.tint(0.8)
-        self.pen.shape(circle(*centre, 4.2), ground)
-        draw_symbol(self.pen, symbol, centre, 6.6, colour, ground)
+        self.pen.shape(circle(*centre, radius), ground)
+        draw_symbol(self.pen, symbol, centre, radius * 1.57, colour, ground)
 
     def picture(self, symbol: Symbol, scene: Callable[["Face", Box, Symbol], None]) -> None:
-        box = self._picture
-        if box.height and self.ink_saving:
-            size = min(box.height - 4, 20)
-            draw_symbol(self.pen, symbol, box.centre, size, self.line_colour.tint(0.15), WHITE)
-        elif box.height:
-            with self.pen.inside(self.outline(_WINDOW.inset(-0.05, -0.05), 1.2)):
-                bled = box.inset(-0.1, -0.1)
-                self.pen.reuse((scene, symbol, self.colours, box), bled, lambda: scene(self, bled, symbol))
+        """The card's art, or else the scene."""
+        box, art = self._picture.inset(-0.1, -0.1), self._style.art
+        if not self._picture.height:
+            self.pen.remarks += ["its effect leaves no room for its picture"] * bool(art)
+            return
+        window = _TEXT if self.ink_saving else _WINDOW.inset(-0.05, -0.05)
+        with self.pen.inside(self.outline(window, 1.2)), self.pen.inside(rounded(box)):
+            if art:
+                self.pen.picture(art, box, _ART_FADED * self.ink_saving)
+            else:
+                scene(self, box, symbol)
 
     def strip(self, kind: str, detail: str, colour: Colour, text_colour: Colour) -> None:
         box = _WINDOW._replace(y=self._picture.bottom, height=_STRIP)
@@ -124,8 +131,24 @@ class Face:
         self.pen.write(detail, rest, 7.5, colour=text_colour, align="right", what="type line")
 
     def rules(self) -> None:
-        if self._rules:
-            self.pen.place(self._rules, _rules_box(self._picture.height), INK, "left", "effect")
+        """The effect, with the flavour text beneath it."""
+        picture, effect, flavour = self._shares
+        box = _text_box(picture)
+        if flavour and flavour.cut and not flavour.lines:
+            self.pen.remarks.append("its effect leaves no room for its flavour text")
+        elif flavour:
+            aside = box
+            if effect:
+                spare = (box.height - effect.height - FLAVOUR_GAP - flavour.height) / 3
+                box = box._replace(y=box.y + spare, height=effect.height)
+                line = box.bottom + (spare + FLAVOUR_GAP) / 2
+                self.pen.shape(
+                    f"M{box.x} {line} L{box.right} {line}", line=self.line_colour.tint(0.5), weight=0.12
+                )
+                aside = box._replace(y=2 * line - box.bottom, height=flavour.height)
+            self.pen.place(flavour, aside, INK.tint(0.2), "left" if effect else "centre", "flavour text")
+        if effect:
+            self.pen.place(effect, box, INK, "left", "effect")
 
     def panel(self, box: Box) -> None:
         if self.ink_saving:
@@ -153,16 +176,31 @@ class Face:
         self.pen.write(text, PLATE.inset(1.8, 0.8), 7, colour=self.colours.deep, what=what)
 
     def imprint(self) -> None:
-        box = _IMPRINT._replace(width=_IMPRINT.width - _COPY_WIDTH - 0.5)
+        box = _imprint(self.card)._replace(width=_IMPRINT.width - _COPY_WIDTH - 0.5)
+        if self.card.artist:
+            credit = Box(box.x, box.bottom - 0.3, _IMPRINT.width, 2.4)
+            self.pen.write(f"Art: {self.card.artist}", credit, 5.5, colour=GREY, what="artist")
+        if self.card.rarity:
+            box = self._rarity(box)
         if self.card.example:
             chip = box._replace(width=11)
             self.pen.shape(rounded(chip.inset(0, 0.2), 0.7), line=GREY, weight=0.15)
             self.pen.write("EXAMPLE", chip, 5.5, BOLD, GREY, "centre")
             box = box._replace(x=chip.right + 1, width=box.width - chip.width - 1)
         # An id that was made from the name adds nothing, and one too long to print isn't worth a warning.
-        block = fit([[Span(self.card.id)]], box.width, box.height, 5.5)
+        block = fit([[Span(self.card.id)]], max(box.width, 1), box.height, 5.5)
         if self.card.id.casefold() != self.card.name.casefold() and not (block.cut or block.lacking):
             self.pen.place(block, box, GREY, "left", "id")
+
+    def _rarity(self, box: Box) -> Box:
+        """Gives what is left of the box."""
+        words = folded(self.card.rarity).split()
+        colour = palette(next((name for word, name in _RARITIES.items() if word in words), "black")).main
+        self.pen.shape(moved(_GEM, box.x + 0.85, box.centre[1]), colour)
+        box = box._replace(x=box.x + 2.3, width=box.width - 2.3)
+        block = fit([[Span(self.card.rarity, BOLD)]], box.width, box.height, 5.5)
+        self.pen.place(block, box, colour.towards(INK, 0.3), "left", "rarity")
+        return box._replace(x=box.x + block.width + 1.2, width=box.width - block.width - 1.2)
 
 
 def _figure(value: int | str | None) -> str:

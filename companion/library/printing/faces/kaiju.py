@@ -3,40 +3,15 @@
 from ....games.kaiju.cards import COLOURS, STATS, Cost, KaijuCard
 from ..colours import INK, WHITE, palette
 from ..fonts import BOLD
-from ..paths import Box, chamfered, circle, rounded, sector, star
+from ..paths import Box, chamfered, circle, sector, star
 from ..pen import Pen
-from ..symbol import Symbol, draw_symbol
-from .face import LEFT_BADGE, PLATE, RIGHT_BADGE, Face
+from ..symbol import draw_symbol
+from .face import LEFT_BADGE, PLATE, RIGHT_BADGE, Face, Style
+from .kaiju_scenes import skyline
 from .kaiju_symbols import ENERGIES, KINDS
 from .plain import COMPASS
 
-# The width and height of each building, from the left; low in the middle, to leave the symbol clear.
-_CITY = (
-    *((3.4, 8), (2.6, 12), (3.4, 6), (3, 9.5), (3.4, 4.5), (4, 2.6), (4, 1.6), (4, 2.4)),
-    *((4, 1.4), (4, 2.4), (3.4, 3.6), (3.4, 7), (2.6, 5), (3.4, 13), (3.4, 7.5), (3.8, 10)),
-)
 _PIP, _MOST_PIPS = 4.7, 5
-
-
-def _scene(face: Face, box: Box, symbol: Symbol) -> None:
-    pen, (main, deep, _) = face.pen, face.colours
-    x, y = box.centre[0], box.centre[1] - box.height * 0.03
-    radius = min(box.height * 0.44, 17)
-    pen.shape(rounded(box), main)
-    for reach, tint in ((2.05, 0.14), (1.65, 0.3), (1.3, 0.5), (1, 0.88)):
-        pen.shape(circle(x, y, radius * reach), main.tint(tint))
-    draw_symbol(pen, symbol, (x, y), radius * 1.6, deep, main.tint(0.88))
-    left, scale = box.x, min(1, box.height / 29)
-    buildings = windows = ""
-    for width, height in _CITY:
-        top = box.bottom - height * scale
-        buildings += rounded(Box(left, top, width + 0.05, height))
-        for floor in range(int((height * scale - 1) / 1.5)):
-            lit = [column for column in range(int(width - 0.5)) if (floor * 2 + column + int(left)) % 3]
-            windows += "".join(rounded(Box(left + 0.6 + n, top + 0.9 + floor * 1.5, 0.5, 0.7)) for n in lit)
-        left += width
-    pen.shape(buildings, INK)
-    pen.shape(windows, main.tint(0.7))
 
 
 def _cost(face: Face, caption: str, cost: Cost, box: Box) -> None:
@@ -109,16 +84,16 @@ _LAYOUTS = {
 }
 
 
-def draw(pen: Pen, card: KaijuCard, ink_saving: bool) -> None:
+def draw(pen: Pen, card: KaijuCard, style: Style) -> None:
     kind, draw_plate = _LAYOUTS[card.kind]
     symbol = ENERGIES.get(card.energy) or KINDS.get(card.kind, COMPASS)
-    face = Face(pen, card, ink_saving, chamfered)
+    face = Face(pen, card, style, chamfered)
     face.frame(face.colours.deep, WHITE)
     face.name(left_badge=True, right_badge=card.damage is not None)
     face.symbol_badge(LEFT_BADGE, symbol)
     if card.damage is not None:
         face.number_badge(RIGHT_BADGE, star(16, 5, 4.3), card.damage, "Dmg")
-    face.picture(symbol, _scene)
+    face.picture(symbol, skyline)
     face.strip(f"{card.energy} {kind}", card.species, INK, WHITE)
     face.rules()
     draw_plate(face, card)

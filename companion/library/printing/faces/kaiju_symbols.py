@@ -1,6 +1,6 @@
 """Symbols for Kaiju's four energies and its other kinds of card."""
 
-from ..paths import around, circle, moved, paired, sector, symmetric
+from ..paths import Box, around, circle, moved, paired, rounded, sector, star, symmetric
 from ..symbol import Symbol, cut, ink
 
 _TREFOIL: Symbol = (ink(around(sector(46, 30, 90), 3)), cut(circle(0, 0, 14)), ink(circle(0, 0, 9)))
@@ -56,5 +56,62 @@ _SHIELD: Symbol = (
     cut("M7 -27 L-15 5 L-3 5 L-7 28 L15 -6 L3 -6 Z"),
 )
 
+_MOTH: Symbol = (
+    ink(paired("M4 -12 C14 -32 34 -40 48 -36 C48 -16 38 -2 22 3 C34 8 38 22 30 36 C16 34 7 22 4 8 Z ")),
+    cut(paired(circle(31, -21, 6.5) + circle(22, 20, 4))),
+    ink(paired(circle(31, -21, 3))),
+    cut(symmetric("M0 -26 C10 -26 9 -10 8 0 C8 14 4 28 0 34"), 3),
+    ink(symmetric("M0 -26 C9 -26 8 -10 7 0 C7 14 4 28 0 34")),
+    ink(paired("M2 -24 C4 -34 8 -41 15 -44 "), 2.2),
+    cut(paired("M1.5 -17 L6 -21 L5.5 -15.5 Z ")),
+)
+
+_KRAKEN: Symbol = (
+    ink(symmetric("M0 -47 C18 -47 25 -30 22 -16 C20 -8 16 -4 18 8 L0 14")),
+    ink(
+        paired("M15 2 C28 12 42 4 40 -12 C39 -20 44 -25 47 -22 M12 8 C18 26 34 16 41 26 C44 32 38 37 35 34 "),
+        6,
+    ),
+    ink(paired("M5 10 C4 26 18 30 16 43 "), 7),
+    cut(paired("M4 -8 L16 -16 C17 -8 11 -4 4 -8 Z ")),
+)
+
+_APE: Symbol = (
+    ink(
+        symmetric(
+            "M0 -42 C9 -42 13 -34 13 -27 C30 -28 38 -16 42 4 L45 30 L47 44 "
+            "L30 44 L30 12 L23 -2 L18 16 L24 44 L7 44 L4 30 L0 30"
+        )
+    ),
+    cut(paired("M2 -30 L9 -33 L8 -28 Z ") + symmetric("M0 -24 L6 -24 L5 -17 L3 -20 L0 -20")),
+    cut(paired("M0 -8 C2 2 14 2 18 -5 "), 1.8),
+)
+
+_BITE: Symbol = (
+    ink(symmetric("M0 -38 C22 -38 40 -28 46 -10 L38 -16 L31 8 L23 -18 L16 -4 L10 -20 L5 -7 L0 -20")),
+    ink(symmetric("M0 40 C20 40 36 32 44 12 L34 21 L25 22 L20 4 L13 23 L7 10 L0 24")),
+)
+
+_BLAST: Symbol = (ink(star(9, 48, 24)), cut(moved(star(9, 27, 13), turn=20)), ink(circle(0, 0, 7)))
+
+_METEOR: Symbol = (
+    ink("M-33 -2 L10 -42 L3 -24 L42 -42 L24 -3 L42 -10 L2 33 C-22 52 -52 22 -33 -2 Z"),
+    cut(circle(-14, 14, 16), 3),
+    cut(circle(-19, 11, 4) + circle(-9, 20, 2.6)),
+)
+
+_BOLT: Symbol = (ink("M6 -48 L30 -48 L10 -14 L32 -14 L-18 48 L-4 6 L-28 6 Z"),)
+
+_FIST: Symbol = (
+    ink("".join(rounded(Box(-33 + 17 * n, -38 + 4 * abs(n - 1), 15, 36), 6) for n in range(4))),
+    ink("M-33 -4 L33 -4 C33 14 26 22 20 27 L20 44 L-18 44 L-18 27 C-28 20 -33 12 -33 -4 Z"),
+    cut("M-33 -8 L2 -8 C10 -8 10 6 2 6 L-12 6 C-4 10 0 14 1 21 M10 -1 L33 -1", 2.6),
+)
+
 ENERGIES = {"Nuclear": _TREFOIL, "Toxic": _SKULL, "Oil": _DROP, "Spiritual": _WISP}
 KINDS = {"kaiju": _MONSTER, "attack": _CLAWS, "ally": _FOOTPRINTS, "reflex": _SHIELD}
+# For the picture. The corner always has the kind's own symbol.
+VARIANTS = {
+    "kaiju": (_MONSTER, _MOTH, _KRAKEN, _APE),
+    "attack": (_CLAWS, _BITE, _BLAST, _METEOR, _BOLT, _FIST),
+}

@@ -5,19 +5,19 @@ from ..colours import WHITE
 from ..paths import Box, circle, rounded, star
 from ..pen import Pen
 from ..symbol import Symbol, cut, draw_symbol, ink
-from .face import Face
+from .face import Face, Style
 
 COMPASS: Symbol = (ink(circle(0, 0, 30), 4), cut(star(4, 56, 18)), ink(star(4, 48, 13)), cut(circle(0, 0, 5)))
 
 
 def _scene(face: Face, box: Box, symbol: Symbol) -> None:
-    ground = face.colours.main.tint(0.75)
+    ground = WHITE if face.ink_saving else face.colours.main.tint(0.75)
     face.pen.shape(rounded(box), ground)
     draw_symbol(face.pen, symbol, box.centre, box.height * 0.7, face.colours.main, ground)
 
 
-def draw(pen: Pen, card: Card, ink_saving: bool) -> None:
-    face = Face(pen, card, ink_saving)
+def draw(pen: Pen, card: Card, style: Style) -> None:
+    face = Face(pen, card, style)
     face.frame(face.colours.main, face.colours.on_main)
     face.name(left_badge=False, right_badge=False)
     face.picture(COMPASS, _scene)
