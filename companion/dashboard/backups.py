@@ -1,15 +1,16 @@
 """Routes for backing up and restoring. Their code is loaded when they are first used."""
 
-import io
+import os
 from pathlib import Path
 from tempfile import TemporaryFile
+from typing import IO
 
 from flask import Blueprint, Response, abort
 
-from .services import download, heavy, reply, services, upload
+from .services import download, heavy, reply, services, upload_file
 
 routes = Blueprint("backups", __name__, url_prefix="/ui")
-LARGEST_UPLOAD = 40_000_000
+LARGEST_UPLOAD = 600_000_000  # a library may hold 500 MB of pictures
 
 
 @routes.get("/backup.zip")
@@ -19,7 +20,7 @@ def backup() -> Response:
 
     file = TemporaryFile()  # noqa: SIM115 (the server closes it once it is sent)
     try:
-        archive.write(services().table.disk.folder or Path(), file, Path(services().settings.file))
+        archive.write(_data(), file, Path(services().settings.file))
     except archive.BadBackup as error:
         file.close()
         abort(503, str(error))
@@ -29,13 +30,27 @@ def backup() -> Response:
 @routes.post("/restore")
 @heavy
 def restore() -> Response:
-    from ..match.backups import archive, restoring
+    return _restore(upload_file(LARGEST_UPLOAD, "A backup that is restored from a phone"))
 
-    content = upload(LARGEST_UPLOAD, "A backup that is restored from a phone")
-    try:
-        return reply(restoring.restore(services().table, io.BytesIO(content), Path(services().settings.file)))
-    except archive.BadBackup as error:
-        abort(400, str(error))
+
+@routes.get("/replaced")
+def list_replaced() -> Response:
+    from ..match.backups import replaced
+
+    return reply(replaced.listed(_data()))
+
+
+@routes.get("/replaced/<int(max=999999):number>.zip")
+def download_replaced(number: int) -> Response:
+    file = _replaced(number).open("rb")
+    file.seek(0, os.SEEK_END)
+    return download(file, "application/zip")
+
+
+@routes.post("/replaced/<int(max=999999):number>")
+@heavy
+def put_back(number: int) -> Response:
+    return _restore(_replaced(number))
 
 
 @routes.post("/recover")
@@ -47,3 +62,23 @@ def recover() -> Response:
         return reply(restoring.recover(services().table))
     except archive.BadBackup as error:
         abort(503, str(error))
+
+
+def _data() -> Path:
+    return services().table.disk.folder or Path()
+
+
+def _replaced(number: int) -> Path:
+    from ..match.backups import replaced
+
+    path = replaced.path_of(_data(), number)
+    return path if path.exists() else abort(404, "There is no such library")
+
+
+def _restore(file: Path | IO[bytes]) -> Response:
+    from ..match.backups import archive, restoring
+
+    try:
+        return reply(restoring.restore(services().table, file, Path(services().settings.file)))
+    except archive.BadBackup as error:
+        abort(400, str(error))

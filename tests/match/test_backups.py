@@ -1,7 +1,9 @@
 """Backups, and restoring them."""
 
 import io
+import os
 import sqlite3
+import tracemalloc
 import zipfile
 from contextlib import closing
 
@@ -11,6 +13,8 @@ from companion.cli import main
 from companion.games import GAMES
 from companion.games.cards import Deck
 from companion.library import decks
+from companion.library.art.picture import Picture
+from companion.library.art.store import Art, ArtStore
 from companion.match.backups import archive, automatic, restoring
 from tests.match.keeping import backed_up, backups, names, play
 from tests.support.rig import table_on_disk
@@ -51,6 +55,39 @@ def test_restoring_removes_no_match_and_puts_the_replaced_library_aside(backup, 
         assert table.library.tags.get("LATER")
 
 
+def test_art_goes_into_a_backup_and_comes_back_a_picture_at_a_time(tmp_path):
+    pictures = {f"{number}": Picture(b"small", os.urandom(200_000)) for number in range(60)}
+    with table_on_disk(tmp_path / "home") as table, table.library.storage.writing() as database:
+        for digest, picture in pictures.items():
+            ArtStore(database).add_picture(digest, picture)
+            ArtStore(database).put(("barrenia", digest), Art(chosen=digest))
+    assert main(["backup", "--data", str(tmp_path / "home"), "-o", str(tmp_path / "all.zip")]) == 0
+    with table_on_disk(tmp_path / "new") as table:
+        table.library.tags.bind("TAG", "barrenia", "S5")
+        tracemalloc.start()
+        assert "Pictures: 60." in restoring.restore(table, tmp_path / "all.zip")[0]
+        _, peak = tracemalloc.get_traced_memory()
+        tracemalloc.stop()
+        with table.library.storage.reading() as database:
+            store = ArtStore(database)
+            assert {key[1]: store.picture(art.shown) for key, art in store.art().items()} == pictures
+    assert peak < 6_000_000, "half of the pictures"
+
+
+@pytest.mark.parametrize("name", ["journal.sqlite3", "library.sqlite3", "settings.toml"])
+def test_a_backup_is_never_written_over_what_it_reads(backup, tmp_path, name):
+    before = (own := tmp_path / "home" / name).read_bytes()
+    assert main(["backup", "--data", str(own.parent), "-o", str(own)]) == 2
+    assert own.read_bytes() == before
+
+
+def zipped(files, method=zipfile.ZIP_STORED):
+    with zipfile.ZipFile(out := io.BytesIO(), "w", method) as file:
+        for name in ["library.sqlite3", *(f"{number:0999}" for number in range(files))]:
+            file.writestr(name, "")
+    return out
+
+
 def edited(backup, name, statement):
     out = io.BytesIO()
     with zipfile.ZipFile(backup) as old, zipfile.ZipFile(out, "w") as new:
@@ -66,6 +103,8 @@ def edited(backup, name, statement):
     ("make", "cause"),
     [
         (lambda backup: io.BytesIO(backup.read_bytes()[:-500]), "can't be read"),
+        (lambda backup: zipped(2000), "too many files"),
+        (lambda backup: zipped(0, zipfile.ZIP_BZIP2), "compression"),
         (lambda backup: edited(backup, "journal.sqlite3", "PRAGMA user_version = 99"), "newer"),
         (lambda backup: edited(backup, "library.sqlite3", "PRAGMA user_version = 99"), "newer"),
         (lambda backup: edited(backup, "library.sqlite3", "UPDATE decks SET copies = '['"), "damaged"),

@@ -120,6 +120,7 @@ def test_every_match_goes_in_one_zip_and_one_bad_member_costs_only_itself():
         ({"cards": []}, "don't fit"),
         ({"moves": []}, "don't fit"),
         ({"uid": "../x"}, "uid"),
+        ({"cards": [0] * 700_000}, "up to 8 MB"),
         ({"bookmarks": [{"move": 0, "about": "", "note": ""}] * 1001}, "1,000 bookmarks"),
     ],
 )

@@ -2,11 +2,13 @@
 
 import { SEATS, duration, element } from "./dom.js";
 
+/** @param {number} seconds in Unix time */
+export const dated = (seconds) => new Date(seconds * 1000).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+
 /** @param {import("./types.js").Listed} match @param {boolean} [current] */
 export function drawListed(match, current = false) {
   const winner = match.names[SEATS.findIndex((seat) => seat === match.winner)];
   const result = !match.winner ? (current ? "On the table" : "Unfinished") : winner ? `${winner} wins` : "A draw";
-  const began = new Date(match.began * 1000).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
   const marks = [
     match.partly_scanned && "Partly scanned",
     !match.counted && "Left out of the report",
@@ -20,7 +22,7 @@ export function drawListed(match, current = false) {
   return [
     element("h2", {}, `${match.title}: ${result}`),
     element("div", { class: "seats" }, ...seats),
-    element("small", {}, [began, `turn ${match.turns}`, duration(match.clock), match.ending && `ending: ${match.ending.toLowerCase()}`].filter(Boolean).join(" · ")),
+    element("small", {}, [dated(match.began), `turn ${match.turns}`, duration(match.clock), match.ending && `ending: ${match.ending.toLowerCase()}`].filter(Boolean).join(" · ")),
     element("div", { class: "marks" }, ...marks.map((mark) => (mark ? element("span", {}, mark) : null))),
   ];
 }

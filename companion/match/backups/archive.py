@@ -4,14 +4,14 @@ import shutil
 import sqlite3
 import zipfile
 from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import IO
 
 from ...library import storage
+from ...zips import BAD_ZIP, Unsuitable, open_zip
 from .. import database
-from ..history.exchange import BAD_ZIP
 from .shelter import SCRATCH
 from .soundness import is_sound
 
@@ -36,7 +36,14 @@ class Unsound(BadBackup):
         self.name = name
 
 
-def write(data: Path, out: IO[bytes], settings: Path | None = None, *, of: Sequence[str] = DATABASES) -> None:
+def write(
+    data: Path,
+    out: IO[bytes],
+    settings: Path | None = None,
+    *,
+    of: Sequence[str] = DATABASES,
+    comment: str = "",
+) -> None:
     """Safe while the table plays. It refuses to copy damage, which would push a good backup out."""
     present = [name for name in of if (data / name).exists()]
     if not present:
@@ -50,6 +57,7 @@ def write(data: Path, out: IO[bytes], settings: Path | None = None, *, of: Seque
             SETTINGS: settings or data / SETTINGS,
         }
         with zipfile.ZipFile(out, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as archive:
+            archive.comment = comment.encode()
             for name, path in files.items():
                 if path.exists():
                     archive.write(path, name)
@@ -71,10 +79,16 @@ def _copy(source: Path, to: Path) -> None:
 @contextmanager
 def unpacked(file: Path | IO[bytes], data: Path) -> Iterator[Path]:
     """A folder with the backup's files."""
-    try:
-        archive = zipfile.ZipFile(file)
-    except (*BAD_ZIP, OSError) as error:
-        raise BadBackup(f"That can't be read as a backup: {error}") from error
+    with ExitStack() as stack:
+        try:
+            archive = open_zip(stack.enter_context(file.open("rb")) if isinstance(file, Path) else file)
+        except (*BAD_ZIP, Unsuitable, OSError) as error:
+            raise BadBackup(f"That can't be read as a backup: {error}") from error
+        yield stack.enter_context(_extracted(archive, data))
+
+
+@contextmanager
+def _extracted(archive: zipfile.ZipFile, data: Path) -> Iterator[Path]:
     members = {each.filename: each for each in archive.infolist() if each.filename in _LARGEST}
     if not set(DATABASES) & set(members):
         raise BadBackup("That zip is not a companion's backup")

@@ -1,5 +1,6 @@
 """Brings back what a backup or a damaged file holds. No match is ever removed by it."""
 
+import sqlite3
 from collections import Counter
 from contextlib import ExitStack, closing
 from pathlib import Path
@@ -7,18 +8,15 @@ from typing import IO
 
 from ...files import replacing
 from ...library import storage
-from ...library.shelf import Shelf
 from ...library.storage import LibraryError, Storage
 from .. import database
 from ..history import records
 from ..history.exchange import summary
 from ..journal import Journal
 from ..table import DAMAGE, Table
-from . import archive, salvage, shelter
+from . import archive, replaced, salvage, shelter
 from .archive import BadBackup, NoRoom
 from .soundness import is_sound
-
-_LIBRARY_TABLES = ("cards", "aliases", "decks", "tags", "inbox", "printed")
 
 
 def restore(table: Table, file: Path | IO[bytes], settings: Path | None = None) -> list[str]:
@@ -103,26 +101,28 @@ def _library(table: Table, files: Path) -> list[str]:
     if not (files / storage.FILE_NAME).exists():
         return []
     data, kept = _folder(table), ""
-    try:
-        with Storage(files).reading() as theirs:
-            cards = sum(bool(each.sheets) for each in Shelf(theirs).cards())
-            rows = {name: theirs.execute(f"SELECT * FROM {name}").fetchall() for name in _LIBRARY_TABLES}
-    except LibraryError as error:
-        raise BadBackup(f"The backup's library can't be read: {error}") from error
     existed = (data / storage.FILE_NAME).exists()
-    with table.library.storage.writing() as ours:
-        if existed:
-            old = shelter.next_name(data, "replaced-{}.zip")
-            with replacing(old) as file:
-                archive.write(data, file, of=[storage.FILE_NAME])
-            kept = f" The ones that they replace are in {old.name}, a backup of its own."
-        for name, found in rows.items():
-            ours.execute(f"DELETE FROM {name}")
-            for row in found:
-                ours.execute(f"INSERT INTO {name} VALUES ({','.join('?' * len(row))})", row)
-        ours.execute("UPDATE library SET revision = revision + 1")
+    with ExitStack() as stack:
+        try:
+            theirs = stack.enter_context(Storage(files).reading())
+            restored = _counts(theirs)
+        except (LibraryError, sqlite3.Error) as error:
+            raise BadBackup(f"The backup's library can't be read: {error}") from error
+        with table.library.storage.writing() as ours:
+            if existed:
+                old = replaced.put_aside(data, _counts(ours))
+                kept = f" What they replace is kept as {old.name}, and under History, “Backup, restore”."
+            storage.copy_rows(theirs, ours)
     table.library.reload()
-    return [f"Cards restored: {cards}. Decks: {len(rows['decks'])}. Tags: {len(rows['tags'])}.{kept}"]
+    return [f"{restored.replace(':', ' restored:', 1)}{kept}"]
+
+
+def _counts(library: sqlite3.Connection) -> str:
+    tables = {"Cards": "cards WHERE sheets != '[]'", "Pictures": "pictures", "Decks": "decks", "Tags": "tags"}
+    counts = {
+        name: library.execute(f"SELECT count(*) FROM {rows}").fetchone()[0] for name, rows in tables.items()
+    }
+    return " ".join(f"{name}: {count:,}." for name, count in counts.items() if count or name != "Pictures")
 
 
 def _matches(table: Table, theirs: Journal, backup: Journal | None = None) -> dict[str, str]:

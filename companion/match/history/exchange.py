@@ -3,7 +3,6 @@
 import io
 import re
 import zipfile
-import zlib
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from typing import IO
@@ -13,6 +12,7 @@ import msgspec
 from ...games import GAMES
 from ...games.command import Command
 from ...games.text import CONTROL, one_line
+from ...zips import BAD_ZIP, Unsuitable, open_zip
 from ..database import FILE_NAME
 from ..journal import Journal
 from ..notation import LONGEST_LINE
@@ -21,7 +21,10 @@ from ..table import Table
 from . import records
 from .records import BadRecord, Record, Taken
 
-LARGEST_FILE = 30_000_000  # also of one match, once unzipped
+LARGEST_FILE = 30_000_000
+# A match is read whole, and a Pi Zero must have the memory for it.
+_LARGEST_MATCH = 8_000_000
+_MOST_VALUES = 700_000
 _LARGEST_UNZIPPED = 1_000_000_000
 _MOST_MATCHES = 20_000
 _MOST_BOOKMARKS = 1000
@@ -36,7 +39,6 @@ _OUTCOMES = {
     "older": "Matches from the backup, as they stood then",
     "unreadable": "Matches that couldn't be read",
 }
-BAD_ZIP = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError, ValueError)
 
 
 def as_json(record: Record) -> bytes:
@@ -69,16 +71,22 @@ def write_all(journal: Journal, out: IO[bytes]) -> None:
 def import_file(table: Table, content: bytes) -> list[str]:
     """Gives what was done, in sentences."""
     if not content.startswith(b"PK"):
-        return summary({take_in(table, records.decode(content)): 1})
+        return summary({take_in(table, _decoded(content)): 1})
     taken: Counter[str] = Counter()
     problems = []
     for name, member in _members(content):
         try:
-            taken[take_in(table, records.decode(member))] += 1
+            taken[take_in(table, _decoded(member))] += 1
         except BadRecord as error:
             taken["unreadable"] += 1
             problems.append(f"{name}: {error}.")
     return [*summary(taken), *problems[:20]]
+
+
+def _decoded(content: bytes) -> Record:
+    if len(content) > _LARGEST_MATCH or content.count(b",") > _MOST_VALUES:
+        raise BadRecord(f"One match may be up to {_LARGEST_MATCH // 10**6} MB, with {_MOST_VALUES:,} values")
+    return records.decode(content)
 
 
 def summary(taken: Mapping[str, int]) -> list[str]:
@@ -97,17 +105,17 @@ def take_in(table: Table, record: Record) -> Taken:
 
 def _members(content: bytes) -> Iterator[tuple[str, bytes]]:
     try:
-        with zipfile.ZipFile(io.BytesIO(content)) as archive:
+        with open_zip(io.BytesIO(content)) as archive:
             members = [each for each in archive.infolist() if each.filename.endswith(".json")]
             if not members or FILE_NAME in archive.namelist():
                 raise BadRecord("That zip holds no exported matches. If it is a backup, restore it instead")
-            sizes = [each.file_size for each in members]
-            if len(sizes) > _MOST_MATCHES or max(sizes) > LARGEST_FILE or sum(sizes) > _LARGEST_UNZIPPED:
-                raise BadRecord(
-                    f"A zip may hold {_MOST_MATCHES:,} matches of {LARGEST_FILE // 10**6} MB, and 1 GB in all"
-                )
+            if len(members) > _MOST_MATCHES or sum(each.file_size for each in members) > _LARGEST_UNZIPPED:
+                raise BadRecord(f"A zip may hold {_MOST_MATCHES:,} matches, and 1 GB in all")
             for member in members:
                 with archive.open(member) as file:
-                    yield member.filename[:100], file.read(LARGEST_FILE)
+                    blocks = (file.read(2**20) for _ in range(_LARGEST_MATCH // 2**20 + 1))
+                    yield member.filename[:100], b"".join(blocks)
+    except Unsuitable as error:
+        raise BadRecord(error) from error
     except (*BAD_ZIP, OSError) as error:
         raise BadRecord(f"The zip is damaged: {error}") from error
