@@ -2,25 +2,29 @@
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from tempfile import TemporaryFile
-from typing import Annotated, Literal
+from typing import Literal
 
 import msgspec
 from flask import Blueprint, Response, abort, render_template, request
-from msgspec import Meta, Struct
+from msgspec import Struct
 
 from ..games import GAMES, show
+from ..games.command import Command
 from ..games.refusal import Refusal
+from ..games.text import one_line
 from ..match.database import Damaged, is_damage
-from ..match.history import records
+from ..match.history import records, tally
 from ..match.journal import Journal, Position
-from ..match.story import one_line
+from ..match.notation import LONGEST_LINE
+from ..match.table import NotSaved
 from .access import for_watching
 from .rulebook import rule_titles
 from .services import body, download, game_named, heavy, reply, services, upload
 
 routes = Blueprint("history", __name__)
+_TALLIES_AT_ONCE = 100
 _ID = "int(max=1000000000)"
 
 
@@ -29,7 +33,7 @@ class Counted(Struct):
 
 
 class Note(Struct):
-    note: Annotated[str, Meta(max_length=400)]
+    note: str
 
 
 @routes.get("/<any(history, report):name>")
@@ -103,10 +107,13 @@ def count(match: int) -> Response:
 
 @routes.post(f"/ui/bookmarks/<{_ID}:bookmark>")
 def annotate(bookmark: int) -> Response:
-    note = one_line(body(Note).note)
+    note = "\n".join(map(one_line, body(Note).note.splitlines())).strip()
+    # It must fit on a line of exported notation.
+    if (over := len(str(Command("bookmark", options={"note": note}))) - LONGEST_LINE) > 0:
+        abort(400, f"That note is too long, by {over:,} character{'s' * (over > 1)}")
     with services().table.editing() as journal:
-        found = journal.annotate(bookmark, note)
-    return reply({"ok": True}) if found else abort(404, "That bookmark has been removed")
+        mark = journal.annotate(bookmark, note)
+    return reply(mark._asdict()) if mark else abort(404, "That bookmark has been removed")
 
 
 @routes.delete(f"/ui/bookmarks/<{_ID}:bookmark>")
@@ -152,15 +159,34 @@ def import_matches() -> Response:
 @routes.get("/ui/report/<game>.<any(json, csv):form>")
 @heavy
 def playtest_report(game: str, form: Literal["json", "csv"]) -> Response:
-    from ..match.history import report
+    from ..match.history import report, report_csv
+    from ..match.history.renames import Today
 
     of, args = game_named(game), request.args
+    _renew_tallies()
     with _reading() as journal:
         built = report.build(
             journal,
             of,
+            Today.of(services().table.library, of),
             fully_scanned="fully_scanned" in args,
             house_rules=args.get("house_rules"),
+            change=args.get("change"),
+            without_the_card="without_the_card" in args,
             titles=rule_titles(),
         )
-    return reply(built) if form == "json" else Response(report.as_csv(built), mimetype="text/csv")
+    return reply(built) if form == "json" else Response(report_csv.as_csv(built), mimetype="text/csv")
+
+
+def _renew_tallies() -> None:
+    """The report would work outdated ones out by itself, but afresh every time."""
+    with _reading() as journal:
+        old = tally.outdated(journal)
+    matches = list(old)
+    with suppress(NotSaved):
+        for start in range(0, len(matches), _TALLIES_AT_ONCE):
+            with _reading() as journal:
+                renewed = tally.worked_out(journal, matches[start : start + _TALLIES_AT_ONCE])
+            with services().table.editing() as journal:
+                for match, new in renewed.items():
+                    journal.replace_tally(match, old[match], new)

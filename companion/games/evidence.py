@@ -14,6 +14,9 @@ class Side(Struct, frozen=True, omit_defaults=True, gc=False):
     groups: dict[str, str] = {}  # what its wins count toward, such as its Territory
     played: dict[str, int] = {}  # by card
     paid: dict[str, int] = {}
+    brought: dict[str, str] = {}  # the card behind a group, such as its kaiju
+    damage: dict[str, list[int]] = {}  # by card, what each of its attacks dealt
+    other_damage: dict[str, list[int]] = {}  # by title, for attacks with no known card
 
 
 class Evidence(Struct, frozen=True):

@@ -87,8 +87,9 @@ class Shelf:
                 self._run(
                     f"UPDATE OR REPLACE {table} SET key = ? WHERE game = ? AND key = ?", [end, game, start]
                 )
+        (batch,) = self._run("SELECT coalesce(max(batch), 0) + 1 FROM renames").fetchone()
         for old, new in moves.items():
-            self._run("INSERT INTO renames VALUES (?, ?, ?)", [game, old, folded(new)])
+            self._run("INSERT INTO renames VALUES (?, ?, ?, ?)", [game, batch, old, folded(new)])
         for alias, new in [*moves.items(), *((folded(new), new) for new in moves.values())]:
             self._run(
                 "REPLACE INTO aliases VALUES (?, ?, ?, ?)", [game, alias, stem(game, alias), folded(new)]
@@ -98,9 +99,13 @@ class Shelf:
                 copies = {moves.get(folded(card), card): copies for card, copies in deck.copies.items()}
                 self.put_deck(game, Deck(deck.name, copies))
 
-    def renames(self, game: str) -> list[tuple[str, str]]:
-        """Each old key with its new one, oldest first."""
-        return self._run("SELECT old, new FROM renames WHERE game = ? ORDER BY rowid", [game]).fetchall()
+    def renames(self, game: str) -> list[dict[str, str]]:
+        """The old keys that were changed at one time, with their new ones. Oldest first."""
+        batches: dict[int, dict[str, str]] = {}
+        query = "SELECT batch, old, new FROM renames WHERE game = ? ORDER BY batch"
+        for batch, old, new in self._run(query, [game]):
+            batches.setdefault(batch, {})[old] = new
+        return list(batches.values())
 
     def aliases(self, game: str, *, card_id: str = "", code_stem: str = "") -> list[str]:
         """All the ids of the card that has had this id, or this stem. The present one comes first."""

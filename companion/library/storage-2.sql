@@ -5,8 +5,9 @@ ALTER TABLE decks ADD COLUMN origin TEXT NOT NULL DEFAULT '';
 UPDATE decks SET origin = key;
 
 -- Every change of a card's id, in order. `aliases` forgets one when its old id is used again.
-CREATE TABLE renames (game TEXT NOT NULL, old TEXT NOT NULL, new TEXT NOT NULL);
-INSERT INTO renames SELECT game, alias, key FROM aliases WHERE alias != key;
+-- Those of one batch happened at once, so two cards may have swapped ids.
+CREATE TABLE renames (game TEXT NOT NULL, batch INTEGER NOT NULL, old TEXT NOT NULL, new TEXT NOT NULL);
+INSERT INTO renames SELECT game, 0, alias, key FROM aliases WHERE alias != key;
 
 -- Cards that were edited on a phone after their sheet was last imported.
 CREATE TABLE edited (game TEXT NOT NULL, key TEXT NOT NULL, PRIMARY KEY (game, key));

@@ -84,10 +84,6 @@ def _hash(text: str) -> str:
     return hashlib.sha256(text.encode()).hexdigest()[:32]
 
 
-def version_of(card: Card) -> str:
-    return _hash(as_json(card))
-
-
 def _checked(_: int, *columns: Any) -> Row:
     if (row := Row(*columns[:-1])).sum != columns[-1]:
         raise Damaged(f"Move {row.number} doesn't match its checksum")
@@ -208,6 +204,26 @@ class Journal:
             raise Damaged(f"Match {match_id} lacks its last move")
         return position
 
+    def open_each(self, match_ids: Iterable[int]) -> Iterator[Position]:
+        """Quicker than one by one, as a run of matches with the same cards reads them once."""
+        last: Match | None = None
+        last_set = None
+        for match_id in match_ids:
+            *card_set, head = self.run(
+                "SELECT game, card_set, head FROM matches WHERE id = ?", [match_id]
+            ).fetchone()
+            shared = (
+                self.position(last._replace(id=match_id), head) if last and card_set == last_set else None
+            )
+            if at := shared or self.open(match_id):
+                last, last_set = at.match, card_set
+                yield at
+
+    def card_set(self, checksum: str) -> list[str]:
+        """The checksums of its cards."""
+        row = self.run("SELECT versions FROM card_sets WHERE hash = ?", [checksum]).fetchone()
+        return msgspec.json.decode(_whole(checksum, row and row[0]), type=list[str])
+
     def card(self, game: AnyGame, version: str) -> Card:
         row = self.run("SELECT card FROM card_versions WHERE hash = ?", [version]).fetchone()
         return msgspec.json.decode(_whole(version, row and row[0]), type=game.card_type)
@@ -221,6 +237,11 @@ class Journal:
         query = "SELECT id FROM matches WHERE winner IS NULL AND head > 0 AND id IS NOT ? ORDER BY id DESC"
         row = self.run(f"{query} LIMIT 1", [current]).fetchone()
         return row[0] if row else None
+
+    def replace_tally(self, match_id: int, old: str | None, new: object) -> None:
+        """Unless the match has been played on since `old` was read."""
+        query = "UPDATE matches SET tally = ? WHERE id = ? AND tally IS ? AND winner IS NOT NULL"
+        self.run(query, [as_json(new), match_id, old])
 
     def count(self, match_id: int, counted: bool) -> None:
         self.run("UPDATE matches SET counted = ? WHERE id = ?", [counted, match_id])

@@ -1,9 +1,16 @@
 """History and the report in a browser, with a second phone on the live table."""
 
+import json
+import zipfile
+
 import pytest
 from playwright.sync_api import expect
 
+from companion.library.importing import import_sheet
+from companion.library.sheet import read_bytes
+from companion.match.history import tally
 from tests.dashboard.taps import move, tap
+from tests.match.test_report_changes import KAIJU
 from tests.support.service import CODE, service
 
 NAME = "<img src=x>"
@@ -107,3 +114,62 @@ def test_the_report_shows_samples_and_intervals_and_can_leave_matches_out(table,
         other.get_by_label("Count it in the report").uncheck()
     phone.get_by_label("Leave out partly scanned").uncheck()
     expect(first).to_contain_text("0 of 1")
+
+
+def test_the_report_compares_before_and_after_and_stores_the_tallies_that_it_renews(table, open_page):
+    for tough, loser in ((3, "p1"), (1, "p2")):
+        sheet = read_bytes(KAIJU.format(tough=tough, effect="").encode())
+        import_sheet(table.table.library, sheet, "cards", apply=True)
+        table.play("new kaiju first=p1 p1.kaiju=Moth p2.kaiju=Crab", f"{loser} concede")
+    with table.table.editing() as journal:
+        journal.run("UPDATE matches SET tally = json_remove(tally, '$.version')")
+    page = open_page(f"{table.url}/report#{CODE}")
+    expect(page.get_by_label("Wins by Kaiju")).to_contain_text("Crab, version 2 (Tough 1)0%")
+    page.get_by_label("Find a card").fill("bit")
+    expect(page.locator("#unplayed h3")).to_have_text(["Bite"])
+    page.get_by_label("Before and after").select_option(label="Crab: Tough 3 → 1")
+    own = page.get_by_role("region", name="Crab", exact=True)
+    expect(own.locator(".line")).to_have_text(["Before100% 21–100 · 1 of 1", "After0% 0–79 · 0 of 1"])
+    expect(own.locator(".difference")).to_have_text("−100 points −100 to +12 · may be chance")
+    assert ",difference" in saved(page, "Download as CSV").path().read_text()
+    with table.table.disk.reading() as journal:
+        assert tally.outdated(journal) == {}
+
+
+def test_a_long_note_is_read_whole_and_can_be_edited(table, other):
+    note = " ".join(f"word{number}" for number in range(120))
+    table.play(*WON[:3], f'bookmark note="{note}"', *WON[3:])
+    other.goto(f"{table.url}/report")
+    expect(other.locator("#notes .text")).to_have_text(note)
+    other.get_by_role("link", name="Match of").click()
+    expect(other.locator("#told")).to_contain_text("plays Boiler Knight")
+    field = other.get_by_label("Note")
+    assert field.evaluate("field => field.scrollHeight <= field.clientHeight && field.clientHeight > 400")
+    field.fill(f"{note}\nAnd more")
+    tap(other, "Save")
+    expect(other.get_by_role("button", name="Saved")).to_be_visible()
+    other.reload()
+    expect(field).to_have_value(f"{note}\nAnd more")
+    with table.open("/ui/bookmarks/1", {"note": "x" * 1000}) as refused:
+        assert "too long, by" in json.load(refused)["message"]
+
+
+def test_what_a_restore_replaced_is_listed_downloaded_and_put_back(table, open_page):
+    tags = table.table.library.tags
+    tags.bind("FIRST", "barrenia", "F1")
+    backup = table.get("/ui/backup.zip")
+    tags.bind("LATER", "barrenia", "F2")
+    table.get("/ui/restore", backup)
+    assert tags.get("LATER") is None
+    page = open_page(f"{table.url}/history#{CODE}", width=320, height=568)
+    tap(page, "Backup, restore")
+    expect(page.get_by_role("group", name="Library 1")).to_contain_text("Tags: 2.")
+    assert zipfile.ZipFile(saved(page, "Download").path()).namelist()[0] == "library.sqlite3"
+    tap(page, "Put back", "Put it back")
+    expect(page.locator("#sheet")).to_contain_text("Tags: 2.")
+    assert tags.get("LATER")
+    tap(page, "Close", "Backup, restore")
+    expect(page.locator(".replaced small")).to_contain_text(["Tags: 1.", "Tags: 2."])
+    for path, joined, status in (("/ui/replaced/1.zip", False, 401), ("/ui/replaced/9.zip", True, 404)):
+        with table.open(path, joined=joined) as response:
+            assert response.status == status

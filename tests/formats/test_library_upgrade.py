@@ -64,7 +64,7 @@ def test_the_old_file_is_kept_and_the_new_one_is_like_a_fresh_one(tmp_path):
     assert (dump(folder / FILE)[0], dump(folder / KEPT)) == (2, before)
     with library.storage.reading() as upgraded, storage.Storage().reading() as fresh:
         assert shape(upgraded) == shape(fresh)
-        assert Shelf(upgraded).renames("barrenia") == [("old", "h1")]
+        assert Shelf(upgraded).renames("barrenia") == [{"old": "h1"}]
         assert [deck.origin for _, deck in Shelf(upgraded).decks()] == ["swarm"]
 
     library.tags.bind("NEW", "barrenia", "H1")
@@ -121,7 +121,7 @@ def test_a_library_from_a_newer_version_is_refused_untouched(tmp_path):
 def test_one_library_takes_every_row_of_another(tmp_path):
     theirs, ours = storage.Storage(format_1(tmp_path / "theirs")), storage.Storage(tmp_path / "ours")
     with theirs.reading() as source, ours.writing() as target:
-        target.execute("INSERT INTO renames VALUES ('barrenia', 'old', 'new')")
+        target.execute("INSERT INTO renames VALUES ('barrenia', 1, 'old', 'new')")
         storage.copy_rows(source, target)
         differing = set(source.iterdump()) ^ set(target.iterdump())
     assert differing == {'INSERT INTO "library" VALUES(5);', 'INSERT INTO "library" VALUES(1);'}

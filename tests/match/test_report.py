@@ -2,7 +2,10 @@
 
 import csv
 import io
+import math
 from collections import Counter
+from itertools import product
+from random import Random
 
 import pytest
 
@@ -10,8 +13,8 @@ from companion.games import GAMES
 from companion.library.library import Library
 from companion.library.sheet import read_bytes
 from companion.match.disk import Disk
-from companion.match.history import report
-from companion.match.history.intervals import mean, rate
+from companion.match.history import report, report_csv
+from companion.match.history.intervals import Sample, difference, rate
 from companion.match.table import Table
 from tests.simulation.league import play_league
 from tests.support.rig import table_in_memory
@@ -131,6 +134,7 @@ def test_tough_and_grit():
     found = counts(build(table, "kaiju"))
     assert found["Damage"] == {
         "Damage dealt by attacks": (12, 3),
+        "Damage dealt by the weapon": (0, 3),
         "Damage erased by Tough": (5, 3),
         "Belly regained by Grit": (3, 3),
     }
@@ -174,13 +178,37 @@ def test_a_rate_has_wilsons_interval(successes, trials, low, high):
 
 @pytest.mark.parametrize(("pairs", "t"), [(1, 12.706), (3, 2.571), (4, 2.365), (10, 2.093), (50, 1.984)])
 def test_a_mean_has_students_interval(pairs, t):
-    found = mean([99, 101] * pairs)
+    found = Sample([99, 101] * pairs).mean()
     assert (found.value, (found.high - 100) * (2 * pairs - 1) ** 0.5) == pytest.approx((100, t), abs=0.01)
-    assert mean([5]).low is None
+    assert Sample([5]).mean().low is None
+
+
+@pytest.mark.parametrize(("size", "before", "after"), [(10, 0.5, 0.5), (12, 0.8, 0.4), (40, 0.1, 0.3)])
+def test_a_difference_of_rates_covers_the_truth_95_times_in_100(size, before, after):
+    def chance(wins, share):
+        return math.comb(size, wins) * share**wins * (1 - share) ** (size - wins)
+
+    covered = sum(
+        chance(old, before) * chance(new, after)
+        for old, new in product(range(size + 1), repeat=2)
+        for found in [difference(rate(old, size), rate(new, size), rates=True)]
+        if found.low <= after - before <= found.high
+    )
+    assert 0.93 < covered < 0.97
+
+
+def test_a_difference_of_means_covers_the_truth_95_times_in_100():
+    random = Random(0)
+
+    def sample(size, middle, spread):
+        return Sample(round(random.gauss(middle, spread)) for _ in range(size)).mean()
+
+    found = [difference(sample(8, 100, 20), sample(15, 110, 10), rates=False) for _ in range(2000)]
+    assert 0.94 < sum(each.low <= 10 <= each.high for each in found) / 2000 < 0.975
 
 
 def test_the_csv_has_every_figure_and_no_formula(table):
-    rows = list(csv.DictReader(io.StringIO(report.as_csv(build(table)).decode("utf-8-sig"))))
+    rows = list(csv.DictReader(io.StringIO(report_csv.as_csv(build(table)).decode("utf-8-sig"))))
     first = {
         "measure": "Going first",
         "count": "2",

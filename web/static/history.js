@@ -28,5 +28,5 @@ find("#earlier").addEventListener("click", guarded(() => list(oldest)));
 find("#exchange").addEventListener("click", () => openExchange(list));
 find("#backup").addEventListener("click", () => openBackup(list));
 
-const wanted = Number(new URLSearchParams(location.search).get("match"));
-guarded(() => (wanted ? showReplay(wanted) : list()).catch(leaveIfNotJoined))();
+const [wanted, bookmark] = ["match", "bookmark"].map((name) => Number(new URLSearchParams(location.search).get(name)));
+guarded(() => (wanted ? showReplay(wanted, bookmark) : list()).catch(leaveIfNotJoined))();

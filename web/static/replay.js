@@ -3,15 +3,16 @@
 import { call, get, post } from "./api.js";
 import { drawBoard, drawTold } from "./board.js";
 import { SEATS, element, find, toggle } from "./dom.js";
-import { carefulButton, download, form, textField } from "./forms.js";
+import { download } from "./forms.js";
 import { drawGraph, drawKey } from "./graph.js";
 import { drawListed } from "./listed.js";
+import { drawBookmark, fitNotes } from "./notes.js";
 import { guarded, object } from "./sheet.js";
 
-/** @typedef {import("./types.js").Bookmark} Bookmark */
+/** @typedef {import("./notes.js").Bookmark} Bookmark */
 
-/** @param {number} id */
-export async function showReplay(id) {
+/** @param {number} id @param {number} bookmark the one to start at, if it has it */
+export async function showReplay(id, bookmark) {
   /** @type {{listed: import("./types.js").Listed, health: string, steps: import("./types.js").Step[], bookmarks: Bookmark[]}} */
   const { listed, health, steps, bookmarks } = await get(`/ui/history/${id}`);
   const last = steps.length - 1;
@@ -65,7 +66,10 @@ export async function showReplay(id) {
     ...drawTools(listed),
   );
   find("#replay").hidden = false;
-  go(last);
+  fitNotes();
+  const wanted = bookmarks.find((mark) => mark.id === bookmark);
+  if (wanted) jump(wanted);
+  else go(last);
 }
 
 const resume = guarded(async (/** @type {number} */ id) => {
@@ -73,25 +77,6 @@ const resume = guarded(async (/** @type {number} */ id) => {
   if (reply.ok) location.assign("/");
   else await object(reply);
 });
-
-/** @param {Bookmark} mark @param {number} turn @param {() => void} jump */
-function drawBookmark(mark, turn, jump) {
-  const path = `/ui/bookmarks/${mark.id}`;
-  const save = element("button", {}, "Save");
-  const field = textField("note", "Note", { maxlength: 400, value: mark.note, input: () => (save.textContent = "Save") });
-  const editor = form(({ note }) => call("POST", path, { note }).then(() => (save.textContent = "Saved")), field, save);
-  editor.className = "inline";
-  const remove = carefulButton("Remove", () => call("DELETE", path).then(() => drawn.remove()));
-  const drawn = element(
-    "div",
-    { class: "panel bookmark" },
-    element("h2", {}, `▼ Bookmark in turn ${turn}`),
-    element("p", {}, mark.about),
-    editor,
-    element("div", { class: "tools" }, element("button", { click: jump }, "Show the moment"), remove),
-  );
-  return drawn;
-}
 
 /** @param {import("./types.js").Listed} match */
 function drawTools({ id, title, counted }) {

@@ -1,123 +1,150 @@
-/** The playtest report: each figure as a bar, with its interval as a whisker and its sample in words. */
+/** The playtest report: its filters, its cards and its notes. */
 
 import { get, leaveIfNotJoined } from "./api.js";
-import { element, find, shape } from "./dom.js";
+import { counted, drawChart, drawLine, drawPairedChart } from "./bars.js";
+import { element, find } from "./dom.js";
 import { download } from "./forms.js";
+import { dated } from "./listed.js";
 import { guarded } from "./sheet.js";
 
-/** @typedef {import("./types.js").Estimate} Estimate */
-/** @typedef {"wins" | "share" | "mean" | "figures"} Kind */
+/** @typedef {?import("./types.js").Estimate} Figure */
 /**
- * @typedef {{name: string, version: number, versions: number, text: string, times: number,
- *   played: ?Estimate, won_playing: ?Estimate, won_paying: ?Estimate}} CardLine
- * @typedef {{matches: number, partly_scanned: number, house_rules: Record<string, number>, cards: CardLine[],
- *   charts: {title: string, kind: Kind, about: string, lines: {label: string, estimate: Estimate}[]}[]}} Report
+ * @typedef {{name: string, former_names: string[], version: number, versions: number, text: string, times: number, brought: number,
+ *   played: Figure, won_bringing: Figure, won_playing: Figure, won_paying: Figure, damage: Figure}} CardLine
+ * @typedef {{name: string, facts: string, in_decks: number, paid: number, new: boolean}} Unplayed
+ * @typedef {{match: number, bookmark: number, began: number, about: string, note: string}} Note
+ * @typedef {{key: string, of_a_card: boolean, texts: string[], matches: number[], also_changed: string[],
+ *   charts: import("./bars.js").PairedChart[]}} Comparison
+ * @typedef {{matches: number, partly_scanned: number, house_rules: Record<string, number>, charts: import("./bars.js").Chart[],
+ *   cards: CardLine[], never_played: Unplayed[], notes: Note[], changes: string[][], comparison: ?Comparison}} Report
  */
 
-const MOST_CARDS = 40;
+const AT_FIRST = 12;
 const ANY = "any";
 /** @type {HTMLFormElement} */
 const filter = find("#filter");
 /** @type {HTMLInputElement} */
-const search = find("#cards input");
-/** @type {CardLine[]} */
-let cards = [];
+const search = find("#search");
+/** @type {Report | undefined} */
+let report;
 
 /** @param {string} suffix */
 function address(suffix) {
-  const { game, house_rules: rules = ANY, fully_scanned: fully } = Object.fromEntries(new FormData(filter));
-  const query = new URLSearchParams({ ...(rules !== ANY && { house_rules: `${rules}` }), ...(fully && { fully_scanned: "" }) });
+  const query = new URLSearchParams(/** @type {string[][]} */ ([...new FormData(filter)].filter(([, value]) => value !== ANY)));
+  const game = query.get("game");
+  query.delete("game");
   return `/ui/report/${game}.${suffix}?${query}`;
 }
 
-/** @param {string} label @param {?Estimate} estimate @param {Kind} kind @param {number} [full] the value that fills the bar; 0 for none */
-function drawLine(label, estimate, kind, full = 1) {
-  if (!estimate) return null;
-  const { count, of, value, low, high } = estimate;
-  const isRate = kind === "wins" || kind === "share";
-  const written = (/** @type {number} */ number) => (!isRate ? number.toFixed(1) : `${Math.round(number * 100)}`);
-  const at = (/** @type {number} */ number) => `${(100 * number) / full}%`;
-  const stroke = (/** @type {number} */ from, /** @type {number} */ to, y1 = 7, y2 = 7) => shape("line", { x1: at(from), x2: at(to), y1, y2 });
-  const known = low !== null && high !== null;
-  const rule = /^[BK]\d+/.exec(label)?.[0];
-  const figures = [known && `${written(low)}–${written(high)}`, isRate ? `${count} of ${of}` : `${of} match${of > 1 ? "es" : ""}`].filter(Boolean).join(" · ");
+/**
+ * The first few, and a button for the rest.
+ * @template Item
+ * @param {string} section
+ * @param {Item[]} items
+ * @param {(item: Item) => Node} draw
+ */
+function fill(section, items, draw) {
+  const list = find(`${section} .lines`);
+  const click = () => more.replaceWith(...items.slice(AT_FIRST).map(draw));
+  const more = element("button", { click }, `Show all ${items.length}`);
+  list.replaceChildren(...items.slice(0, AT_FIRST).map(draw), ...(items.length > AT_FIRST ? [more] : []));
+  find(section).hidden = !items.length;
+}
+
+/** @param {CardLine} card */
+function drawCard(card) {
+  const times = [card.brought && `Brought ${card.brought}×`, card.times && `Played ${card.times}×`].filter(Boolean).join(" · ");
   return element(
     "div",
-    { class: "line" },
-    rule && kind === "share" ? element("a", { href: `/rules#${rule}` }, label) : element("span", {}, label),
-    element("span", {}, element("b", {}, `${written(value)}${isRate ? "%" : ""}`), element("small", {}, ` ${figures}`)),
-    full > 0 && shape(
-      "svg",
-      { "aria-hidden": "true" },
-      shape("rect", { class: "track", width: "100%", height: 14, rx: 3 }),
-      shape("rect", { class: "bar", width: at(value), height: 14, rx: 3 }),
-      ...(kind === "wins" ? [shape("line", { class: "even", x1: "50%", x2: "50%", y1: 0, y2: 14 })] : []),
-      ...(known ? [stroke(low, high), stroke(low, low, 3, 11), stroke(high, high, 3, 11)] : []),
-    ),
+    { class: "panel" },
+    element("h3", {}, card.name + (card.versions > 1 ? `, version ${card.version} of ${card.versions}` : "")),
+    card.former_names.length > 0 && element("small", {}, `Formerly ${card.former_names.join(", ")}`),
+    element("small", { class: "text" }, card.text),
+    drawLine("Played, not paid", card.played, { kind: "share" }) ?? element("small", {}, times),
+    drawLine("Won with it", card.won_bringing, { kind: "wins" }),
+    drawLine("Won when played", card.won_playing, { kind: "wins" }),
+    drawLine("Won when paid", card.won_paying, { kind: "wins" }),
+    drawLine("Damage", card.damage, { kind: "mean", per: "use", full: 0 }),
   );
+}
+
+/** @param {Unplayed} card */
+function drawUnplayed(card) {
+  const chances = [card.in_decks && `In a deck in ${counted(card.in_decks, "match")}`, card.paid && `Paid ${card.paid}×`].filter(Boolean).join(" · ");
+  const why = chances || (card.new ? "Added since these matches" : "In no deck that was named");
+  return element("div", { class: "panel" }, element("h3", {}, card.name), element("small", {}, card.facts), why);
+}
+
+/** @param {Note} note */
+function drawNote({ match, bookmark, began, about, note }) {
+  const link = element("a", { href: `/history?match=${match}&bookmark=${bookmark}` }, `Match of ${dated(began)}`);
+  return element("div", { class: "panel" }, note && element("p", { class: "text" }, note), element("small", {}, about), link);
 }
 
 function showCards() {
+  if (!report) return;
   const wanted = search.value.trim().toLowerCase();
-  const found = cards.filter((card) => card.name.toLowerCase().includes(wanted));
-  const drawn = found.slice(0, MOST_CARDS).map((card) =>
-    element(
-      "div",
-      { class: "panel" },
-      element("h3", {}, card.name + (card.versions > 1 ? `, version ${card.version} of ${card.versions}` : "")),
-      element("small", { class: "text" }, card.text),
-      drawLine("Played, not paid", card.played, "share") ?? element("small", {}, `Played ${card.times}×`),
-      drawLine("Won when played", card.won_playing, "wins"),
-      drawLine("Won when paid", card.won_paying, "wins"),
-    ),
-  );
-  const rest = found.length - drawn.length;
-  find("#cards .lines").replaceChildren(...drawn, rest ? `${rest} more: type a name, or download the CSV.` : found.length ? "" : "No such card has been played.");
+  const fits = (/** @type {string} */ name) => name.toLowerCase().includes(wanted);
+  const cards = report.cards.filter((card) => [card.name, ...card.former_names].some(fits));
+  const unplayed = report.never_played.filter((card) => fits(card.name));
+  fill("#cards", cards, drawCard);
+  fill("#unplayed", unplayed, drawUnplayed);
+  find("#no-card").hidden = cards.length + unplayed.length > 0;
 }
 
-/** @param {Record<string, number>} sets */
-function offerHouseRules(sets) {
+/** @param {string} name @param {string} any @param {string[][]} choices value and text @param {number} least that are worth a choice */
+function offer(name, any, choices, least) {
   /** @type {HTMLSelectElement} */
-  const select = find("select", filter);
-  const chosen = select.value in sets && select.options.length ? select.value : ANY;
-  const options = Object.entries(sets).map(([value, count]) => element("option", { value }, `${value || "None"} (${count})`));
-  select.replaceChildren(element("option", { value: ANY }, "Any"), ...options);
+  const select = find(`[name=${name}]`, filter);
+  const chosen = select.options.length && choices.some(([value]) => value === select.value) ? select.value : ANY;
+  select.replaceChildren(...[[ANY, any], ...choices].map(([value, text]) => element("option", { value }, text)));
   select.value = chosen;
-  find("label:has(select)").hidden = options.length < 2;
+  find(`label:has([name=${name}])`).hidden = choices.length < least;
+}
+
+/** @param {Comparison} comparison @param {string} label */
+function drawChange({ texts, also_changed: also }, label) {
+  const sides = ["Before", "After"].map((side, at) => texts[at] && element("p", { class: "text" }, element("b", {}, `${side}: `), texts[at]));
+  const others = also.length > 0 && element("p", {}, `Also different between these matches: ${also.join(", ")}.`);
+  return [element("h2", {}, label), ...sides, others].flatMap((part) => part || []);
+}
+
+/** @param {Report} report */
+function sample({ matches, partly_scanned: partly, comparison }) {
+  const leftOut = new FormData(filter).has("fully_scanned");
+  const [before, after] = comparison?.matches ?? [];
+  return [
+    comparison ? `${counted(before, "match")} before, and ${after} after.` : matches ? `${counted(matches, "finished match")}.` : "No finished match fits.",
+    !comparison && partly && (leftOut ? `Left out as partly scanned: ${partly}.` : `Partly scanned, and so short of cards and damage: ${partly}.`),
+    matches && "Whiskers and ranges are 95% intervals.",
+    comparison && "Of every twenty figures that didn’t really move, one will still look clear.",
+  ].filter(Boolean).join(" ");
 }
 
 async function show() {
   const asked = address("json");
   /** @type {Report} */
-  const report = await get(asked);
+  const got = await get(asked);
   if (asked !== address("json")) return;
-  const { matches, partly_scanned: partly } = report;
-  const leftOut = new FormData(filter).has("fully_scanned");
-  offerHouseRules(report.house_rules);
-  find("#sample").textContent = [
-    matches ? `${matches} finished match${matches > 1 ? "es" : ""}.` : "No finished match fits.",
-    partly && (leftOut ? `Left out as partly scanned: ${partly}.` : `Partly scanned, and so short of cards and damage: ${partly}.`),
-    matches && "Whiskers and ranges are 95% intervals.",
-  ].filter(Boolean).join(" ");
-  find("#charts").replaceChildren(
-    ...report.charts.map(({ title, kind, about, lines }) => {
-      const most = Math.max(1, ...lines.map(({ estimate }) => estimate.high ?? estimate.value));
-      const full = kind === "figures" ? 0 : most;
-      const drawn = lines.map(({ label, estimate }) => drawLine(label, estimate, kind, full));
-      return element("section", { class: "panel", "aria-label": title }, element("h2", {}, title), ...drawn, element("small", {}, about));
-    }),
-  );
-  cards = report.cards;
-  find("#cards").hidden = !cards.length;
-  find("#csv").hidden = !matches;
+  const { comparison, changes } = (report = got);
+  offer("house_rules", "Any", Object.entries(got.house_rules).map(([value, count]) => [value, `${value || "None"} (${count})`]), 2);
+  offer("change", "Choose a change", changes, 1);
+  find("label:has([name=without_the_card])").hidden = !comparison?.of_a_card;
+  find("#sample").textContent = sample(got);
+  find("#change").replaceChildren(...(comparison ? drawChange(comparison, Object.fromEntries(changes)[comparison.key]) : []));
+  find("#change").hidden = !comparison;
+  find("#charts").replaceChildren(...(comparison ? comparison.charts.map(drawPairedChart) : got.charts.map(drawChart)));
+  find("#by-card").hidden = Boolean(comparison) || !(got.cards.length + got.never_played.length);
+  find("#csv").hidden = !got.matches;
   showCards();
+  fill("#notes", comparison ? [] : got.notes, drawNote);
 }
 
 const refresh = guarded(() => show().catch(leaveIfNotJoined));
 filter.addEventListener("change", (event) => {
-  if (/** @type {HTMLInputElement} */ (event.target).name === "game") find("select", filter).replaceChildren();
+  if (/** @type {HTMLInputElement} */ (event.target).name === "game") filter.querySelectorAll("select").forEach((select) => select.replaceChildren());
   refresh();
 });
 search.addEventListener("input", showCards);
-find("#csv").addEventListener("click", () => download(address("csv"), `${new FormData(filter).get("game")}-report.csv`));
+find("#csv").addEventListener("click", () => download(address("csv"), `${new FormData(filter).get("game")}-${report?.comparison ? "change" : "report"}.csv`));
 refresh();

@@ -6,7 +6,7 @@ from msgspec import Struct
 from ...games.seats import SEATS
 from ..journal import Journal, Position
 from ..story import gestures
-from .tally import stored_tally
+from .tally import read_tally, usable
 
 PAGE = 30
 
@@ -70,7 +70,7 @@ def _listed(journal: Journal, at: Position) -> Listed:
            FROM matches WHERE id = ?1""",
         [at.match.id],
     ).fetchone()
-    summed = stored_tally(journal, at.match.id, stored)
+    summed = usable(stored) or read_tally(journal, at)
     return Listed(
         at.match.id,
         at.match.game.title,

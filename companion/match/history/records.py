@@ -141,9 +141,8 @@ def checked(record: Record) -> Checked:
         ]
         head, opening = positions[record.head], record.moves[0]
         show.view(game, head.state, cards)
-        summed = tally(
-            head, [event for move in record.moves[: record.head + 1] for event in move.events], record.decks
-        )
+        events = [event for move in record.moves[: record.head + 1] for event in move.events]
+        summed = tally(game, cards, head.state, events, record.decks, head.clock)
         msgspec.json.decode(msgspec.json.encode(summed), type=Tally)  # which bounds its numbers
         if parse(opening.command, None).verb != "new" or opening.joined:
             raise ValueError("it doesn't begin with “new”")

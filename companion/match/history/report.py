@@ -1,37 +1,20 @@
-"""The playtest report: what one game's finished matches say, as charts and as CSV."""
+"""The playtest report: what one game's finished matches say, and what a change did."""
 
-import csv
-import io
-from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import partial
-from typing import Literal
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
 
-import msgspec
 from msgspec import Struct
 
-from ...games.cards import Card
-from ...games.evidence import Side
+from ...games.cards import Catalog, folded
 from ...games.game import AnyGame
-from ...games.seats import SEATS, other
-from ...library.sheet.formulas import guarded
 from ..journal import Journal
-from .intervals import Estimate, mean, rate
-from .tally import Tally, stored_tally
-
-_MOST_BARS = 8
-
-
-class Line(Struct, frozen=True):
-    label: str
-    estimate: Estimate
-
-
-class Chart(Struct, frozen=True):
-    title: str
-    kind: Literal["wins", "share", "mean", "figures"]  # figures are means that share no scale
-    about: str
-    lines: list[Line]
+from .changes import Change, Subject, changes
+from .comparison import PairedChart, paired
+from .finished import Design, Finished, FinishedMatches
+from .intervals import Estimate
+from .renames import Today
+from .tally import DECK
+from .totals import Chart, Line, Totals, rate_of
 
 
 class CardLine(Struct, frozen=True):
@@ -39,13 +22,43 @@ class CardLine(Struct, frozen=True):
 
     id: str
     name: str
-    version: int  # counted from the first that was played
+    former_names: list[str]
+    version: int  # counted from the first that a finished match had
     versions: int
     text: str
-    times: int
+    times: int  # that it was played or paid
+    brought: int  # as a kaiju is
     played: Estimate | None  # of the times that it was played or paid; None in a game without paying
+    won_bringing: Estimate | None
     won_playing: Estimate | None
     won_paying: Estimate | None
+    damage: Estimate | None  # of a use
+
+
+class Unplayed(Struct, frozen=True):
+    id: str
+    name: str
+    facts: str
+    in_decks: int  # the matches in which a named deck had it
+    paid: int
+    new: bool  # none of the matches could have used it
+
+
+class Note(Struct, frozen=True):
+    match: int
+    bookmark: int
+    began: int
+    about: str
+    note: str
+
+
+class Comparison(Struct, frozen=True):
+    key: str
+    of_a_card: bool
+    texts: tuple[str, str]
+    matches: tuple[int, int]
+    also_changed: list[str]
+    charts: list[PairedChart]
 
 
 class Report(Struct, frozen=True):
@@ -54,148 +67,175 @@ class Report(Struct, frozen=True):
     house_rules: dict[str, int]
     charts: list[Chart]
     cards: list[CardLine]
+    never_played: list[Unplayed]
+    notes: list[Note]
+    changes: list[tuple[str, str]]  # each one's key and label, the newest first
+    comparison: Comparison | None
 
 
 def build(
     journal: Journal,
     game: AnyGame,
+    today: Today | None = None,
     *,
     fully_scanned: bool = False,
     house_rules: str | None = None,
+    change: str | None = None,
+    without_the_card: bool = False,
     titles: Mapping[str, str] | None = None,
 ) -> Report:
-    """`titles` are the rules', by number."""
-    query = "SELECT id, tally FROM matches WHERE game = ? AND winner IS NOT NULL AND counted ORDER BY id"
-    every = [stored_tally(journal, *row) for row in journal.run(query, [game.name]).fetchall()]
-    selected = [each for each in every if house_rules in (None, each.house_rules)]
-    tallies = [each for each in selected if not (fully_scanned and each.partly_scanned)]
+    """`change` is the key of one to compare; `without_the_card` counts matches that its card took no part in.
+
+    `titles` are the rules', by number.
+    """
+    today, titles = today or Today(Catalog(game.dialect, ())), titles or {}
+    finished = FinishedMatches(journal, game, today)
+    every, found = [each for each in finished.matches if each.counted], changes(finished)
+    chosen = next((each for each in found if each.key == change), None)
+    if chosen and chosen.subject.kind == "rules":
+        house_rules = None
+    selected = [each for each in every if house_rules in (None, each.tally.house_rules)]
+    matches = [each for each in selected if not (fully_scanned and each.tally.partly_scanned)]
+    totals = Totals(each.counted_as(lambda version: version.key, finished.label) for each in matches)
+    comparison = None
+    if chosen:
+        compared = [each for each in matches if without_the_card or each.id in chosen.took_part]
+        comparison = _compared(finished, compared, chosen, found, titles)
     return Report(
-        len(tallies),
-        sum(each.partly_scanned for each in selected),
-        dict(Counter(each.house_rules for each in every)),
-        [chart for chart in _charts(tallies, titles or {}) if chart.lines] if tallies else [],
-        _cards(journal, game, tallies),
+        len(matches),
+        sum(each.tally.partly_scanned for each in selected),
+        dict(Counter(each.tally.house_rules for each in every)),
+        totals.charts(finished.label, titles),
+        _cards(finished, totals),
+        _never_played(finished, matches, totals, today),
+        _notes(journal, game),
+        [(each.key, f"{each.subject.name}: {each.what}") for each in found],
+        comparison,
     )
 
 
-def _charts(tallies: Sequence[Tally], rules: Mapping[str, str]) -> Iterable[Chart]:
-    decided, total = [each for each in tallies if each.winner in SEATS], len(tallies)
-    first = (
-        [Line("First player", rate(sum(each.winner == each.first for each in decided), len(decided)))]
-        if decided
-        else []
-    )
-    yield Chart("Going first", "wins", "Draws are left out of every win rate.", first)
-    for group in dict.fromkeys(
-        group for each in tallies for side in each.sides.values() for group in side.groups
-    ):
-        wins = _wins(tallies, partial(_member_of, group))
-        lines = sorted((Line(*each) for each in wins.items()), key=lambda line: -line.estimate.value)
-        yield Chart(f"Wins by {group}", "wins", "A match with the same on both sides is left out.", lines)
-    length = [
-        Line("Turns", mean([each.turns for each in tallies])),
-        Line("Minutes", mean([each.clock / 60_000 for each in tallies])),
-    ]
-    yield Chart("Length", "figures", "The mean of a match. Each player's turn counts as one.", length)
-    yield Chart("Turns", "share", "The share of matches.", _histogram([each.turns for each in tallies]))
-    endings = Counter(each.ending for each in tallies).most_common()
-    yield Chart(
-        "How matches end", "share", "", [Line(ending, rate(count, total)) for ending, count in endings]
-    )
-    titles = dict.fromkeys(title for each in tallies for title in each.figures)
-    figures = [Line(title, mean([each.figures.get(title, 0) for each in tallies])) for title in titles]
-    yield Chart("Damage", "mean", "The mean of a match, both players together.", figures)
-    times = sum((Counter(each.forced) for each in tallies), Counter[str]())
-    forced = Counter(rule for each in tallies for rule in each.forced).most_common()
-    lines = [Line(f"{rules.get(rule, rule)} (×{times[rule]})", rate(count, total)) for rule, count in forced]
-    yield Chart(
-        "Rules overruled",
-        "share",
-        "The share of matches in which the table insisted, and how often in all.",
-        lines,
-    )
+def _cards(finished: FinishedMatches, totals: Totals) -> list[CardLine]:
+    """The most seen first, with each card's versions together."""
+    seen = {*totals.played, *totals.brought, *totals.damage}
+    cards = [list(_versions(design, totals, seen)) for design in finished.designs.values()]
+    return [line for lines in sorted(cards, key=_rank) for line in lines]
 
 
-def _member_of(group: str, side: Side) -> list[str]:
-    return [side.groups[group]] if group in side.groups else []
+def _rank(versions: Sequence[CardLine]) -> tuple[float, float]:
+    seen = sum(line.times + line.brought for line in versions)
+    return -seen, -sum(line.played.count for line in versions if line.played)
 
 
-def _histogram(turns: Sequence[int]) -> list[Line]:
-    least = min(turns)
-    width = (max(turns) - least) // _MOST_BARS + 1
-    counts = Counter(turn - (turn - least) % width for turn in turns)
-    return [
-        Line(f"{start}–{start + width - 1}" if width > 1 else f"{start}", rate(counts[start], len(turns)))
-        for start in range(least, max(turns) + 1, width)
-    ]
+def _versions(design: Design, totals: Totals, seen: set[str]) -> Iterator[CardLine]:
+    for version in design.versions:
+        if (key := version.key) in seen:
+            played = rate_of(totals.played, key)
+            yield CardLine(
+                design.latest.id,
+                design.latest.name,
+                design.former_names,
+                version.number,
+                len(design.versions),
+                version.text,
+                played.of if played else 0,
+                totals.brought[key],
+                played if version.cards[-1].payable else None,
+                rate_of(totals.won_bringing, key),
+                rate_of(totals.won_playing, key),
+                rate_of(totals.won_paying, key),
+                totals.damage[key].mean() if key in totals.damage else None,
+            )
 
 
-def _wins(tallies: Iterable[Tally], has: Callable[[Side], Iterable[str]]) -> dict[str, Estimate]:
-    """For each thing that one side had and the other hadn't: with both, it would win and lose at once."""
-    won: Counter[str] = Counter()
-    played: Counter[str] = Counter()
-    for each in tallies:
-        for seat in SEATS if each.winner in SEATS else ():
-            theirs = set(has(each.sides[other(seat)]))
-            own = [thing for thing in has(each.sides[seat]) if thing not in theirs]
-            played.update(own)
-            won.update(own if each.winner == seat else ())
-    return {thing: rate(won[thing], count) for thing, count in played.items()}
-
-
-def _cards(journal: Journal, game: AnyGame, tallies: Sequence[Tally]) -> list[CardLine]:
-    played: Counter[str] = Counter()
-    seen: Counter[str] = Counter()
-    for side in (side for each in tallies for side in each.sides.values()):
-        played.update(side.played)
-        seen.update(side.played)
-        seen.update(side.paid)
-    won_playing, won_paying = _wins(tallies, lambda side: side.played), _wins(tallies, lambda side: side.paid)
-    by_id: dict[str, list[tuple[str, Card]]] = defaultdict(list)
-    for version in seen:
-        card = journal.card(game, version)
-        by_id[card.id].append((version, card))
-    return [
-        CardLine(
-            card.id,
-            card.name,
-            number,
-            len(versions),
-            "\n".join(filter(None, (card.facts, card.effect))),
-            seen[version],
-            rate(played[version], seen[version]) if card.payable else None,
-            won_playing.get(version),
-            won_paying.get(version),
-        )
-        for versions in sorted(by_id.values(), key=lambda versions: -sum(seen[each] for each, _ in versions))
-        for number, (version, card) in enumerate(versions, 1)
-    ]
-
-
-def as_csv(report: Report) -> bytes:
-    """A row for each figure, with its sample and its interval."""
-    rows: list[tuple[str, str, str, str, str, Estimate | None]] = [
-        (chart.title, line.label, "", "", "", line.estimate)
-        for chart in report.charts
-        for line in chart.lines
-    ]
-    for card in report.cards:
-        measures = {
-            "Card: played, not paid": card.played or rate(card.times, card.times),
-            "Card: won when played": card.won_playing,
-            "Card: won when paid": card.won_paying,
+def _never_played(
+    finished: FinishedMatches, matches: Sequence[Finished], totals: Totals, today: Today
+) -> list[Unplayed]:
+    """In any version. Those that had the most chances come first."""
+    if not matches:
+        return []
+    in_decks = Counter(
+        design
+        for match in matches
+        for design in {
+            match.versions[card].design
+            for deck in match.decks.values()
+            for card in deck.copies
+            if card in match.versions
         }
-        rows += [
-            (title, card.name, card.id, str(card.version), card.text, each)
-            for title, each in measures.items()
-        ]
-    out = io.StringIO()
-    writer = csv.writer(out)
-    writer.writerow(
-        ["measure", "subject", "card_id", "card_version", "card_text", "count", "of", "value", "low", "high"]
     )
-    for *words, estimate in rows:
-        if estimate:
-            figures = ("" if each is None else round(each, 4) for each in msgspec.structs.astuple(estimate))
-            writer.writerow([*map(guarded, words), *figures])
-    return out.getvalue().encode("utf-8-sig")
+    sets = {id(match.versions): match.versions for match in matches}.values()
+    available = {version.design for versions in sets for version in versions.values()}
+    # Matches from another companion have cards that this library has never had.
+    current = {version.design.key for version in matches[-1].versions.values()} - today.removed
+    current |= {folded(card.id) for card in today.cards}
+    found = []
+    for design in map(finished.designs.__getitem__, current):
+        keys, card = [version.key for version in design.versions], design.latest
+        shown = [totals.played[key] for key in keys if key in totals.played]
+        used = any(each.total for each in shown) or any(
+            key in totals.brought or key in totals.damage for key in keys
+        )
+        if not used and (shown or in_decks[design] or not card.example):
+            paid = sum(each.size for each in shown)
+            found.append(
+                Unplayed(card.id, card.name, card.facts, in_decks[design], paid, design not in available)
+            )
+    return sorted(found, key=lambda card: (-card.in_decks, -card.paid, card.new, card.name))
+
+
+def _notes(journal: Journal, game: AnyGame) -> list[Note]:
+    """From every match of the game, the newest first: a note matters even where the result doesn't."""
+    query = """SELECT matches.id, bookmarks.id, time, about, note FROM bookmarks
+               JOIN matches ON matches.id = bookmarks.match
+               JOIN moves ON moves.match = matches.id AND moves.number = 0
+               WHERE game = ? ORDER BY matches.id DESC, bookmarks.number, bookmarks.id"""
+    return [Note(*row) for row in journal.run(query, [game.name])]
+
+
+def _compared(
+    finished: FinishedMatches,
+    matches: Sequence[Finished],
+    change: Change,
+    every: Sequence[Change],
+    titles: Mapping[str, str],
+) -> Comparison:
+    sides = [[each for each in matches if each.id in ids] for ids in (change.before, change.after)]
+    # Versions are pooled here, so that each card has one line with a before and an after.
+    sums = [
+        Totals(each.counted_as(lambda version: version.design.key, finished.label) for each in side)
+        for side in sides
+    ]
+    before, after = (
+        [*_own_charts(finished, change.subject, each), *each.charts(finished.label, titles)] for each in sums
+    )
+    old, new = ({each.id for each in side} for side in sides)
+    also = (
+        each.subject.name
+        for each in every
+        for was, now in [(each.before & each.took_part, each.after & each.took_part)]
+        if each.subject != change.subject and ((was & old and now & new) or (now & old and was & new))
+    )
+    sizes = len(old), len(new)
+    charts = paired(before, after, sizes)
+    return Comparison(
+        change.key, change.subject.kind == "card", change.texts, sizes, list(dict.fromkeys(also)), charts
+    )
+
+
+def _own_charts(finished: FinishedMatches, subject: Subject, totals: Totals) -> Iterator[Chart]:
+    """The figures of what was changed."""
+    key, rates = subject.key, {}
+    if subject.kind == "deck":
+        rates = {"Won with it": rate_of(totals.won_with.get(DECK, {}), key)}
+    if subject.kind == "card":
+        rates = {
+            "Won with it": rate_of(totals.won_bringing, key),
+            "Played, not paid": rate_of(totals.played, key) if finished.designs[key].latest.payable else None,
+            "Won when played": rate_of(totals.won_playing, key),
+            "Won when paid": rate_of(totals.won_paying, key),
+        }
+    if lines := [Line(label, estimate) for label, estimate in rates.items() if estimate]:
+        yield Chart(subject.name, "wins", "A win counts only where the other side didn't do the same.", lines)
+    if subject.kind == "card" and key in totals.damage:
+        uses = [Line("Damage of a use", totals.damage[key].mean())]
+        yield Chart(f"{subject.name}: damage", "mean", "", uses, per="use")

@@ -1,7 +1,7 @@
 """Boils a match down to what the playtest report counts."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from typing import Annotated
 
@@ -9,21 +9,26 @@ import msgspec
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from ...games.cards import Deck
+from ...games.cards import Catalog, Deck
 from ...games.events import Event
 from ...games.evidence import Side
+from ...games.game import AnyGame
+from ...games.play import AnyState
 from ...games.seats import SEATS, Seat, other
 from ...games.setup import changed_rules
-from ..journal import Journal, Position, version_of
+from ..journal import Journal, Position
 
+VERSION = 2
+DECK = "Deck"
 Count = Annotated[int, Meta(ge=0, le=10**12)]
 _BLOWS = {"hit": "An attack", "empty deck": "An empty deck", "corrected": "Counted down by hand"}
 _ENDINGS = {"deck": "An empty deck", "conceded": "Conceded", "agreed": "An agreed draw"}
 
 
 class Tally(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False):
-    """It is stored, so a new field needs a default."""
+    """It is stored. Raise VERSION when what it counts changes, and the old ones are worked out again."""
 
+    version: int
     first: Seat
     winner: str | None
     ending: str
@@ -31,49 +36,71 @@ class Tally(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False):
     clock: int
     partly_scanned: bool
     house_rules: str
-    sides: dict[Seat, Side]  # with each card as the hash of its version
+    sides: dict[Seat, Side]  # with each card under the id that it has in this match
     figures: dict[str, Count] = {}
     forced: dict[str, int] = {}
+
+
+_decode = msgspec.json.Decoder(Tally).decode
 
 
 def tally_if_over(journal: Journal, at: Position) -> Tally | None:
     return read_tally(journal, at) if at.state.winner else None
 
 
-def stored_tally(journal: Journal, match_id: int, text: str | None) -> Tally:
-    """It is worked out again if there is none, or it can't be read."""
+def usable(text: str | None) -> Tally | None:
+    """A stored tally, unless it is outdated or can't be read."""
     with suppress(msgspec.DecodeError):
-        return msgspec.json.decode(text or "", type=Tally)
-    at = journal.open(match_id)
-    assert at
-    return read_tally(journal, at)
+        if (found := _decode(text or "")).version == VERSION:
+            return found
+    return None
+
+
+def stored_tallies(journal: Journal, game: AnyGame) -> dict[int, Tally]:
+    """Of each finished match, by its id."""
+    query = "SELECT id, tally FROM matches WHERE game = ? AND winner IS NOT NULL"
+    found = {match: usable(text) for match, text in journal.run(query, [game.name])}
+    found |= worked_out(journal, [match for match, each in found.items() if each is None])
+    return {match: each for match, each in found.items() if each}
+
+
+def outdated(journal: Journal) -> dict[int, str | None]:
+    """What is stored in place of a usable tally, by match."""
+    query = """SELECT id, tally FROM matches WHERE winner IS NOT NULL
+               AND CASE WHEN json_valid(tally) THEN json_extract(tally, '$.version') END IS NOT ?"""
+    return dict(journal.run(query, [VERSION]))
+
+
+def worked_out(journal: Journal, matches: Iterable[int]) -> dict[int, Tally]:
+    return {at.match.id: read_tally(journal, at) for at in journal.open_each(matches)}
 
 
 def read_tally(journal: Journal, at: Position) -> Tally:
     events = [event for move in journal.moves(at.match, 0, at.number) for event in move.events]
-    return tally(at, events, journal.decks(at.match))
+    return tally(at.match.game, at.match.cards, at.state, events, journal.decks(at.match), at.clock)
 
 
-def tally(at: Position, events: Sequence[Event], decks: Mapping[Seat, Deck]) -> Tally:
-    game, cards, state = at.match.game, at.match.cards, at.state
+def tally(
+    game: AnyGame,
+    cards: Catalog,
+    state: AnyState,
+    events: Sequence[Event],
+    decks: Mapping[Seat, Deck],
+    clock: int = 0,
+) -> Tally:
     referee = game.referee(state, cards)
     evidence = game.evidence(referee, events, decks)
-
-    def versions(counts: Mapping[str, int]) -> dict[str, int]:
-        return {version_of(cards[card]): number for card, number in counts.items()}
-
-    sides = {}
-    for seat, side in evidence.sides.items():
-        deck = {"Deck": state[seat].deck_name} if state[seat].deck_name else {}
-        sides[seat] = replace(
-            side, groups=deck | side.groups, played=versions(side.played), paid=versions(side.paid)
-        )
+    sides = {
+        seat: replace(side, groups=({DECK: name} if (name := state[seat].deck_name) else {}) | side.groups)
+        for seat, side in evidence.sides.items()
+    }
     return Tally(
+        version=VERSION,
         first=state.active if state.turn % 2 else other(state.active),
         winner=state.winner,
         ending=_ending(state.ending, events),
         turns=state.turn,
-        clock=at.clock,
+        clock=clock,
         partly_scanned=any(state[seat].partly_scanned or state[seat].untracked for seat in SEATS)
         or _went_unseen(events, referee.health_name)
         or not all(side.played or side.paid for side in sides.values()),
