@@ -11,6 +11,7 @@ from ..match.table import NotSaved
 from . import (
     access,
     api,
+    art,
     assets,
     backups,
     cards,
@@ -49,6 +50,7 @@ def create_app(services: Services) -> Flask:
     for module in (
         access,
         api,
+        art,
         assets,
         backups,
         cards,

@@ -1,5 +1,6 @@
 """Who may ask for what. A route needs the join code unless it is marked as only for watching."""
 
+import hmac
 import io
 import ipaddress
 from collections.abc import Callable
@@ -53,6 +54,18 @@ def guard() -> None:
         abort(403, "Another website can't use this table")
     if request.endpoint is None or current_app.view_functions[request.endpoint] in _watching:
         return
+    if not _has_stream_token():
+        require_code()
+
+
+def _has_stream_token() -> bool:
+    """EventSource can't send a header. Only the token will do in an address, as the code could be guessed."""
+    given, token = request.args.get("token", ""), services().gate.token
+    is_stream = request.method == "GET" and request.path.endswith("/events")
+    return is_stream and hmac.compare_digest(given.encode(), token.encode())
+
+
+def require_code() -> None:
     if (found := verdict()) == "in":
         return
     if found == "wait":

@@ -13,7 +13,7 @@ routes = Blueprint("assets", __name__)
 _PACKAGE = Path(__file__).parents[1]
 # A wheel has web/ and docs/ inside the package; a checkout has them alongside.
 ROOT = _PACKAGE if (_PACKAGE / "web").is_dir() else _PACKAGE.parent
-_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml", ".mp4": "video/mp4"}
 _COMPRESSED = ("text/html", "text/javascript", "text/css", "application/json")
 _WORTH_COMPRESSING = 1000
 
@@ -29,7 +29,8 @@ def asset(name: str) -> Response:
     )
     # By content, as a Pi's file dates say nothing.
     response.set_etag(hashlib.sha256(response.get_data()).hexdigest()[:16], weak=True)
-    response.make_conditional(request)
+    # Safari plays a video only from a server that takes ranges.
+    response.make_conditional(request, path.suffix == ".mp4", response.content_length)
     return response
 
 

@@ -11,13 +11,16 @@ from ..games.game import AnyGame
 from ..games.refusal import Refusal
 from ..games.seats import Seat
 from ..games.setup import house_rules
+from ..library.art.showing import Pictures
 from ..panel.counts import count_corrections
+from .access import for_watching, require_code
 from .services import reply, services
 
 routes = Blueprint("lookups", __name__)
 
 
-def listing(cards: Iterable[Card]) -> list[dict[str, object]]:
+def listing(game: AnyGame, cards: Iterable[Card]) -> list[dict[str, object]]:
+    pictures = Pictures(services().table.library)
     return [
         {
             "id": card.id,
@@ -28,6 +31,7 @@ def listing(cards: Iterable[Card]) -> list[dict[str, object]]:
             "facts": card.facts,
             "effect": card.effect,
             "example": card.example,
+            "picture": pictures.digest(game.name, card),
         }
         for card in cards
     ]
@@ -50,7 +54,7 @@ def _setup(game: AnyGame) -> dict[str, object]:
         "avatar": game.avatar,
         "rules": [rule._asdict() for rule in house_rules(game)],
         "decks": decks,
-        "cards": listing(contents.cards[game.name]),
+        "cards": listing(game, contents.cards[game.name]),
         "columns": game.card_form,
     }
 
@@ -68,16 +72,25 @@ def cards() -> Response:
         return reply({"cards": [], "decks": {}})
     decks = {deck.name: list(deck.copies) for deck in table.library.decks(at.match.game).values()}
     named = {"p1": decks.get(at.state.p1.deck_name, []), "p2": decks.get(at.state.p2.deck_name, [])}
-    return reply({"cards": listing(at.match.cards), "decks": named})
+    return reply({"cards": listing(at.match.game, at.match.cards), "decks": named})
 
 
 @routes.get("/ui/card/<any(p1, p2):seat>")
+@for_watching
 def card(seat: Seat) -> Response:
-    now = services().table.now.value
+    """Anybody may read a card on the field. The rest of the designer's cards need the join code."""
+    now, ref = services().table.now.value, request.args.get("ref", "")
+    rows = [row for each in now.view.seats.values() for row in each.rows] if now.view else []
+    if (seat, ref) not in {(tile.owner, tile.ref) for row in rows for zone in row.zones for tile in zone}:
+        require_code()
     try:
-        return reply({"seq": now.seq, "card": now.card(seat, request.args.get("ref", ""))})
+        shown = now.card(seat, ref)
     except Refusal as refusal:
         abort(404, refusal.reason)
+    picture = ""
+    if now.position and (face := now.position.match.cards.get(shown.id)):
+        picture = Pictures(services().table.library).digest(now.position.match.game.name, face)
+    return reply({"seq": now.seq, "card": shown, "picture": picture})
 
 
 @routes.get("/ui/counts/<any(p1, p2):seat>")

@@ -22,7 +22,7 @@ routes = Blueprint("virtual", __name__)
 
 class Push(Struct):
     button: Button
-    down: bool
+    down: bool | None = None  # without it, a press and its release
 
 
 class Tap(Struct):
@@ -69,7 +69,8 @@ def push() -> Response:
     pushed = body(Push)
     if pushed.button not in _virtual().buttons:
         abort(400, f"This table has no {pushed.button} button")
-    _virtual().push(pushed.button, pushed.down)
+    for down in (True, False) if pushed.down is None else (pushed.down,):
+        _virtual().push(pushed.button, down)
     return reply({"ok": True})
 
 

@@ -16,6 +16,7 @@ from companion.dashboard.server import MOST_CONNECTIONS
 from tests.support.service import Client, eventually, service
 
 WATCHING = {"/api/state", "/api/events", "/api/screens/p1.png", "/ui/live", "/ui/events"}
+UNGUESSABLE = {"/ui/pictures/1"}
 FRAMES = {"/", "/tv", "/table", "/cards", "/history", "/rules", "/static/api.js"}
 FRAMES |= {"/ui/print/1/a.pdf"}  # its address is its key
 SAMPLES = {"seat": "p1", "game": "barrenia", "form": "json"}
@@ -52,7 +53,7 @@ def test_only_watching_needs_no_code_and_nothing_that_it_serves_reveals_it(table
         if response.status_code != 401:
             served[method, path] = f"{response.headers}{response.data}".upper()
     assert len(every) > 50
-    assert set(served) == {("GET", path) for path in WATCHING | FRAMES}
+    assert set(served) == {("GET", path) for path in WATCHING | FRAMES | UNGUESSABLE}
     for secret in (table.code, table.services.gate.token.upper()):
         assert not any(secret in text for text in served.values())
 

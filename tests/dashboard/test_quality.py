@@ -66,7 +66,7 @@ def test_every_page_is_accessible_and_fits(table, open_page, axe, width, height,
     assert faults == {}
 
 
-def test_the_live_page_is_under_47_kb_and_asks_no_other_host(table, open_page):
+def test_the_live_page_is_under_55_kb_and_asks_no_other_host(table, open_page):
     table.play(
         *MATCH[:-2], *["force p1 play F2", "force p2 play D1"] * 4, *["p1 tag F2 +1"] * 40, *MATCH[-2:]
     )
@@ -79,4 +79,4 @@ def test_the_live_page_is_under_47_kb_and_asks_no_other_host(table, open_page):
     first_event = len(table.open("/ui/live").read())
     weight = first_event + sum(size["responseBodySize"] + size["responseHeadersSize"] for size in sizes)
     print(f"The live page weighs {weight:,} bytes")
-    assert 10_000 < weight < 47_000
+    assert 10_000 < weight < 55_000

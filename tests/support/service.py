@@ -1,5 +1,6 @@
 """Runs the whole service inside the test's process, on loopback, and talks to it as a script would."""
 
+import itertools
 import json
 import time
 import urllib.error
@@ -79,8 +80,8 @@ class Service(Client):
 
 
 @contextmanager
-def service(data, settings="", cards=None, port=0, code=CODE):
-    """`settings` is the text of the user's settings file."""
+def service(data, settings="", cards=None, port=0, code=CODE, hasty=False):
+    """`settings` is the text of the user's settings file. Unless `hasty`, no press is taken for a double."""
     data.mkdir(parents=True, exist_ok=True)
     # Said outright, so that a test run on a Pi never reaches its real pins and ports.
     if "devices" not in settings:
@@ -91,4 +92,6 @@ def service(data, settings="", cards=None, port=0, code=CODE):
     (data / "settings.toml").write_text(settings, encoding="utf-8")
     loaded = config.load(None, data, host="127.0.0.1", port=port)
     with app.assembled(loaded, data, cards or library(folder=data), code) as running:
+        if not hasty:
+            running.services.table.presses.clock = itertools.count().__next__
         yield Service(running.services)

@@ -1,8 +1,9 @@
 /** Sends commands, explains refusals, and offers actions in the bottom sheet. */
 
 import { post } from "./api.js";
-import { element } from "./dom.js";
-import { closeSheet, guarded, object, openSheet } from "./sheet.js";
+import { element, find, mention } from "./dom.js";
+import { openFinder } from "./finder.js";
+import { closeSheet, guarded, object, openSheet, sameSheet } from "./sheet.js";
 
 /** @typedef {import("./types.js").Action} Action */
 /** @typedef {import("./types.js").Entry} Entry */
@@ -14,20 +15,58 @@ export const table = {
   seat: /** @type {?import("./types.js").Seat} */ (null),
 };
 
+/** Runs `update` now, and whenever the table changes, for as long as the sheet that is open stays. @param {() => void} update */
+export function followInSheet(update) {
+  const same = sameSheet();
+  const changed = () => (same() ? update() : removeEventListener("live", changed));
+  addEventListener("live", changed);
+  update();
+}
+
+/**
+ * Keeps `fetched` as new as the table. If that fails, the old buttons stay, and are refused if their moment has passed.
+ * @template {{seq: number}} Fetched
+ * @param {() => Promise<Fetched>} refetch
+ * @param {Fetched} fetched
+ * @param {() => void} draw
+ */
+export function followFetched(refetch, fetched, draw) {
+  followInSheet(async () => {
+    draw();
+    if (fetched.seq >= (table.live?.seq ?? 0)) return;
+    const newer = await refetch().catch(() => fetched);
+    if (newer.seq > fetched.seq) Object.assign(fetched, newer), draw();
+  });
+}
+
 /** @type {Map<string, number>} */
 const remembered = new Map();
+/** @type {Set<string>} */
+const unanswered = new Set();
+// It counts moves back from the moment that it was offered in, so it suits no other.
+const REPAIR = /^(undo|late)\b/;
 
 /**
  * @param {string[]} commands
- * @param {number} [seen] the seq that they were meant for, unless any will do
- * @param {string} [burst]
+ * @param {object} [options]
+ * @param {number} [options.seen] the seq that they were meant for, if it isn't the one on show
+ * @param {string} [options.burst] taps that share it are undone together
+ * @param {boolean} [options.repeats] whether a second tap before the answer is meant as a second command
+ * @param {boolean} [options.fromSheet] false if a sheet that is open has nothing to do with them
  * @returns {Promise<void>}
  */
-async function deliver(commands, seen, burst) {
-  const reply = await post(commands, seen, burst);
-  if (reply.ok) return closeSheet();
+async function deliver(commands, { seen = table.live?.seq, burst, repeats = false, fromSheet = true } = {}) {
+  const script = commands.join("\n");
+  // It would wait its turn, and reach the table too late to be known for a double press.
+  if (unanswered.has(script)) return mention("Sent already. Waiting for the table…");
+  if (!repeats) unanswered.add(script);
+  const same = sameSheet();
+  const inSheet = fromSheet && find("#sheet").hasAttribute("open");
+  const reply = await post(commands, seen, burst).finally(() => repeats || unanswered.delete(script));
+  if (reply.ignored) mention(reply.ignored);
+  if (reply.ok) return void (inSheet && same() && closeSheet());
   const choice = await object(reply);
-  if (choice === "force") await deliver(commands.map((command) => command.replace(/^(force )?/, "force ")), seen);
+  if (choice === "force") await deliver(commands.map((command) => command.replace(/^(force )?/, "force ")), { seen, fromSheet: inSheet && same() });
   else if (choice && reply.instead) perform(reply.instead[Number(choice)], seen);
 }
 
@@ -54,9 +93,12 @@ export function stepper(entry, name = entry.key) {
  * @param {Action} action
  * @param {number} [seen]
  */
-export function perform(action, seen) {
+export function perform(action, seen = table.live?.seq) {
+  // A correction holds whatever has happened since; a move is for the moment that it was offered in.
+  const meant = () => (action.by_hand ? undefined : seen);
+  if (action.choices?.length || action.any_card) return askWhich(action, meant());
   const fields = action.fields ?? [];
-  if (!fields.length) return void send(action.commands, seen);
+  if (!fields.length) return void send(action.commands, { seen: meant() });
   /** @param {SubmitEvent} event */
   const submit = (event) => {
     event.preventDefault();
@@ -65,24 +107,48 @@ export function perform(action, seen) {
       const value = Number(new FormData(form).get(key));
       remembered.set(key, value);
       const signed = value < 0 ? `${value}` : `+${value}`;
-      commands = commands.map((text) => text.replace(`{${key}}`, `${value}`).replace(`{${key}:+}`, signed));
+      commands = commands.map((text) => text.replaceAll(`{${key}}`, `${value}`).replaceAll(`{${key}:+}`, signed));
     }
     // If the table had moved on, the player has now been told, and a second OK is for the new moment.
-    send(commands, seen).then(() => (seen &&= table.live?.seq));
+    submitOnce(form, commands, meant()).then(() => REPAIR.test(commands[0]) || (seen = table.live?.seq));
   };
   const form = element("form", { submit, "data-no-ask": true }, ...fields.map((entry) => stepper(entry)), element("button", { class: "primary" }, "OK"));
   openSheet(action.label, form);
 }
 
+/** @param {Action} action @param {number} [seen] */
+function askWhich({ label, question, choices = [], any_card: anyCard }, seen) {
+  const view = table.live?.view;
+  if (!view) return;
+  const title = question || label;
+  /** @param {import("./types.js").Seat} seat @param {?string} ref */
+  const chosen = (seat, ref) =>
+    ref ? send((anyCard ?? []).map((text) => text.replace("{scan}", () => `${seat} scan ${ref}`)), { seen }) : mention("That code isn’t known yet. Pick the card by its name.");
+  const another = () => openFinder(title, view, view.active, chosen, chosen);
+  if (!choices.length) return void another();
+  openSheet(title, actionButtons(choices, { primary: true, seen: () => seen }), anyCard && element("button", { click: another }, "Another card…"));
+}
+
 /**
- * Buttons for actions. A correction holds whatever has happened since; a move is for the moment on show.
+ * Sends a form's commands, with its button off until the table has answered.
+ * @param {HTMLFormElement} form
+ * @param {string[]} commands
+ * @param {number} [seen]
+ */
+export async function submitOnce(form, commands, seen) {
+  const button = find("button.primary", form);
+  button.disabled = true;
+  await send(commands, { seen });
+  button.disabled = false;
+}
+
+/**
  * @param {Action[]} actions
- * @param {{primary?: boolean, seen?: number}} [options] `seen` defaults to the seq at the time of the tap
+ * @param {{primary?: boolean, seen?: () => number | undefined}} [options] `seen` is for buttons that may be older than the table on show
  */
 export function actionButtons(actions, { primary = false, seen } = {}) {
-  const buttons = actions.map((action, index) => {
-    const click = () => perform(action, action.by_hand ? undefined : (seen ?? table.live?.seq));
-    return element("button", { class: primary && !index && "primary", click }, action.label);
-  });
+  const buttons = actions.map((action, index) =>
+    element("button", { class: primary && !index && "primary", click: () => perform(action, seen?.()) }, action.label),
+  );
   return buttons.length ? element("div", { class: "buttons" }, ...buttons) : null;
 }

@@ -1,49 +1,58 @@
-/** Finding a card by name, and the sheet with its text and actions. */
+/** The sheet with a card's text and actions, which follows the table. */
 
-import { actionButtons, send, table } from "./actions.js";
-import { call, get } from "./api.js";
-import { CAMERA, SEATS, element, fileButton } from "./dom.js";
+import { actionButtons, followFetched, send, table } from "./actions.js";
+import { get } from "./api.js";
+import { SEATS, element, redraw } from "./dom.js";
+import { openFinder } from "./finder.js";
 import { openInbox } from "./inbox.js";
-import { cardPicker } from "./picker.js";
-import { closeSheet, guarded, openSheet } from "./sheet.js";
+import { guarded, openSheet, openWhenFetched } from "./sheet.js";
 
 /** @typedef {import("./types.js").Seat} Seat */
-/** @typedef {import("./types.js").Card} Card */
+/** @typedef {{seq: number, card: import("./types.js").CardView, picture: string}} Fetched */
 
-export const openCard = guarded(async (/** @type {Seat} */ seat, /** @type {string} */ ref) => {
-  /** @type {{seq: number, card: import("./types.js").CardView}} */
-  const { seq, card } = await get(`/ui/card/${seat}?ref=${encodeURIComponent(ref)}`);
-  const byHand = actionButtons(card.actions.filter((action) => action.by_hand));
-  openSheet(
-    card.name,
-    element("small", {}, [card.facts, card.example && "an example card"].filter(Boolean).join(" · ")),
-    ...card.lines.map((line) => element("p", {}, line)),
-    actionButtons(card.actions.filter((action) => !action.by_hand), { primary: true, seen: seq }),
-    byHand && element("details", {}, element("summary", {}, "Change it by hand"), byHand),
-  );
+/** @param {Seat} seat @param {string} ref */
+function isOnField(seat, ref) {
+  const tiles = SEATS.flatMap((each) => table.live?.view?.seats[each].rows.flatMap((row) => row.zones.flat()) ?? []);
+  return tiles.some((tile) => tile.owner === seat && tile.ref === ref);
+}
+
+/** @param {import("./types.js").CardView} card */
+function drawFlavour({ flavour, rarity, artist }) {
+  const credit = [rarity, artist && `Art by ${artist}`].filter(Boolean).join(" · ");
+  return (flavour || credit) && element("p", { class: "flavour" }, flavour && element("i", {}, flavour), credit && element("small", {}, credit));
+}
+
+export const openCard = guarded(async (/** @type {Seat} */ seat, /** @type {string} */ ref, /** @type {boolean} */ fromField) => {
+  /** @returns {Promise<Fetched>} */
+  const fetchCard = () => get(`/ui/card/${seat}?ref=${encodeURIComponent(ref)}`);
+  await openWhenFetched(fetchCard(), (fetched) => {
+    const [text, moves] = [0, 1].map(() => element("div", { class: "stack" }));
+    const corrections = element("div");
+    const byHand = element("details", {}, element("summary", {}, "Change it by hand"), corrections);
+    const draw = () => {
+      const { card } = fetched;
+      const gone = fromField && !isOnField(seat, ref);
+      const [plays, changes] = [false, true].map((wanted) => card.actions.filter((action) => !gone && Boolean(action.by_hand) === wanted));
+      redraw(text, [card.facts, card.lines], () => [
+        element("small", {}, [card.facts, card.example && "an example card"].filter(Boolean).join(" · ")),
+        ...card.lines.map((line) => element("p", {}, line)),
+        drawFlavour(card),
+      ]);
+      redraw(moves, [gone, plays], () => [gone && element("p", { class: "error" }, "It has left this place."), actionButtons(plays, { primary: true, seen: () => fetched.seq })]);
+      redraw(corrections, changes, () => [actionButtons(changes)]);
+      byHand.hidden = !changes.length;
+    };
+    const picture = fetched.picture ? element("img", { class: "art", src: `/ui/pictures/${fetched.picture}`, alt: "" }) : null;
+    openSheet(fetched.card.name, picture, text, moves, byHand);
+    followFetched(async () => (fromField && !isOnField(seat, ref) ? fetched : fetchCard()), fetched, draw);
+  });
 });
 
-export const openFinder = guarded(async (/** @type {?Seat} */ whose) => {
-  /** @type {{cards: Card[], decks: Record<Seat, string[]>}} */
-  const { cards, decks } = await get("/ui/cards");
+/** @param {?Seat} whose */
+export function openHand(whose) {
   const view = table.live?.view;
   if (!view) return;
-  let seat = whose ?? view.attack?.defender ?? view.active;
-  const picker = cardPicker(cards, (card) => openCard(seat, card.ref), () => decks[seat]);
-  const owners = SEATS.map((each) => element("button", { click: () => own(each) }, `${view.seats[each].name}’s`));
-  /** @param {Seat} owner */
-  function own(owner) {
-    seat = owner;
-    owners.forEach((button, index) => button.setAttribute("aria-pressed", `${SEATS[index] === seat}`));
-    picker.fill();
-  }
-  own(seat);
-  const camera = fileButton("Scan it with a photo", CAMERA, (photo) => scanPhoto(seat, photo));
-  openSheet("A card from hand", element("div", { class: "pair" }, ...owners), camera, ...picker.parts);
-});
-
-const scanPhoto = guarded(async (/** @type {Seat} */ seat, /** @type {File} */ photo) => {
-  openSheet("Reading the photo…");
-  const { ref } = await call("POST", `/ui/photo?seat=${seat}`, photo).finally(closeSheet);
-  await (ref ? send([`${seat} scan ${ref}`]) : openInbox());
-});
+  /** @param {Seat} seat @param {?string} ref */
+  const scan = (seat, ref) => (ref ? send([`${seat} scan ${ref}`], { fromSheet: false }) : openInbox());
+  openFinder("A card from hand", view, whose ?? view.attack?.defender ?? view.active, (seat, ref) => openCard(seat, ref, false), scan);
+}

@@ -2,13 +2,14 @@
 
 import { send, table } from "./actions.js";
 import { call } from "./api.js";
-import { openFinder } from "./cards.js";
+import { stayAwake } from "./awake.js";
+import { openHand } from "./cards.js";
 import { showClocks } from "./clocks.js";
 import { element, find, redraw } from "./dom.js";
 import { follow } from "./follow.js";
 import { findings } from "./forms.js";
 import { openInbox } from "./inbox.js";
-import { openMoves, showMoment } from "./moment.js";
+import { openLog, openMoves, showMoment } from "./moment.js";
 import { openMore } from "./more.js";
 import { showPlayers } from "./players.js";
 import { openSetup } from "./setup.js";
@@ -38,6 +39,8 @@ function show(live) {
   set("[data-do=next]", { textContent: view.attack && !view.question ? `Take ${view.attack.damage}` : "Next" });
   set("[data-do=find], [data-do=next], [data-do=end]", { disabled: paused });
   set("[data-do=moves]", { className: paused ? "primary" : "", textContent: view.winner ? "Again" : view.question ? "Answer" : "Moves" });
+  stayAwake();
+  dispatchEvent(new Event("live"));
 }
 
 /** @type {Record<string, (button: Element) => void>} */
@@ -46,11 +49,12 @@ const buttons = {
   more: openMore,
   unnamed: openInbox,
   recover: guarded(async () => openSheet("Recovered", findings("", await call("POST", "/ui/recover")))),
-  find: () => openFinder(table.seat),
+  find: () => openHand(table.seat),
   moves: (button) => openMoves(button.closest("#p2") ? "p2" : "p1"),
-  undo: () => send([`undo ${table.live?.undo}`], table.live?.seq),
-  next: () => send(["next"], table.live?.seq),
-  end: () => send(["end"], table.live?.seq),
+  log: openLog,
+  undo: () => send(["undo"], { repeats: true }),
+  next: () => send(["next"], { repeats: !table.live?.view?.attack }),
+  end: () => send(["end"]),
 };
 for (const [name, click] of Object.entries(buttons)) {
   for (const button of document.querySelectorAll(`[data-do=${name}]`)) button.addEventListener("click", () => click(button));

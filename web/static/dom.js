@@ -54,6 +54,16 @@ export function ask(dialog) {
   return new Promise((done) => dialog.addEventListener("close", () => done(dialog.returnValue), { once: true }));
 }
 
+const MENTION_MS = 4000;
+let mentioned = 0;
+
+/** A line that shows for a moment and needs no answer. @param {string} text */
+export function mention(text) {
+  find("#mention").textContent = text;
+  clearTimeout(mentioned);
+  mentioned = setTimeout(() => (find("#mention").textContent = ""), MENTION_MS);
+}
+
 /**
  * @param {import("./types.js").Card} card
  * @param {() => void} click
@@ -61,8 +71,9 @@ export function ask(dialog) {
  */
 export function cardButton(card, click, detail = "") {
   const facts = [card.facts + (card.example ? " · example" : ""), detail].filter(Boolean).join("\n");
-  const attributes = { class: "card", "data-colour": card.colour, "data-card": card.id, click };
-  return element("button", attributes, element("b", {}, card.name), element("small", {}, facts));
+  const picture = card.picture && element("img", { class: "thumbnail", loading: "lazy", src: `/ui/pictures/${card.picture}?thumbnail`, alt: "" });
+  const attributes = { class: picture ? "card pictured" : "card", "data-colour": card.colour, "data-card": card.id, click };
+  return element("button", attributes, picture, element("b", {}, card.name), element("small", {}, facts));
 }
 
 /** @param {string} text as one word of notation */

@@ -1,73 +1,61 @@
 /** Follows a stream of server-sent events through sleep, lost Wi-Fi and restarts. */
 
-import { NotJoined, request } from "./api.js";
+import { NotJoined, request, streamAddress } from "./api.js";
 import { find } from "./dom.js";
 
+const CONNECT_MS = 5000;
 const SILENCE_MS = 25000; // the table sends a heartbeat every 10 s
 const RETRY_MS = 1000;
 
 /**
- * EventSource can't send the join code, and on iOS dies without a word, so this reads the stream itself.
+ * It uses EventSource, since WebKit holds back the last chunk of a stream that is read with fetch.
  * @param {string} path
  * @param {(data: any) => void} show
- * @param {string} [pollPath] where to get the same data while the table has no stream to spare
+ * @param {string} [pollPath] has the same data, for when the table has no stream to spare. Without one, the stream is taken to need the join code.
  */
 export async function follow(path, show, pollPath) {
-  let stream = new AbortController();
-  let wake = () => {};
+  let interrupt = () => {};
   // A browser has only six connections to a host, so a hidden tab gives its own up.
-  for (const name of ["visibilitychange", "online", "offline"]) {
-    addEventListener(name, () => (stream.abort(), wake()), true);
-  }
+  for (const name of ["visibilitychange", "online", "offline"]) addEventListener(name, () => interrupt(), true);
   /** @param {unknown} data */
   const arrived = (data) => {
     find("#offline").hidden = true;
     show(data);
   };
 
+  /** EventSource can die without a word, so we reconnect it ourselves. @param {string} address @returns {Promise<boolean>} whether it ever spoke */
+  const listen = (address) =>
+    new Promise((ended) => {
+      const source = new EventSource(address);
+      let spoke = false;
+      const end = () => (clearTimeout(watchdog), source.close(), ended(spoke));
+      let watchdog = setTimeout(end, CONNECT_MS);
+      const heard = () => {
+        spoke = true;
+        clearTimeout(watchdog);
+        watchdog = setTimeout(end, SILENCE_MS);
+      };
+      source.addEventListener("heartbeat", heard);
+      source.addEventListener("message", ({ data }) => (heard(), arrived(JSON.parse(data))));
+      source.addEventListener("error", end);
+      interrupt = end;
+    });
+
   for (;;) {
-    stream = new AbortController();
     try {
       // So that a phone that wakes never passes an old table off as the present one.
       if (document.hidden) throw new Error("Asleep");
-      await listen(path, arrived, stream, pollPath);
+      if ((await listen(pollPath ? path : await streamAddress(path))) || !pollPath) throw new Error("The stream has ended");
+      const polled = await request(pollPath);
+      if (!polled.ok) throw new Error(polled.statusText);
+      arrived(await polled.json());
     } catch (error) {
       if (error instanceof NotJoined) return void location.assign("/");
       find("#offline").hidden = false;
     }
     await new Promise((done) => {
-      wake = () => done(null);
-      setTimeout(wake, RETRY_MS);
+      interrupt = () => done(null);
+      setTimeout(interrupt, RETRY_MS);
     });
-  }
-}
-
-/**
- * @param {string} path
- * @param {(data: unknown) => void} arrived
- * @param {AbortController} stream
- * @param {string} [pollPath]
- */
-async function listen(path, arrived, stream, pollPath) {
-  let watchdog = setTimeout(() => stream.abort(), SILENCE_MS);
-  try {
-    const response = await request(path, { signal: stream.signal }, false);
-    if (response.status === 503 && pollPath) return arrived(await (await request(pollPath)).json());
-    if (!response.ok || !response.body) throw new Error(response.statusText);
-    const reader = response.body.getReader();
-    const decoder = new TextDecoder();
-    let unread = "";
-    for (;;) {
-      const { value, done } = await reader.read();
-      if (done) throw new Error("The table closed the stream");
-      clearTimeout(watchdog);
-      watchdog = setTimeout(() => stream.abort(), SILENCE_MS);
-      const events = (unread + decoder.decode(value, { stream: true })).split("\n\n");
-      unread = events.pop() ?? "";
-      const newest = events.filter((event) => event.startsWith("data: ")).pop();
-      if (newest) arrived(JSON.parse(newest.slice("data: ".length)));
-    }
-  } finally {
-    clearTimeout(watchdog);
   }
 }

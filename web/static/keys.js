@@ -1,10 +1,14 @@
 /** The virtual table's buttons: pointer, keyboard and the ALT latch all hold the same pins down. */
 
 import { request } from "./api.js";
-import { find } from "./dom.js";
+import { find, mention } from "./dom.js";
+
+const TAP_MS = 250;
 
 /** @type {Promise<unknown>} */
 let sent = Promise.resolve();
+/** @type {?{button: string, timer: number}} a press that may yet turn out to be a tap */
+let unsent = null;
 
 /**
  * One at a time, so that a release never overtakes its press.
@@ -12,8 +16,27 @@ let sent = Promise.resolve();
  * @param {object} body
  */
 export function operate(what, body) {
+  sendPress();
   const options = { method: "POST", body: JSON.stringify(body), keepalive: true };
-  sent = sent.then(() => request(`/ui/table/${what}`, options)).catch(() => (find("#offline").hidden = false));
+  sent = sent.then(() => request(`/ui/table/${what}`, options)).catch(() => mention("The table didn’t answer."));
+}
+
+/** @param {boolean} [released] */
+function sendPress(released = false) {
+  if (!unsent) return;
+  const { button, timer } = unsent;
+  unsent = null;
+  clearTimeout(timer);
+  operate("push", released ? { button } : { button, down: true });
+}
+
+/** A tap goes as one request. As two, a slow answer to the first would hold the button down until it repeated. @param {string} button @param {boolean} down */
+function push(button, down) {
+  if (down) {
+    sendPress();
+    unsent = { button, timer: setTimeout(() => sendPress(), TAP_MS) };
+  } else if (unsent?.button === button) sendPress(true);
+  else operate("push", { button, down });
 }
 
 /** @type {Map<HTMLElement, Set<string>>} what is holding each button down */
@@ -28,7 +51,7 @@ function hold(key, holder, holding) {
   const down = all.size > 0;
   if (down === key.classList.contains("down")) return;
   key.classList.toggle("down", down);
-  operate("push", { button: key.dataset.button, down });
+  push(key.dataset.button ?? "", down);
 }
 
 for (const key of /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll(".key"))) {

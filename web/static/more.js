@@ -2,14 +2,15 @@
 
 import { actionButtons, send, table } from "./actions.js";
 import { call } from "./api.js";
-import { SEATS, element, find, quoted } from "./dom.js";
+import { allowAwake, awakeAllowed } from "./awake.js";
+import { SEATS, element, find, quoted, toggle } from "./dom.js";
 import { carefulButton, form, textField } from "./forms.js";
 import { openSetup } from "./setup.js";
-import { guarded, openSheet } from "./sheet.js";
+import { guarded, openSheet, openWhenFetched } from "./sheet.js";
 import { viewButtons } from "./views.js";
 
 export function openMore() {
-  const { view, resumable, seq } = table.live ?? {};
+  const { view, resumable } = table.live ?? {};
   if (!view) return;
   const endings = [
     ...SEATS.map((seat) => ({ label: `${view.seats[seat].name} concedes`, commands: [`${seat} concede`] })),
@@ -21,6 +22,9 @@ export function openMore() {
     element("button", {}, "Bookmark"),
   );
   bookmark.className = "inline";
+  const awake = toggle("awake", "Keep the screen on", awakeAllowed());
+  awake.toggleAttribute("data-no-ask");
+  awake.addEventListener("change", () => allowAwake(!awakeAllowed()));
   /** @type {HTMLTemplateElement} */
   const links = find("#links");
   openSheet(
@@ -28,16 +32,19 @@ export function openMore() {
     links.content.cloneNode(true),
     element("small", {}, "Show on this phone"),
     viewButtons(view),
+    awake,
     bookmark,
-    !view.winner && element("details", {}, element("summary", {}, "Concede or draw"), actionButtons(endings, { seen: seq })),
+    !view.winner && element("details", {}, element("summary", {}, "Concede or draw"), actionButtons(endings)),
     resumable && actionButtons([{ label: "Resume the earlier match", commands: ["resume"] }]),
     element("div", { class: "pair" }, element("button", { click: () => guarded(invite)("GET") }, "Join code"), element("button", { class: "primary", click: openSetup }, "New match")),
   );
 }
 
 /** @param {"GET" | "POST"} method POST changes the code */
-async function invite(method) {
-  const { address, code, svg, fixed } = await call(method, "/ui/invitation");
+const invite = (method) => openWhenFetched(call(method, "/ui/invitation"), drawInvitation);
+
+/** @param {{address: string, code: string, svg: string, fixed: boolean}} invitation */
+function drawInvitation({ address, code, svg, fixed }) {
   openSheet(
     `Join code ${code}`,
     element("img", { class: "qr", src: `data:image/svg+xml,${encodeURIComponent(svg)}`, alt: "A QR code that joins this table" }),

@@ -3,16 +3,13 @@
 import { actionButtons, send, table } from "./actions.js";
 import { get, uniqueId } from "./api.js";
 import { SEATS, element, find, redraw } from "./dom.js";
-import { guarded, openSheet } from "./sheet.js";
+import { guarded, openSheet, openWhenFetched } from "./sheet.js";
 
 /** @typedef {import("./types.js").Seat} Seat */
 /** @typedef {import("./types.js").View} View */
 
-// As on the buttons: the defender's − settles an open attack, and taps up to its damage don't subtract again.
-const ABSORB_MS = 5000;
 const BURST_MS = 1500;
 const CHANGE_MS = 2500;
-let countdown = { seat: "", left: 0, until: 0 };
 let burst = { of: "", id: "", until: 0 };
 /** @type {Map<HTMLElement, {value: number, from: number, timer: number}>} */
 const shown = new Map();
@@ -28,35 +25,30 @@ for (const seat of SEATS) {
   find(`#${seat} button.piles`)?.addEventListener("click", guarded(() => correct(seat)));
 }
 
+// A number shrinks to the room between its buttons. Container units would do this, but need iOS 16.
+const room = new ResizeObserver((changes) =>
+  changes.forEach(({ target, contentRect }) => /** @type {HTMLElement} */ (target).style.setProperty("--room", `${contentRect.width}px`)),
+);
+document.querySelectorAll(".counter p").forEach((each) => room.observe(each));
+
 // The score follows a phone that has scrolled down to the board.
 new IntersectionObserver((changes) => changes.forEach(({ isIntersecting }) => (find("#score").hidden = isIntersecting || !scrollY))).observe(find("#p1 .health"));
 
 /** @param {Seat} seat @param {string} counter @param {string} change */
 function nudge(seat, counter, change) {
-  const { view, seq } = table.live ?? {};
-  const number = `${seat} ${counter === "health" ? view?.health.toLowerCase() : counter}`;
-  const takesDamage = counter === "health" && change === "-1";
+  const number = `${seat} ${counter === "health" ? table.live?.view?.health.toLowerCase() : counter}`;
   const now = performance.now();
   burst = { of: number, id: burst.of === number && now < burst.until ? burst.id : uniqueId(), until: now + BURST_MS };
-  if (takesDamage && countdown.seat === seat && countdown.left > 0 && now < countdown.until) {
-    countdown = { seat, left: countdown.left - 1, until: now + ABSORB_MS };
-    find(`#${seat} .health span`).textContent = "counted";
-  } else if (takesDamage && view?.attack?.defender === seat && !view.question) {
-    countdown = { seat, left: view.attack.damage - 1, until: now + ABSORB_MS };
-    send(view.attack.damage ? ["next"] : ["next", `${number} -1`], seq, burst.id);
-  } else {
-    send([`${number} ${change}`], undefined, burst.id);
-  }
+  send([`${number} ${change}`], { burst: burst.id, repeats: true });
 }
 
 /** @param {Seat} seat */
-async function correct(seat) {
-  openSheet(`Correct ${table.live?.view?.seats[seat].name}’s numbers`, actionButtons(await get(`/ui/counts/${seat}`)));
+function correct(seat) {
+  return openWhenFetched(get(`/ui/counts/${seat}`), (actions) => openSheet(`Correct ${table.live?.view?.seats[seat].name}’s numbers`, actionButtons(actions)));
 }
 
 /** @param {import("./types.js").Live} live @param {View} view */
 export function showPlayers(live, view) {
-  if (live.notice) countdown.left = 0;
   if (live.match !== matchShown) shown.clear();
   matchShown = live.match;
   find("#score").replaceChildren(

@@ -1,18 +1,16 @@
 /** The form that starts a match. */
 
-import { send, stepper, table } from "./actions.js";
+import { stepper, submitOnce, table } from "./actions.js";
 import { get } from "./api.js";
 import { SEATS, element, quoted, select, toggle } from "./dom.js";
-import { guarded, openSheet } from "./sheet.js";
+import { guarded, openSheet, openWhenFetched } from "./sheet.js";
 
 /** @typedef {import("./types.js").Game} Game */
 /** @typedef {import("./types.js").Seat} Seat */
 
-export const openSetup = guarded(async () => {
-  /** @type {Game[]} */
-  const games = await get("/ui/games");
-  drawSetup(games, games.find((game) => game.name === table.live?.view?.game) ?? games[0], {});
-});
+export const openSetup = guarded(() =>
+  openWhenFetched(get("/ui/games"), (/** @type {Game[]} */ games) => drawSetup(games, games.find((game) => game.name === table.live?.view?.game) ?? games[0], {})),
+);
 
 /** @param {Game[]} games @param {Game} game @param {Partial<Record<Seat, string>>} names */
 function drawSetup(games, game, names) {
@@ -24,8 +22,11 @@ function drawSetup(games, game, names) {
   /** @param {SubmitEvent} event */
   const submit = (event) => {
     event.preventDefault();
-    send([command(game, new FormData(form))]);
+    // If another phone has started a match since this was drawn, the table says so once.
+    const seen = drawnFor?.match === table.live?.match ? undefined : drawnFor?.seq;
+    submitOnce(form, [command(game, new FormData(form))], seen).then(() => (drawnFor = table.live));
   };
+  let drawnFor = table.live;
   const view = table.live?.view;
   const form = element(
     "form",
@@ -51,25 +52,28 @@ function bringsAvatar(game, name) {
   return game.cards.some((card) => card.kind === game.avatar?.kind && card.id in copies);
 }
 
+/** A hidden field that was left empty would stop the form in silence, unless it is disabled too. @param {HTMLFieldSetElement} group @param {boolean} wanted */
+const offer = (group, wanted) => Object.assign(group, { hidden: !wanted, disabled: !wanted });
+
 /** @param {Game} game @param {Seat} seat @param {string} [name] */
 function seatFields(game, seat, name) {
   const placeholder = seat.toUpperCase();
   const nameInput = element("input", { name: `${seat}.name`, maxlength: 40, placeholder, value: name !== placeholder && name });
   const decks = game.decks.map((deck) => [deck.name, deck.name + (deck.example ? " (example)" : "")]);
   const deck = select(`${seat}.deck`, "Deck", [["", "My own deck"], ...decks]);
-  const size = number(`${seat}.size`, "Cards in it", 40, 0);
-  const avatar = element("div", { class: "stack" });
+  const size = element("fieldset", {}, number(`${seat}.size`, "Cards in it", 40, 0));
+  const avatar = element("fieldset", { class: "stack" });
   deck.addEventListener("change", () => {
     const named = deck.querySelector("select")?.value ?? "";
-    size.hidden = Boolean(named);
-    avatar.hidden = bringsAvatar(game, named);
+    offer(size, !named);
+    offer(avatar, !bringsAvatar(game, named));
   });
   if (game.avatar) {
     const { kind, fields } = game.avatar;
     const cards = game.cards.filter((card) => card.kind === kind).map((card) => [card.id, card.name]);
     const pick = select(`${seat}.avatar`, kind[0].toUpperCase() + kind.slice(1), [["", "Enter its stats"], ...cards]);
-    const stats = element("div", { class: "pair" }, ...fields.map((each) => number(`${seat}.${each.key}`, each.label, each.value, each.least)));
-    pick.addEventListener("change", () => (stats.hidden = Boolean(pick.querySelector("select")?.value)));
+    const stats = element("fieldset", { class: "pair" }, ...fields.map((each) => number(`${seat}.${each.key}`, each.label, each.value, each.least)));
+    pick.addEventListener("change", () => offer(stats, !pick.querySelector("select")?.value));
     avatar.append(pick, stats);
   }
   return element("fieldset", { class: "stack" }, element("legend", {}, `Seat ${seat[1]}`), element("label", {}, "Name", nameInput), deck, size, avatar);

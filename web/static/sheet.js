@@ -9,6 +9,8 @@ const sheet = find("#sheet");
 
 /** Counts the sheets shown, so that a late reply can tell whether its own is still there. */
 let opened = 0;
+/** Counts what the user asked to see. Only the last of it may open late. */
+let wanted = 0;
 let showing = false;
 let marked = false;
 /** @type {WeakMap<Element, string | boolean>} */
@@ -39,6 +41,7 @@ export function openSheet(title, ...content) {
   find("#sheet-title").textContent = title;
   find("#sheet-body").replaceChildren(...content.flatMap((node) => node || []));
   opened++;
+  wanted++;
   showing = true;
   markSaved();
   if (!sheet.open) sheet.showModal();
@@ -59,9 +62,23 @@ export function sameSheet() {
   return () => opened === then;
 }
 
+/**
+ * For a sheet that must be fetched first. It is dropped if the user has gone to another meanwhile.
+ * @template Fetched
+ * @param {Promise<Fetched>} fetching
+ * @param {(fetched: Fetched) => void} open
+ */
+export async function openWhenFetched(fetching, open) {
+  const mine = ++wanted;
+  const fetched = await fetching;
+  if (mine === wanted) open(fetched);
+}
+
 /** The user's ways out: Close, Escape, Back and a tap above the sheet. */
 async function dismiss() {
-  if (!unsaved() || (await ask(find("#discard")))) closeSheet();
+  if (unsaved() && !(await ask(find("#discard")))) return;
+  wanted++;
+  closeSheet();
 }
 
 find("#sheet-close").addEventListener("click", dismiss);
@@ -76,6 +93,8 @@ sheet.addEventListener("close", () => {
   if (unsaved()) sheet.showModal();
   dismiss();
 });
+// A browser refuses a form in silence if the field at fault is folded away.
+sheet.addEventListener("invalid", ({ target }) => /** @type {Element} */ (target).closest("details")?.setAttribute("open", ""), true);
 // A field that is added later starts from what it holds when it is first reached.
 sheet.addEventListener("focusin", () => fields().forEach((field) => saved.has(field) || saved.set(field, held(field))));
 addEventListener("beforeunload", (event) => {
@@ -109,20 +128,26 @@ addEventListener("popstate", ({ state }) => {
   if (sheet.open) catchBack();
 });
 
+let refusals = 0;
+
 /**
  * @param {Partial<import("./types.js").Reply>} reply
  * @returns {Promise<string>} "force", the index of what to do instead, or nothing
  */
-export function object({ message, rule, can_force: canForce, instead = [] }) {
+export async function object({ message, rule, can_force: canForce, instead = [] }) {
   find("#refusal-text").textContent = message ?? "";
   const link = find("#refusal-rule");
   link.hidden = !rule;
   link.textContent = `Read rule ${rule}`;
   link.setAttribute("href", `/rules#${rule}`);
-  find("#refusal-instead").replaceChildren(...instead.map(({ label }, value) => element("button", { value }, label)));
+  find("#refusal-instead").replaceChildren(...instead.map(({ label }, value) => element("button", { value, class: !value && "primary" }, label)));
+  find("#refusal [value='']").classList.toggle("primary", !instead.length);
   find("#refusal [value=force]").hidden = !canForce;
   catchBack();
-  return ask(find("#refusal"));
+  const mine = ++refusals;
+  const answer = await ask(find("#refusal"));
+  // A later refusal took the dialog over, and the answer is to that one.
+  return mine === refusals ? answer : "";
 }
 
 /**

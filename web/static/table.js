@@ -1,7 +1,8 @@
 /** The virtual table: shows the displays' pixels, and offers cards to tap on each reader. */
 
-import { get, leaveIfNotJoined, post } from "./api.js";
-import { SEATS, cardButton, element, find, quoted } from "./dom.js";
+import { get, isSending, leaveIfNotJoined, post } from "./api.js";
+import { stayAwake } from "./awake.js";
+import { SEATS, cardButton, element, find, mention, quoted } from "./dom.js";
 import { follow } from "./follow.js";
 import { operate } from "./keys.js";
 import "./taps.js";
@@ -52,13 +53,18 @@ for (const game of games) {
   const examples = game.decks.filter((deck) => deck.example);
   if (examples.length < SEATS.length) continue;
   const decks = SEATS.map((seat, index) => `${seat}.deck=${quoted(examples[index].name)}`).join(" ");
-  const click = () => post([`new ${game.name} first=p1 ${decks}`]);
+  const click = async () => {
+    if (isSending()) return;
+    const { ignored, message } = await post([`new ${game.name} first=p1 ${decks}`]).catch(leaveIfNotJoined);
+    mention(ignored ?? message ?? "");
+  };
   find("#quick").append(element("button", { class: "primary", click }, `Try ${game.title} with example decks`));
 }
 
 let matchShown = 0;
 follow("/ui/table/events", (/** @type {{screens: Record<string, string>, match: ?Match}} */ { screens, match }) => {
   for (const [name, picture] of Object.entries(screens)) find(`#oled-${name}`).setAttribute("src", picture);
+  stayAwake();
   find("#quick").hidden = Boolean(match && !match.over);
   if (!match || match.id === matchShown) return;
   matchShown = match.id;

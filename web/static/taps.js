@@ -1,7 +1,8 @@
 /** A double tap counts once, except on buttons that are meant to be tapped in a run. Those repeat when held. */
 
+import { isSending } from "./api.js";
+
 const DOUBLE_MS = 350;
-const END_MS = 1000; // a second End turn would skip the opponent's
 const SAME_SPOT_PX = 24;
 const HOLD_MS = 500;
 const REPEAT_MS = 150;
@@ -27,7 +28,7 @@ addEventListener(
       event.preventDefault();
       event.stopImmediatePropagation();
     } else {
-      last = { until: event.timeStamp + (pressed.dataset.do === "end" ? END_MS : DOUBLE_MS), x: event.clientX, y: event.clientY };
+      last = { until: event.timeStamp + DOUBLE_MS, x: event.clientX, y: event.clientY };
     }
   },
   true,
@@ -38,7 +39,10 @@ addEventListener("pointerdown", (event) => {
   if (!button || event.button || isSecond(event)) return;
   const repeat = () => {
     if (document.querySelector("dialog[open]") !== button.closest("dialog")) return;
-    Object.assign(finger, { counted: true, timer: setTimeout(repeat, REPEAT_MS) });
+    finger.timer = setTimeout(repeat, REPEAT_MS);
+    // Repeats that queued up behind a slow answer would run on after the finger had gone.
+    if (isSending()) return;
+    finger.counted = true;
     button.click();
   };
   const finger = { button, timer: setTimeout(repeat, HOLD_MS), counted: false };

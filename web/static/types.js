@@ -3,7 +3,8 @@
 /**
  * @typedef {"p1" | "p2"} Seat
  * @typedef {{key: string, label: string, value: number, step: number, least: number, most: number, remember: boolean}} Entry
- * @typedef {{label: string, commands: string[], fields?: Entry[], by_hand?: boolean}} Action
+ * @typedef {{label: string, commands: string[], fields?: Entry[], by_hand?: boolean, choices?: Action[], question?: string,
+ *   any_card?: string[]}} Action
  * @typedef {{ref: string, owner: Seat, name: string, colour?: string, figure?: string, rested?: boolean, badges?: string[]}} Tile
  * @typedef {{label: string, numbered: boolean, zones: Tile[][]}} Row
  * @typedef {{name: string, about: string, health: number, energy: number, items: ?number,
@@ -14,7 +15,7 @@
  *   attack: ?{defender: Seat, name: string, damage: number, arithmetic: string},
  *   question: ?Question, result: string, winner: ?string, menu: Action[]}} View
  * @typedef {[kind: string, text: string][]} Told
- * @typedef {{ok: boolean, rule?: string, message?: string, can_force?: boolean, instead?: Action[]}} Reply
+ * @typedef {{ok: boolean, ignored?: string, rule?: string, message?: string, can_force?: boolean, instead?: Action[]}} Reply
  * @typedef {{id: number, title: string, began: number, names: string[], brought: string[], health: number[],
  *   winner: ?string, ending: string, turns: number, clock: number, partly_scanned: boolean, house_rules: string,
  *   counted: boolean, bookmarks: number}} Listed
@@ -22,13 +23,14 @@
  * @typedef {{id: number, number: number, about: string, note: string}} Bookmark
  * @typedef {{count: number, of: number, value: number, low: ?number, high: ?number}} Estimate
  * @typedef {{seq: number, match: ?number, view: ?View, log: Told[], choices: ?string[],
- *   outlook: {action: Action, outcome: string}[], repairs: Action[], house_rules: ?Record<string, string>,
+ *   outlook: {action: Action, outcome: string}[], repairs: Action[], elsewhere: Action[], house_rules: ?Record<string, string>,
  *   clocks: {match: number, turn: number, runs_for: number}, recoverable: boolean,
  *   notice: string, undo: number, redo: number, rematch: ?Action, resumable: boolean, unnamed: number, desk: boolean,
  *   faults: Record<string, string>}} Live
  * @typedef {{id: string, ref: string, name: string, kind: string, colour: string, facts: string,
- *   effect: string, example: boolean}} Card
- * @typedef {{name: string, facts: string, lines: string[], example: boolean, actions: Action[]}} CardView
+ *   effect: string, example: boolean, picture: string}} Card
+ * @typedef {{name: string, facts: string, lines: string[], example: boolean, actions: Action[],
+ *   flavour: string, rarity: string, artist: string}} CardView
  * @typedef {{name: string, label: string, default: boolean | number, least: number}} HouseRule
  * @typedef {{name: string, title: string, avatar: ?{kind: string, fields: Entry[]}, rules: HouseRule[],
  *   decks: {name: string, copies: Record<string, number>, missing: object[], example: boolean}[], cards: Card[],
