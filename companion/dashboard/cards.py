@@ -1,4 +1,4 @@
-"""The card library's page, and its routes for importing, editing and exporting cards."""
+"""The card library's page, and its routes for importing and exporting cards."""
 
 from functools import partial
 from pathlib import PurePath
@@ -6,44 +6,32 @@ from typing import TYPE_CHECKING
 
 import msgspec
 from flask import Blueprint, Response, abort, render_template, request
-from msgspec import Struct
 
-from ..games import GAMES
-from ..games.cards import Card
 from ..games.text import one_line
 from ..library import deck_changes, decks, importing
 from ..library.encoding import ENCODINGS
 from ..library.library import Library
 from ..library.proofread import proofread
 from ..library.sheet import (
-    Entry,
     Problem,
     Sheet,
     Unreadable,
     WrongEncoding,
     export_csv,
     read_file,
-    read_row,
-    row_of,
     said_once,
 )
-from ..library.shelf import Stored
-from ..library.storage import LibraryError
+from . import editor
 from .access import for_watching
 from .backups import LARGEST_UPLOAD
-from .services import body, game_named, heavy, reply, services, upload_file
+from .services import heavy, reply, services, upload_file
 
 if TYPE_CHECKING:
     from ..library.art.importing import Found
 
 routes = Blueprint("cards", __name__)
+routes.register_blueprint(editor.routes)
 _MOST_LISTED = 200
-
-
-class Edit(Struct):
-    cells: dict[str, str]
-    was: str = ""
-    seen: dict[str, str] | None = None  # its cells when the form was opened
 
 
 @routes.get("/cards")
@@ -120,52 +108,3 @@ def _import(library: Library, sheet: Sheet, pictures: "Found") -> dict[str, obje
 def export() -> Response:
     stored = services().table.library.contents.stored
     return Response(export_csv([each.entry for each in stored if each.sheets]), mimetype="text/csv")
-
-
-def _stored(library: Library, card: Card) -> Stored | None:
-    return next((each for each in library.contents.stored if each.sheets and each.card is card), None)
-
-
-def _cells(library: Library, game: str, card: Card) -> dict[str, str]:
-    stored = _stored(library, card)
-    return row_of(Entry(game, card, stored.copies if stored else 1, 0))
-
-
-@routes.get("/ui/library/<game>/card")
-def card(game: str) -> Response:
-    library, of = services().table.library, game_named(game)
-    found = library.cards(of).get(request.args.get("id", "")) or abort(404, "There is no such card")
-    named = any(entry.card is found for sheet in library.sheets for entry in sheet.entries)
-    return reply(
-        {
-            "cells": _cells(library, game, found),
-            "stored": _stored(library, found) is not None,
-            "fixed": named,
-            "tags": len(library.tags.of(game, found.id)),
-        }
-    )
-
-
-@routes.post("/ui/library/card")
-def save_card() -> Response:
-    library, edit = services().table.library, body(Edit)
-    sheet = read_row(edit.cells)
-    if sheet.problems or not sheet.entries:
-        raise LibraryError("; ".join(problem.message for problem in sheet.problems) or "The card is empty")
-    mistakes, notes = proofread(sheet, library)
-    entry = sheet.entries[0]
-    before = library.cards(GAMES[entry.game]).get(edit.was)
-    if before and edit.seen not in (None, _cells(library, entry.game, before)):
-        raise LibraryError(f"{before.name} has been changed since you opened it; open it again")
-    namesake = library.cards(GAMES[entry.game]).get(entry.card.name)
-    importing.save_card(library, entry, edit.was)
-    advice = [each.message for each in [*mistakes, *notes]]
-    if namesake and namesake.example and namesake is not before:
-        advice.append(f"It replaces the example card {namesake.name}, in its deck too")
-    return reply({"id": entry.card.id, "cells": row_of(entry), "advice": advice})
-
-
-@routes.delete("/ui/library/<game>/card")
-def remove_card(game: str) -> Response:
-    importing.remove_card(services().table.library, game_named(game).name, request.args.get("id", ""))
-    return reply({"ok": True})

@@ -1,37 +1,24 @@
 """Routes for building and checking decks."""
 
-from typing import Annotated
-
 from flask import Blueprint, Response, request
-from msgspec import Meta, Struct
+from msgspec import Struct
 
-from ..games.cards import Catalog, Deck, Missing, folded
 from ..library import decks
+from ..library.deck_lists import read_list
+from ..library.merging import Conflict
 from .services import body, game_named, reply, services
 
 routes = Blueprint("decks", __name__, url_prefix="/ui/decks")
+_LARGEST_DRAFT = 1024 * 1024  # a deck of every card that the library can hold, before and after
 
 
-class Draft(Struct):
-    name: str = ""
-    was: str = ""
-    copies: dict[str, Annotated[int, Meta(ge=0, le=decks.MOST_COPIES)]] = {}
-    missing: tuple[Missing, ...] = ()
-    text: str = ""  # a pasted list, to add
+class Pasted(Struct):
+    text: str
 
 
-def _deck(draft: Draft, cards: Catalog) -> tuple[Deck, list[str]]:
-    copies: dict[str, int] = {}
-    added, problems = decks.read_list(draft.text, cards)
-    # A list is added whole or not at all, so that it can be mended and sent again.
-    for word, number in [*draft.copies.items(), *(() if problems else added.items())]:
-        if card := cards.get(word):
-            copies[card.id] = min(copies.get(card.id, 0) + number, decks.MOST_COPIES)
-        else:
-            problems.append(f"There is no card “{word}”")
-    return Deck(
-        draft.name, {card: number for card, number in copies.items() if number}, draft.missing
-    ), problems
+@routes.before_request
+def allow_large_drafts() -> None:
+    request.max_content_length = _LARGEST_DRAFT
 
 
 @routes.get("/<game>")
@@ -41,27 +28,47 @@ def reports(game: str) -> Response:
     return reply({deck.name: decks.report(of, deck, cards) for deck in library.decks(of).values()})
 
 
+@routes.get("/<game>/deck")
+def deck(game: str) -> Response:
+    return reply(_described(game, request.args.get("name", "")))
+
+
+def _described(game: str, name: str) -> dict[str, object]:
+    library = services().table.library
+    of, found = decks.find(library, name, game_named(game).name)
+    cards, gone = library.cards(of), {card.id: card.name for card in found.missing}
+    return {
+        "name": found.name,
+        "origin": found.origin,
+        "copies": decks.listed(found),
+        "names": {card: cards[card].name for card in found.copies} | gone,
+        "gone": list(gone),
+    }
+
+
+@routes.post("/<game>/list")
+def pasted_list(game: str) -> Response:
+    cards = services().table.library.cards(game_named(game))
+    found = read_list(body(Pasted).text, cards)
+    return reply({**found._asdict(), "names": {card: cards[card].name for card in found.copies}})
+
+
 @routes.post("/<game>/check")
 def check(game: str) -> Response:
-    of = game_named(game)
-    cards = services().table.library.cards(of)
-    deck, problems = _deck(body(Draft), cards)
-    return reply({"copies": deck.copies, "problems": problems, "report": decks.report(of, deck, cards)})
+    library, of = services().table.library, game_named(game)
+    return reply(decks.report(of, library.linked(of, body(decks.Version).copies), library.cards(of)))
 
 
 @routes.post("/<game>")
 def save(game: str) -> Response:
-    library, of, draft = services().table.library, game_named(game), body(Draft)
-    deck, problems = _deck(draft, library.cards(of))
-    if problems:
-        return reply({"ok": False, "message": "; ".join(problems)}, 409)
-    if folded(draft.name) != folded(draft.was):
-        decks.check_free(library, of, draft.name)
-    decks.save(library, of, deck, was=draft.was)
-    return reply({"ok": True})
+    try:
+        name, taken = decks.save_edit(services().table.library, game_named(game), body(decks.Edit))
+    except Conflict as conflict:
+        return reply({"conflicts": conflict.conflicts})
+    return reply({"deck": _described(game, name), "from_elsewhere": taken})
 
 
 @routes.delete("/<game>")
 def remove(game: str) -> Response:
-    decks.remove(services().table.library, game_named(game), request.args.get("name", ""))
+    decks.remove_as_seen(services().table.library, game_named(game), body(decks.Version))
     return reply({"ok": True})

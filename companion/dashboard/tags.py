@@ -24,6 +24,7 @@ class Start(Struct):
     job: Literal["bind", "list"]
     game: str
     deck: str
+    card: str = ""  # to go over this card's tags alone
 
 
 class Do(Struct):
@@ -46,10 +47,13 @@ def desk_events() -> Response:
 @routes.post("/desk/start")
 def start() -> Response:
     library, wanted = services().table.library, body(Start)
-    job = Binding if wanted.job == "bind" else Listing
-    services().panel.desk.start(
-        partial(job, library, *decks.find(library, wanted.deck, game_named(wanted.game).name))
-    )
+    desk, game = services().panel.desk, game_named(wanted.game)
+    if wanted.card:
+        card = library.successor(game, wanted.card) or abort(404, "There is no such card")
+        desk.start(partial(Binding.of_one_card, library, game, card, wanted.deck))
+    else:
+        job = Binding if wanted.job == "bind" else Listing
+        desk.start(partial(job, library, *decks.find(library, wanted.deck, game.name)))
     return reply({"ok": True})
 
 
@@ -91,7 +95,7 @@ def dismiss() -> Response:
 @routes.delete("/tags")
 def forget() -> Response:
     tags, args = services().table.library.tags, request.args
-    tags.forget(*(tag.code for tag in tags.of(args.get("game", ""), args.get("id", ""))))
+    tags.change(drop=[tag for code in args.getlist("code") if (tag := tags.get(code))])
     return reply({"ok": True})
 
 

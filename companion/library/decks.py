@@ -1,32 +1,24 @@
 """Makes, checks and stores decks."""
 
-import re
 from collections import Counter
-from difflib import get_close_matches
-from heapq import nlargest
+from collections.abc import Mapping
+from typing import Annotated
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from ..games import GAMES
 from ..games.cards import Catalog, Deck, folded
-from ..games.cells import quoted
 from ..games.game import AnyGame
 from ..games.numbers import whole
 from ..games.text import is_name, one_line
 from .library import Library
-from .sheet import Sheet
+from .merging import BACK_AGAIN, Answer, Merge
+from .sheet import MOST_CARDS, Sheet
 from .shelf import Shelf
 from .storage import LibraryError
 
 LONGEST_NAME = 40
 MOST_COPIES = 999
-MOST_LINES = 1000
-_MOST_GUESSES = 20
-_MOST_COMPARED = 30
-_COUNTED = (
-    re.compile(r"(?P<copies>[0-9]{1,9}) ?[x×*]?[ ,;]+(?P<name>.+)", re.IGNORECASE),
-    re.compile(r"(?P<name>.+?)(?:[ ,;]++[x×*]? ?| ?\([x×]?)(?P<copies>[0-9]{1,9})\)?", re.IGNORECASE),
-)
 
 
 class Report(Struct, frozen=True):
@@ -35,48 +27,26 @@ class Report(Struct, frozen=True):
     charts: dict[str, dict[str, int]]
 
 
+class Version(Struct, frozen=True):
+    """A deck as a phone has it. Cards that are gone from the library are among its copies."""
+
+    name: str
+    copies: Annotated[dict[str, Annotated[int, Meta(ge=0, le=MOST_COPIES)]], Meta(max_length=2 * MOST_CARDS)]
+    origin: str = ""  # none for an example
+
+
+class Edit(Struct, frozen=True):
+    deck: Version
+    seen: Version | None = None  # as it was when the edit began; none for a new deck
+    answer: Answer | None = None
+
+
 def report(game: AnyGame, deck: Deck, cards: Catalog) -> Report:
     size = sum(copies for card, copies in deck.copies.items() if cards[card].kind != game.outside_deck)
     faults = [f"The deck {fault} ({game.deck_rule})" for fault in game.faults(deck, cards)]
     return Report(
         size, faults, {title: bars for title, bars in game.deck_profile(deck, cards).items() if bars}
     )
-
-
-def read_list(text: str, cards: Catalog) -> tuple[dict[str, int], list[str]]:
-    """Gives the copies and the problems in lines such as “4 Dune Tyrant”, “Dune Tyrant x4” or a name."""
-    copies: Counter[str] = Counter()
-    problems: list[str] = []
-    lines = text.splitlines()
-    if len(lines) > MOST_LINES:
-        return {}, [f"A deck list may have up to {MOST_LINES:,} lines"]
-    for number, raw in enumerate(lines, 1):
-        line = " ".join(raw.split()).lstrip("-•* \ufeff")[:200]
-        readings = [
-            (line, 1),
-            *((found["name"], int(found["copies"])) for form in _COUNTED if (found := form.fullmatch(line))),
-        ]
-        known = [(card, count) for name, count in readings if (card := cards.get(name.strip('"')))]
-        if known and copies[known[0][0].id] + known[0][1] <= MOST_COPIES:
-            copies[known[0][0].id] += known[0][1]
-        elif known:
-            problems.append(f"Line {number}: a deck may list up to {MOST_COPIES} of a card")
-        elif line and not line.startswith(("#", "//")) and not line.endswith(":"):
-            name = readings[min(1, len(readings) - 1)][0]
-            guess = _guess(name, cards) if len(problems) < _MOST_GUESSES else ""
-            problems.append(f"Line {number}: there is no card {quoted(name)}{guess}")
-    return dict(+copies), problems
-
-
-def _guess(name: str, cards: Catalog) -> str:
-    typed = folded(name)
-    triples = {typed[at : at + 3] for at in range(len(typed))}
-    # difflib is too slow for a large library, so it sees only the names that share most with this one.
-    likely = nlargest(
-        _MOST_COMPARED, cards, key=lambda card: sum(map(card.name.casefold().__contains__, triples))
-    )
-    names = {folded(card.name): card.name for card in likely}
-    return "".join(f"; did you mean “{names[close]}”?" for close in get_close_matches(typed, names, n=1))
 
 
 def from_sheet(sheet: Sheet, name: str) -> tuple[AnyGame, Deck]:
@@ -98,7 +68,7 @@ def checked_name(name: str) -> str:
 
 def check_free(library: Library, game: AnyGame, name: str) -> None:
     if (game.name, folded(name)) in library.contents.own_decks:
-        raise LibraryError(f"There is a deck “{name}” already")
+        raise LibraryError(f"There is a deck “{name}” already; give this one another name")
 
 
 def check_successor(library: Library, game: AnyGame, deck: Deck) -> None:
@@ -108,13 +78,79 @@ def check_successor(library: Library, game: AnyGame, deck: Deck) -> None:
         check_free(library, game, deck.name)
 
 
-def save(library: Library, game: AnyGame, deck: Deck, *, was: str = "") -> None:
-    """A deck with faults is kept too: it may be half built, and a table may insist on it."""
-    copies = {card.id: card.copies for card in deck.missing} | deck.copies
+def save(library: Library, game: AnyGame, deck: Deck) -> None:
+    """Replaces any deck of its name. One with faults is kept too: it may be half built."""
     with library.storage.writing() as database:
-        if was:
-            Shelf(database).rename_deck(game.name, was, deck.name)
-        Shelf(database).put_deck(game.name, Deck(checked_name(deck.name), copies))
+        Shelf(database).put_deck(game.name, Deck(checked_name(deck.name), listed(deck)))
+
+
+def save_edit(library: Library, game: AnyGame, edit: Edit) -> tuple[str, list[str]]:
+    """Keeps what has been changed elsewhere meanwhile. Gives the deck's name, and a line for each change."""
+    name, seen, taken = checked_name(edit.deck.name), edit.seen, []
+    if seen and not seen.origin and folded(name) != folded(seen.name):
+        seen = None  # an example under another name is a new deck
+    # Nobody else can write now, so what is compared is what gets replaced.
+    with library.storage.writing() as database:
+        copies = listed(library.linked(game, edit.deck.copies))
+        theirs = present(library, game, seen) if seen else None
+        if seen and theirs:
+            merge = Merge(edit.answer)
+            name = merge.value("Name", seen.name, name, theirs.name)
+            sides = listed(library.linked(game, seen.copies)), copies, listed(theirs)
+            names = library.contents.names
+            copies = {
+                card: merge.value(
+                    names.get((game.name, folded(card)), card), *(side.get(card, 0) for side in sides)
+                )
+                for card in {**listed(theirs), **copies}
+            }
+            taken = merge.finish()
+        elif seen:
+            taken = [BACK_AGAIN]
+        namesake = library.decks(game).get(folded(name))
+        # Saving a new deck twice is harmless, as the first reply may have been lost.
+        if namesake and namesake != theirs and (theirs or listed(namesake) != copies):
+            check_free(library, game, name)
+        shelf = Shelf(database)
+        if theirs:
+            shelf.rename_deck(game.name, theirs.name, name)
+        shelf.put_deck(game.name, Deck(name, {card: number for card, number in copies.items() if number}))
+    return name, taken
+
+
+def listed(deck: Deck) -> dict[str, int]:
+    """Its copies, with those of cards that are gone from the library."""
+    return {card.id: card.copies for card in deck.missing} | deck.copies
+
+
+def present(library: Library, game: AnyGame, deck: Deck | Version) -> Deck | None:
+    """The same deck as it is now, under whatever name."""
+    if not deck.origin:
+        return library.decks(game).get(folded(deck.name))
+    return next((each for each in library.decks(game).values() if each.origin == deck.origin), None)
+
+
+def adjust(library: Library, game: AnyGame, deck: Deck, by: Mapping[str, int]) -> Deck:
+    """Adds copies to the deck as it is now, or takes them out. One that is not stored is stored first."""
+    with library.storage.writing() as database:
+        if not (now := present(library, game, deck)):
+            check_free(library, game, deck.name)
+            now = deck
+        copies = Counter(listed(now))
+        copies.update(listed(library.linked(game, by)))
+        if max(copies.values(), default=0) > MOST_COPIES:
+            raise LibraryError(f"A deck may list up to {MOST_COPIES} of a card")
+        Shelf(database).put_deck(game.name, Deck(now.name, dict(+copies)))
+    return library.decks(game).get(folded(now.name), now)
+
+
+def remove_as_seen(library: Library, game: AnyGame, seen: Version) -> None:
+    with library.storage.writing() as database:
+        if not (now := present(library, game, seen)):
+            return
+        if (now.name, listed(now)) != (seen.name, listed(library.linked(game, seen.copies))):
+            raise LibraryError(f"“{now.name}” has been changed elsewhere. Open it again before you remove it")
+        Shelf(database).remove_deck(game.name, now.name)
 
 
 def remove(library: Library, game: AnyGame, name: str) -> None:

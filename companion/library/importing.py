@@ -231,34 +231,3 @@ def _shadowing(entries: list[Entry], examples: set[tuple[str, str]]) -> Iterator
     names = [entry.card.name for entry in entries if (entry.game, folded(entry.card.name)) in examples]
     if names:
         yield f"Your {_some(names)} will replace the example of that name"
-
-
-def save_card(library: Library, entry: Entry, was: str = "") -> None:
-    """Add one card, or replace the one whose id `was` this. Importing its sheet again overrides the edit."""
-    with library.storage.writing() as database:
-        shelf, new = Shelf(database), _stored(entry, FROM_THE_PHONE)
-        present = {each.key: each for each in shelf.cards() if each.sheets}
-        old = present.pop((entry.game, folded(was)), None)
-        renamed = old is None or folded(old.card.name) != folded(entry.card.name)
-        for each in present.values():
-            namesake = renamed and (each.game, folded(each.card.name)) == (
-                entry.game,
-                folded(entry.card.name),
-            )
-            if each.key == new.key or namesake:
-                raise LibraryError(f"There is a card “{each.card.name}” with the id “{each.card.id}” already")
-        if len(present) >= MOST_CARDS:
-            raise LibraryError(f"The library holds {MOST_CARDS:,} cards, and is full")
-        if was:
-            shelf.rename(entry.game, {was: entry.card.id})
-        shelf.put([new._replace(sheets=old.sheets) if old else new])
-
-
-def remove_card(library: Library, game: str, card_id: str) -> None:
-    """Its tags are kept, and work again if it comes back."""
-    with library.storage.writing() as database:
-        shelf = Shelf(database)
-        found = [each for each in shelf.cards() if each.key == (game, folded(card_id)) and each.sheets]
-        if not found:
-            raise LibraryError(f"“{card_id}” is not a stored card")
-        shelf.put([found[0]._replace(sheets=())])

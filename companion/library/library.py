@@ -1,6 +1,6 @@
 """Gathers named sheets, the stored library and the starter sets into each game's cards and decks."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
@@ -32,6 +32,7 @@ class Contents(NamedTuple):
     decks: dict[str, dict[str, Deck]]
     own_decks: set[tuple[str, str]]  # by game and folded name; the others are starter decks
     losers: list[Entry | Stored]
+    names: dict[tuple[str, str], str]  # by game and folded id, of gone cards and losers too
 
 
 class Library:
@@ -65,6 +66,22 @@ class Library:
     def decks(self, game: AnyGame) -> dict[str, Deck]:
         """By folded name."""
         return self.contents.decks[game.name]
+
+    def linked(self, game: AnyGame, copies: Mapping[str, int]) -> Deck:
+        """A nameless deck of these ids, whose cards may have been renamed or removed since they were read."""
+        contents = self.contents
+        with self.storage.reading() as database:
+            keys = Shelf(database).present_keys(game.name)
+        listed = []
+        for card_id, number in copies.items():
+            key = folded(card_id)
+            now = card_id if (game.name, key) in contents.names else keys.get(key, card_id)
+            listed.append((now, contents.names.get((game.name, folded(now)), card_id), number))
+        return _link(Deck("", {}), [each for each in listed if each[2]], contents.cards[game.name])
+
+    def successor(self, game: AnyGame, card_id: str) -> Card | None:
+        """The card that has this id, or had it."""
+        return next(map(self.cards(game).get, self.linked(game, {card_id: 1}).copies), None)
 
     def identify(self, code: str, game: AnyGame, cards: Catalog) -> Ref | None:
         """The card among `cards` that an id, a name, a tag or a printed code stands for, and which copy.
@@ -130,9 +147,8 @@ def _gather(
         ]
         linked[game].setdefault(folded(deck.name), _link(deck, listed, cards[game]))
     losers = [each for source in ranked for each in source if not cards[each.game].get(each.card.id)]
-    return Contents(
-        revision, stored, cards, linked, {(game, folded(deck.name)) for game, deck in decks}, losers
-    )
+    own_decks = {(game, folded(deck.name)) for game, deck in decks}
+    return Contents(revision, stored, cards, linked, own_decks, losers, names)
 
 
 def _winners(ranked: Iterable[Sequence[Entry | Stored]], game: str) -> list[Card]:

@@ -1,6 +1,7 @@
 """The stored cards and decks."""
 
 import sqlite3
+from collections import Counter
 from collections.abc import Iterable
 from itertools import count
 from typing import NamedTuple
@@ -96,8 +97,11 @@ class Shelf:
             )
         for deck_game, deck in self.decks():
             if deck_game == game and any(folded(card) in moves for card in deck.copies):
-                copies = {moves.get(folded(card), card): copies for card, copies in deck.copies.items()}
-                self.put_deck(game, Deck(deck.name, copies))
+                copies: Counter[str] = Counter()
+                for card, number in deck.copies.items():
+                    # The new id may be that of a gone card, which the deck lists too.
+                    copies[moves.get(folded(card), card)] += number
+                self.put_deck(game, Deck(deck.name, dict(copies)))
 
     def renames(self, game: str) -> list[dict[str, str]]:
         """The old keys that were changed at one time, with their new ones. Oldest first."""
@@ -117,6 +121,10 @@ class Shelf:
             {"game": game, "alias": folded(card_id), "stem": code_stem},
         )
         return [alias for (alias,) in rows]
+
+    def present_keys(self, game: str) -> dict[str, str]:
+        """By each key that a renamed card has had."""
+        return dict(self._run("SELECT alias, key FROM aliases WHERE game = ?", [game]))
 
     def former_ids(self) -> dict[tuple[str, str], str]:
         """The present name of the card that gave up each id, unless another has taken it since."""
@@ -158,16 +166,3 @@ class Shelf:
         self._touch()
         self._run("DELETE FROM printed WHERE game = ? AND deck = ?", [game, folded(name)])
         return bool(self._run("DELETE FROM decks WHERE game = ? AND key = ?", [game, folded(name)]).rowcount)
-
-    def unprinted(self, cards: Iterable[Stored]) -> list[Stored]:
-        """Those that are new, have changed or have more copies since they were last printed."""
-        rows = self._run("SELECT game, key, card, copies FROM printed")
-        printed = {(game, key, card): copies for game, key, card, copies in rows}
-        return [each for each in cards if printed.get((*each.key, _json(each.card)), 0) < each.copies]
-
-    def mark_printed(self, cards: Iterable[Stored]) -> None:
-        for each in self.unprinted(cards):
-            self._run(
-                "REPLACE INTO printed (game, key, card, copies) VALUES (?, ?, ?, ?)",
-                [*each.key, _json(each.card), each.copies],
-            )

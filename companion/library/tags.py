@@ -2,6 +2,7 @@
 
 import re
 import sqlite3
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from ..games.cards import folded
@@ -54,31 +55,27 @@ class Tags:
             return next((Tag(*row) for rows in found for row in rows), None)
 
     def of(self, game: str, card_id: str) -> list[Tag]:
+        """In the order of their copies."""
         with self._storage.reading() as database:
-            rows = database.execute("SELECT * FROM tags WHERE game = ? AND key = ?", [game, folded(card_id)])
+            rows = database.execute(
+                "SELECT * FROM tags WHERE game = ? AND key = ? ORDER BY copy", [game, folded(card_id)]
+            )
             return [Tag(*row) for row in rows]
 
-    def bind(self, code: str, game: str, card_id: str, *, deck: str = "", shared: bool = False) -> None:
-        last = max((tag.copy for tag in self.of(game, card_id)), default=0)
-        self.put(
-            Tag(
-                spelling(code),
-                game,
-                folded(card_id),
-                0 if shared else max(last + 1, FIRST_TAGGED_COPY),
-                folded(deck),
-            )
-        )
+    def next_copy(self, game: str, card_id: str) -> int:
+        return max([FIRST_TAGGED_COPY, *(tag.copy + 1 for tag in self.of(game, card_id))])
 
-    def put(self, tag: Tag) -> None:
+    def bind(self, code: str, game: str, card_id: str) -> None:
+        self.change(put=[Tag(spelling(code), game, folded(card_id), self.next_copy(game, card_id))])
+
+    def change(self, *, drop: Iterable[Tag] = (), put: Iterable[Tag] = ()) -> None:
+        """Both or neither, so that a sticker's old code never outlives its replacement."""
         with self._storage.writing() as database:
-            database.execute("REPLACE INTO tags VALUES (?, ?, ?, ?, ?)", tag)
-            _take_from_inbox(database, tag.code)
+            database.executemany("DELETE FROM tags WHERE code = ?", [[tag.code] for tag in drop])
+            for tag in put:
+                database.execute("REPLACE INTO tags VALUES (?, ?, ?, ?, ?)", tag)
+                _take_from_inbox(database, tag.code)
         self.recount()
-
-    def forget(self, *codes: str) -> None:
-        with self._storage.writing() as database:
-            database.executemany("DELETE FROM tags WHERE code = ?", [[spelling(code)] for code in codes])
 
     def dismiss(self, code: str) -> None:
         with self._storage.writing() as database:

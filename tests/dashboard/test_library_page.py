@@ -51,7 +51,7 @@ def paste(page, text):
 def test_a_pasted_sheet_shows_its_problems_or_its_changes_first(table, page):
     paste(page, "name\tkind\tcost\tfury\n<i>Cub</i>\tSoldier\t\t500")
     expect(page.locator("#sheet")).to_contain_text("Row 2: cost is empty")
-    tap(page, "Close")
+    tap(page, "Close", "Discard")
     paste(
         page,
         (SCENARIOS / "barrenia.csv").read_text().replace("Moss Cub", "<i>Cub</i>").replace("7000", "8000"),

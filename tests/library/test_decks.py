@@ -14,34 +14,6 @@ BARRENIA, KAIJU = GAMES["barrenia"], GAMES["kaiju"]
 CARDS = library()
 
 
-@pytest.mark.parametrize(
-    "text",
-    [
-        "4 Dune Tyrant",
-        "4x dune  tyrant",
-        "4 × S5",
-        "Dune Tyrant x4",
-        "Dune Tyrant (4)",
-        "Dune Tyrant\t4",
-        "4,Dune Tyrant",
-        "Soldiers:\n- 3 Dune Tyrant\n\n# one more\nDune Tyrant",
-    ],
-)
-def test_a_list_is_read_however_it_is_typed(text):
-    assert decks.read_list(text, CARDS.cards(BARRENIA)) == ({"S5": 4}, [])
-
-
-def test_every_line_that_is_wrong_is_named():
-    assert decks.read_list("4 Dune Tyrnt\n1 Moss Cub\n5000 Moss Cub", CARDS.cards(BARRENIA))[1] == [
-        "Line 1: there is no card “Dune Tyrnt”; did you mean “Dune Tyrant”?",
-        "Line 3: a deck may list up to 999 of a card",
-    ]
-
-
-def test_a_wrong_line_is_shown_without_its_control_characters():
-    assert decks.read_list("\x1b[2J\ud800", CARDS.cards(BARRENIA))[1] == ["Line 1: there is no card “·[2J·”"]
-
-
 def test_a_barrenia_deck_gets_every_fault_and_its_curve():
     report = decks.report(
         BARRENIA, Deck("", {"S1": 5, "S4": 6, "R1": 1, "V1": 1, "V2": 1}), CARDS.cards(BARRENIA)
@@ -80,11 +52,3 @@ def test_a_match_takes_a_decks_size_and_vessel_and_objects_to_a_faulty_one():
 def test_a_deck_needs_a_name_that_is_not_a_size(name):
     with pytest.raises(LibraryError, match="needs a name"):
         decks.checked_name(name)
-
-
-def test_a_deck_keeps_its_origin_and_one_that_takes_its_old_name_gets_another(tmp_path):
-    stored = library(folder=tmp_path)
-    for was, name in [("", "One"), ("One", "Two"), ("", "Two"), ("", "One"), ("Mad Dunes", "Copy")]:
-        decks.save(stored, BARRENIA, Deck(name, {"S1": 4}), was=was)
-    origins = {key: deck.origin for key, deck in stored.decks(BARRENIA).items() if deck.origin}
-    assert origins == {"two": "one", "one": "one 2", "copy": "copy"}

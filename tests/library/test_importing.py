@@ -5,10 +5,10 @@ import pytest
 from companion.games import GAMES
 from companion.games.cards import Deck
 from companion.games.command import Ref
-from companion.library import decks, importing, print_runs
+from companion.library import decks, print_runs
 from companion.library.codes import printed_code
 from companion.library.library import Library
-from companion.library.sheet import read_bytes, read_row
+from companion.library.sheet import read_bytes
 from companion.library.storage import FILE_NAME, LibraryError
 from tests.support.rig import table_in_memory
 
@@ -138,22 +138,6 @@ def test_a_named_sheet_wins_over_the_store(take, tmp_path):
     take(IDS)
     named = Library([read_bytes(b"id,name,kind,cost,fury\nX,Cog,Soldier,9,9\n")], tmp_path)
     assert [named.cards(BARRENIA).find(name).cost for name in ("Cog", "Wasp")] == [9, 2]
-
-
-def test_one_card_is_added_edited_and_removed(library, take):
-    def save(name, was=""):
-        importing.save_card(library, read_row({"name": name, "kind": "Vessel"}).entries[0], was)
-
-    take(IDS)
-    save("Soul")
-    library.tags.bind("TAG", "barrenia", "Soul")
-    with pytest.raises(LibraryError, match="already"):
-        save("cog", was="Soul")
-    save("Spirit", was="Soul")
-    assert take(IDS) == []
-    assert known(library, "TAG").name == "Spirit"
-    importing.remove_card(library, "barrenia", "Spirit")
-    assert known(library, "Spirit") is None
 
 
 def test_only_what_changed_needs_reprinting(library, take):

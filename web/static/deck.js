@@ -1,13 +1,19 @@
 /** Building a deck, and seeing its faults and its shape. */
 
-import { call } from "./api.js";
-import { element } from "./dom.js";
-import { carefulButton, changed, findings, form, textArea, textField } from "./forms.js";
+import { call, get } from "./api.js";
+import { element, find } from "./dom.js";
+import { changed, findings, form, textArea, textField } from "./forms.js";
 import { cardPicker } from "./picker.js";
 import { openPrinter } from "./print.js";
-import { closeSheet, guarded, openSheet } from "./sheet.js";
+import { askInFooter, footer, fromElsewhere, keepDraft, remark, store } from "./saving.js";
+import { closeSheet, guarded, markSaved, markUnsaved, openSheet, sameSheet } from "./sheet.js";
 
 /** @typedef {import("./types.js").Game} Game */
+/** @typedef {Record<string, number>} Copies */
+/** @typedef {{name: string, origin: string, copies: Copies, names: Record<string, string>, gone: string[]}} Stored */
+/** @typedef {{name: string, copies: Copies, names: Record<string, string>, text: string}} Typed */
+
+const MOST_COPIES = 999;
 
 /** @param {string} title @param {Record<string, number>} bars */
 function chart(title, bars) {
@@ -21,85 +27,180 @@ function chart(title, bars) {
   return element("div", {}, element("h3", {}, title), element("div", { class: "chart" }, ...rows));
 }
 
-/** @param {Game} game @param {Game["decks"][number]} [deck] */
-export function openDeck(game, deck) {
-  const path = `/ui/decks/${game.name}`;
-  const names = new Map(game.cards.map((card) => [card.id, card.name]));
-  const [verdict, list, charts] = [0, 1, 2].map(() => element("div", { class: "stack" }));
-  let copies = { ...deck?.copies };
-  let missing = deck?.missing ?? [];
-  let edits = 0;
+/** A Map, since a card may be called “constructor”. @param {Copies} [copies] */
+const counts = (copies = {}) => new Map(Object.entries(copies));
 
-  /** Shows the copies at once, and the table's verdict when it comes. @param {string} [text] a list to add, if it can be */
-  async function check(text = "") {
-    const edit = ++edits;
-    drawList();
-    /** @type {{copies: Record<string, number>, problems: string[], report: import("./types.js").Report}} */
-    const answer = await call("POST", `${path}/check`, { copies, missing, text });
-    if (edit !== edits) return false;
-    if (text) (copies = answer.copies), drawList();
-    const { size, faults } = answer.report;
-    const heading = element("h3", {}, `${size} cards${faults.length ? "" : ", legal"}`);
-    verdict.replaceChildren(heading, findings("", [...answer.problems, ...faults], true) ?? "");
-    const drop = guarded(() => ((missing = []), check()));
-    if (missing.length) verdict.append(element("button", { click: drop }, "Take out the cards that are gone"));
-    charts.replaceChildren(...Object.entries(answer.report.charts).map(([title, bars]) => chart(title, bars)));
-    return !answer.problems.length;
-  }
-  /** @param {string} id @param {number} by */
-  const add = (id, by) => {
-    copies[id] = Math.max(0, (copies[id] ?? 0) + by);
-    guarded(check)();
-  };
-  function drawList() {
-    // Rows stay put, so that a quick second tap lands on the same button.
-    Object.entries(copies).forEach(([id, number]) => {
-      const button = (/** @type {number} */ by, /** @type {string} */ face) =>
-        element("button", { "aria-label": `${names.get(id)}: one ${by > 0 ? "more" : "less"}`, "data-repeats": true, click: () => add(id, by) }, face);
-      const row = rows.get(id) ?? element("div", { class: "copies" }, element("span", {}, names.get(id)), button(-1, "−"), element("b"), button(1, "+"));
-      if (!rows.has(id)) list.append(row);
-      rows.set(id, row);
-      row.children[2].textContent = `${number}`;
-    });
-  }
+/** @param {Map<string, number>} from @param {Map<string, number>} to @returns {[string, number][]} */
+function differences(from, to) {
+  return [...new Set([...from.keys(), ...to.keys()])].flatMap((id) => {
+    const by = (to.get(id) ?? 0) - (from.get(id) ?? 0);
+    return by ? [/** @type {[string, number]} */ ([id, by])] : [];
+  });
+}
+
+/** It is fetched afresh, as the page's list may be older than another device's edit. */
+export const openDeck = guarded(async (/** @type {Game} */ game, /** @type {string} */ name) => {
+  const same = sameSheet();
+  const refresh = (/** @type {unknown} */ error) => (changed(), Promise.reject(error));
+  const stored = name ? await get(`/ui/decks/${game.name}/deck?name=${encodeURIComponent(name)}`).catch(refresh) : null;
+  if (same()) editDeck(game, stored);
+});
+
+/** @param {Game} game @param {?Stored} stored @param {Typed} [typed] what was left unsaved */
+export function editDeck(game, stored, typed) {
+  const path = `/ui/decks/${game.name}`;
+  const names = new Map([...Object.entries({ ...stored?.names, ...typed?.names }), ...game.cards.map(({ id, name }) => /** @type {const} */ ([id, name]))]);
+  let copies = counts((typed ?? stored)?.copies);
   /** @type {Map<string, HTMLElement>} */
   const rows = new Map();
+  const [list, verdict, listFindings] = [0, 1, 2].map(() => element("div", { class: "stack" }));
+  const total = element("button", { type: "button", id: "deck-size", click: () => verdict.scrollIntoView() }, "…");
+  const nameField = textField("name", "Name", { value: (typed ?? stored)?.name, required: true });
+  const listField = textArea("text", "One card a line", "4 Dune Tyrant", typed?.text);
+  /** @type {HTMLInputElement[]} */
+  const [name, text] = [find("input", nameField), find("textarea", listField)];
+  const picker = cardPicker(game.cards, (card) => change([[card.id, 1]]));
+  const version = () => ({ name: name.value, copies: Object.fromEntries(copies) });
+  const edited = () => name.value !== (stored?.name ?? "") || differences(counts(stored?.copies), copies).length > 0;
+  const unsaved = () => edited() || Boolean(text.value.trim());
 
-  const name = textField("name", "Name", { value: deck?.name, required: true, maxlength: 40 });
-  const typedName = () => name.querySelector("input")?.value ?? "";
-  const save = () => call("POST", path, { name: typedName(), was: deck && !deck.example ? deck.name : "", copies, missing }).then(changed);
-  /** Binding, scanning and printing work on the stored deck, so edits are saved first. @param {() => unknown} next */
-  const saved = (next) =>
-    guarded(async () => {
-      if (!deck || edits > 1 || typedName() !== deck.name) await save();
-      await next();
-    });
+  /** @param {[string, number][]} changes */
+  function change(changes) {
+    for (const [id, by] of changes) copies.set(id, Math.max(0, Math.min((copies.get(id) ?? 0) + by, MOST_COPIES)));
+    drawRows();
+    drawCounts();
+    unsaved() ? markUnsaved() : markSaved();
+    check();
+  }
+  /** Rows stay put, and whatever grows is below them, so that a quick second tap lands on the same button. */
+  function drawRows() {
+    for (const [id, row] of rows) if (!copies.has(id)) row.remove(), rows.delete(id);
+    for (const [id, number] of copies) {
+      const button = (/** @type {number} */ by, /** @type {string} */ face) =>
+        element("button", { "aria-label": `${names.get(id)}: one ${by > 0 ? "more" : "less"}`, "data-repeats": true, click: () => change([[id, by]]) }, face);
+      const row = rows.get(id) ?? element("div", { class: "copies" }, element("span"), button(-1, "−"), element("b"), button(1, "+"));
+      if (!rows.has(id)) list.append(row);
+      rows.set(id, row);
+      row.children[0].replaceChildren(names.get(id) ?? id, stored?.gone.includes(id) ? element("small", { class: "error" }, " no longer in the library") : "");
+      row.children[2].textContent = `${number}`;
+    }
+  }
+  function drawCounts() {
+    for (const button of picker.parts[1].querySelectorAll("button")) {
+      const count = button.querySelector(".count") ?? button.appendChild(element("span", { class: "count" }));
+      const number = copies.get(button.dataset.card ?? "");
+      count.textContent = number ? `× ${number}` : "";
+      button.toggleAttribute("data-repeats", true);
+    }
+  }
+  let checks = 0;
+  /** A failure is said quietly, as it comes between taps and loses nothing. */
+  async function check() {
+    const mine = ++checks;
+    /** @type {?import("./types.js").Report} */
+    const report = await call("POST", `${path}/check`, version()).catch(() => null);
+    if (mine !== checks) return;
+    total.classList.toggle("error", report?.faults.length !== 0);
+    if (!report) return (total.textContent = "Not checked"), verdict.replaceChildren();
+    const { size, faults, charts } = report;
+    const gone = (stored?.gone ?? []).filter((id) => copies.get(id));
+    const takeOut = () => change(gone.map((id) => [id, -MOST_COPIES]));
+    total.textContent = `${size} card${size === 1 ? "" : "s"}, ${faults.length ? "not legal" : "legal"}`;
+    verdict.replaceChildren(
+      findings("Faults", faults, true) ?? "",
+      gone.length ? element("button", { click: takeOut }, "Take out the cards that are gone") : "",
+      ...Object.entries(charts).map(([title, bars]) => chart(title, bars)),
+    );
+  }
+
+  /** A list is added whole or not at all, so that it can be mended. @returns {Promise<?string[]>} its notes, if it was */
+  async function addList() {
+    const sent = text.value;
+    if (!sent.trim()) return [];
+    const read = await call("POST", `${path}/list`, { text: sent });
+    if (!same()) return null;
+    // It has been typed on, or an earlier tap has added it.
+    if (text.value !== sent) return addList();
+    listFindings.replaceChildren(findings("Nothing was added: mend these lines", read.problems, true) ?? "", findings("Notes", read.notes) ?? "");
+    if (read.problems.length) {
+      paste.open = true;
+      listFindings.scrollIntoView({ block: "center" });
+      return null;
+    }
+    text.value = "";
+    for (const [id, known] of Object.entries(read.names)) names.set(id, known);
+    change([...counts(read.copies)]);
+    return read.notes;
+  }
+
+  /** @returns {Promise<boolean>} whether all is stored, with nothing for the designer to read */
+  async function save() {
+    const notes = await addList();
+    if (!notes) return false;
+    if (stored && !edited()) return !notes.length;
+    let sent = version();
+    const seen = stored && { name: stored.name, origin: stored.origin, copies: stored.copies };
+    const saved = await store(path, () => ({ deck: (sent = version()), seen }));
+    if (!saved) return false;
+    const now = (stored = /** @type {Stored} */ (saved.deck));
+    const tappedMeanwhile = differences(counts(sent.copies), copies);
+    if (name.value === sent.name) name.value = now.name;
+    for (const [id, known] of Object.entries(now.names)) names.set(id, known);
+    copies = counts(now.copies);
+    change(tappedMeanwhile);
+    find("#sheet-title").textContent = now.name;
+    removal.hidden = false;
+    remark(fromElsewhere(saved.from_elsewhere), findings("Saved, but look at this", notes));
+    return !saved.from_elsewhere.length && !notes.length && !unsaved();
+  }
+  /** Binding, scanning and printing work on the stored deck. @param {string} label @param {() => unknown} next */
+  const afterSaving = (label, next) =>
+    element("button", { type: "button", click: guarded(async () => name.reportValidity() && (await save()) && next()) }, label);
   /** @param {string} job */
-  const start = (job) => call("POST", "/ui/desk/start", { job, game: game.name, deck: typedName() }).then(closeSheet);
-  const remove = () => call("DELETE", `${path}?name=${encodeURIComponent(deck?.name ?? "")}`).then(changed).then(closeSheet);
-  const paste = form(
-    ({ text }) => check(text).then((added) => (added && paste.reset(), verdict.scrollIntoView({ block: "nearest" }))),
-    textArea("text", "One card a line", "4 Dune Tyrant"),
-    element("button", {}, "Add these"),
-  );
+  async function start(job) {
+    await call("POST", "/ui/desk/start", { job, game: game.name, deck: stored?.name });
+    if (same() && !unsaved()) closeSheet();
+  }
+  async function remove() {
+    if (!(await askInFooter(`Remove “${stored?.name}”?`, ["Its cards stay in the library, with their tags."], "Remove it"))) return;
+    await call("DELETE", path, { name: stored?.name, origin: stored?.origin, copies: stored?.copies }).finally(changed);
+    if (same()) closeSheet();
+  }
 
-  openSheet(
-    deck?.name ?? `A new ${game.title} deck`,
-    name,
+  const paste = element(
+    "details",
+    { open: !stored || Boolean(typed?.text) },
+    element("summary", {}, "Paste a list"),
+    form(addList, listField, element("button", {}, "Add these"), listFindings),
+  );
+  const removal = element("button", { hidden: !stored?.origin, click: guarded(remove) }, "Remove the deck");
+  const head = form(
+    async () => (await save()) && closeSheet(),
+    nameField,
     element(
       "div",
-      { class: "buttons" },
-      element("button", { class: "primary", click: guarded(() => save().then(closeSheet)) }, "Save"),
-      element("button", { click: saved(() => start("bind")) }, "Bind tags"),
-      element("button", { click: saved(() => openPrinter(game, typedName())) }, "Print it"),
-      element("button", { click: saved(() => start("list")) }, "Scan the pile"),
+      { class: "tools" },
+      afterSaving("Bind tags", () => start("bind")),
+      afterSaving("Print it", () => openPrinter(game, name.value)),
+      afterSaving("Scan the pile", () => start("list")),
     ),
-    verdict,
-    element("details", { open: !deck }, element("summary", {}, "Paste a list"), paste),
-    element("details", {}, element("summary", {}, "Add cards"), ...cardPicker(game.cards, (card) => add(card.id, 1)).parts),
-    charts,
-    list,
-    deck && !deck.example && carefulButton("Remove the deck", remove),
   );
-  guarded(check)();
+  head.id = "deck";
+  picker.parts[0].addEventListener("input", drawCounts);
+  openSheet(
+    stored?.name ?? `A new ${game.title} deck`,
+    head,
+    paste,
+    element("details", {}, element("summary", {}, "Add cards"), ...picker.parts),
+    list,
+    verdict,
+    removal,
+    footer(total, element("button", { class: "primary", form: "deck" }, "Save")),
+  );
+  const same = sameSheet();
+  keepDraft(() => {
+    const known = Object.fromEntries([...copies.keys()].map((id) => [id, names.get(id)]));
+    return unsaved() && { form: "deck", game: game.name, stored, typed: { ...version(), names: known, text: text.value } };
+  });
+  change([]);
 }

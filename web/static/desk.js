@@ -2,7 +2,7 @@
 
 import { call } from "./api.js";
 import { CAMERA, element, fileButton, find, redraw } from "./dom.js";
-import { changed } from "./forms.js";
+import { carefulButton, changed } from "./forms.js";
 import { guarded } from "./sheet.js";
 
 /** @type {Record<string, string>} */
@@ -13,6 +13,12 @@ const photograph = guarded(async (/** @type {File} */ photo) => {
   const { code } = await call("POST", "/ui/photo", photo);
   await call("POST", "/ui/desk", { step: "scan", code });
 });
+
+/** @param {string} name */
+function stepButton(name) {
+  if (name === "cancel") return carefulButton(LABELS[name], () => step(name));
+  return element("button", { class: name === "finish" && "primary", click: () => step(name) }, LABELS[name]);
+}
 
 /** @param {?import("./types.js").Progress} job */
 export function showDesk(job) {
@@ -27,7 +33,7 @@ export function showDesk(job) {
     element(
       "div",
       { class: "buttons" },
-      ...job.steps.map((name) => element("button", { class: name === "finish" && "primary", click: () => step(name) }, LABELS[name])),
+      ...job.steps.map(stepButton),
       fileButton("Photo", CAMERA, photograph),
     ),
   ]);

@@ -1,57 +1,130 @@
 /** Adding or editing one card. */
 
 import { call, get } from "./api.js";
-import { element, select } from "./dom.js";
-import { carefulButton, changed, findings, form, textArea, textField } from "./forms.js";
-import { closeSheet, guarded, openSheet } from "./sheet.js";
+import { artFields } from "./art.js";
+import { element, find, select } from "./dom.js";
+import { changed, findings, form, textArea, textField } from "./forms.js";
+import { askInFooter, footer, fromElsewhere, keepDraft, remark, store } from "./saving.js";
+import { closeSheet, guarded, markSaved, markUnsaved, openSheet, sameSheet } from "./sheet.js";
 
 /** @typedef {import("./types.js").Game} Game */
-/** @typedef {{cells: Record<string, string>, seen?: Record<string, string>, stored?: boolean, fixed?: boolean, tags?: number}} Opened */
+/** @typedef {Record<string, string>} Cells */
+/** @typedef {{code: string, deck: string}} Tag */
+/** @typedef {{id: string, cells: Cells, stored?: boolean, fixed?: boolean, decks?: Record<string, number>, tags: Tag[]}} Card */
+
+/** @param {Game} game @param {string} id */
+const address = (game, id) => `/ui/library/${game.name}/card?id=${encodeURIComponent(id)}`;
 
 export const openEditor = guarded(async (/** @type {Game} */ game, /** @type {string} */ id) => {
-  const blank = { cells: { kind: Object.keys(game.columns)[0], copies: "1" } };
-  const found = id && (await get(`/ui/library/${game.name}/card?id=${encodeURIComponent(id)}`));
-  draw(game, id, found ? { ...found, seen: found.cells } : blank, []);
+  const same = sameSheet();
+  const card = id ? await get(address(game, id)) : { id, cells: { kind: Object.keys(game.columns)[0], copies: "1" }, tags: [] };
+  if (same()) editCard(game, card);
 });
 
-/** @param {Game} game @param {string} was @param {Opened} opened @param {string[]} advice */
-function draw(game, was, opened, advice) {
-  const { cells, stored, fixed, tags } = opened;
+/** @param {Game} game @param {Card} card @param {Cells} [left] what was left unsaved */
+export function editCard(game, card, left) {
+  /** With the fields of other kinds, so that a look at another kind loses none. */
+  let cells = { ...card.cells, ...left };
   const kind = select("kind", "Kind", Object.keys(game.columns).map((each) => [each, each]));
-  const kinds = /** @type {HTMLSelectElement} */ (kind.querySelector("select"));
-  kinds.value = cells.kind;
-  kinds.addEventListener("change", () => {
-    const typed = /** @type {Record<string, string>} */ (Object.fromEntries(new FormData(editor)));
-    draw(game, was, { ...opened, cells: { ...cells, ...typed } }, []);
-  });
-  const columns = Object.entries(game.columns[cells.kind]).map(([name, usual]) => {
-    const field = textField(name, name[0].toUpperCase() + name.slice(1), { value: cells[name], list: usual.length > 0 && `usual-${name}` });
-    field.append(element("datalist", { id: `usual-${name}` }, ...usual.map((value) => element("option", { value }))));
-    return field;
-  });
-  const done = () => (changed(), closeSheet());
-  const save = async (/** @type {Record<string, string>} */ typed) => {
-    const saved = await call("POST", "/ui/library/card", { cells: typed, was, seen: opened.seen });
-    if (!saved.advice.length) return done();
-    changed();
-    draw(game, saved.id, { ...opened, cells: saved.cells, seen: saved.cells, stored: true }, saved.advice);
-  };
-  const query = new URLSearchParams({ game: game.name, id: was });
+  const always = [kind, textField("copies", "Copies", { inputmode: "numeric" })];
+  const [columns, tags] = [element("div", { class: "pair" }, ...always), element("div", { class: "stack" })];
+  const art = artFields(game.name, card.id, cells);
+  const typed = () => /** @type {Cells} */ (Object.fromEntries(new FormData(editor)));
+  const unsaved = () => art.touched() || Object.entries(typed()).some(([name, value]) => value !== (card.cells[name] ?? ""));
+  let drawnKind = "";
+
+  /** @param {Cells} shown */
+  function fill(shown) {
+    cells = { ...cells, ...shown };
+    if (drawnKind !== cells.kind) {
+      for (const field of [...columns.children].slice(always.length)) field.remove();
+      columns.append(...Object.entries(game.columns[(drawnKind = cells.kind)]).map(column));
+    }
+    for (const field of /** @type {NodeListOf<HTMLInputElement>} */ (editor.querySelectorAll("[name]"))) {
+      if (field.value !== (cells[field.name] ?? "")) field.value = cells[field.name] ?? "";
+    }
+  }
+  kind.addEventListener("change", () => fill(typed()));
+
+  /** @returns {Promise<boolean>} whether all is stored, with nothing for the designer to read */
+  async function save() {
+    let sent = typed();
+    const saved = await store(address(game, ""), () => ({ cells: (sent = typed()), was: card.id, seen: card.id ? card.cells : null }));
+    if (!saved) return false;
+    const typedMeanwhile = Object.entries(typed()).filter(([name, value]) => value !== sent[name]);
+    card = saved.card;
+    fill({ ...card.cells, ...Object.fromEntries(typedMeanwhile) });
+    drawStored();
+    remark(fromElsewhere(saved.from_elsewhere), findings("Saved, but look at this", saved.advice, true));
+    if (art.touched()) await art.save(card.id).finally(changed);
+    if (!same()) return false;
+    unsaved() ? markUnsaved() : markSaved();
+    return !saved.from_elsewhere.length && !saved.advice.length && !unsaved();
+  }
+
+  async function remove() {
+    /** @type {Card} */
+    const now = await get(address(game, card.id));
+    const decks = Object.entries(now.decks ?? {}).map(([name, copies]) => `“${name}” has ${copies}, and will play and print without it.`);
+    const stale = JSON.stringify(now.cells) === JSON.stringify(card.cells) ? [] : ["It has been changed elsewhere since you opened it."];
+    if (!same() || !(await askInFooter(`Remove ${now.cells.name}?`, [...stale, ...(decks.length ? decks : ["No deck has it."])], "Remove it"))) return;
+    await call("DELETE", address(game, now.id)).finally(changed);
+    if (same()) closeSheet();
+  }
+
+  /** @param {string} deck */
+  async function replaceSticker(deck) {
+    if (unsaved() && !(await save())) return;
+    await call("POST", "/ui/desk/start", { job: "bind", game: game.name, deck, card: card.id });
+    if (same() && !unsaved()) closeSheet();
+  }
+  /** @param {Tag[]} which */
+  async function forget(which) {
+    const question = which.length > 1 ? `Forget these ${which.length} tags?` : `Forget ${which[0].code}?`;
+    if (!(await askInFooter(question, ["A forgotten tag reads as an unknown card."], "Forget"))) return;
+    await call("DELETE", `/ui/tags?${new URLSearchParams(which.map(({ code }) => ["code", code]))}`);
+    card.tags = card.tags.filter(({ code }) => !which.some((each) => each.code === code));
+    if (same()) drawStored(true);
+  }
+  /** @param {string} label @param {() => Promise<unknown>} click @param {string} [spoken] */
+  const button = (label, click, spoken) => element("button", { type: "button", "aria-label": spoken, click: guarded(click) }, label);
+  /** @param {string} deck */
+  const tagsFor = (deck) => [
+    element("div", { class: "inline" }, element("b", {}, deck || "Named in a match"), button("Replace a sticker", () => replaceSticker(deck))),
+    ...card.tags
+      .filter((tag) => tag.deck === deck)
+      .map((tag) => element("div", { class: "inline" }, element("code", {}, tag.code), button("Forget", () => forget([tag]), `Forget ${tag.code}`))),
+  ];
+  /** What only a card in the library has. @param {boolean} [open] */
+  function drawStored(open = false) {
+    const rows = [...new Set(card.tags.map(({ deck }) => deck))].flatMap(tagsFor);
+    const all = card.tags.length > 1 && button("Forget them all", () => forget(card.tags));
+    const list = element("details", { class: "tags", open }, element("summary", {}, `Tags (${card.tags.length})`), ...rows, all);
+    tags.replaceChildren(rows.length ? list : "", card.stored ? button("Remove the card", remove) : "");
+    find("#sheet-title").textContent = card.id ? card.cells.name : `A new ${game.title} card`;
+  }
+
   const editor = form(
-    save,
-    fixed && element("p", { class: "error" }, "This card comes from a sheet named with --cards, which wins over an edit made here."),
-    textField("name", "Name", { value: cells.name, required: true }),
-    element("div", { class: "pair" }, kind, textField("copies", "Copies", { value: cells.copies, inputmode: "numeric" }), ...columns),
-    textArea("effect", "Effect, one ability a line", "When played: draw 1 card", cells.effect),
-    findings("Saved, but look at this", advice, true),
-    textField("id", "Id (optional)", { value: cells.id !== cells.name && cells.id }),
-    element("button", { class: "primary" }, "Save"),
-    element(
-      "div",
-      { class: "buttons" },
-      Boolean(tags) && carefulButton(`Forget its tags (${tags})`, () => call("DELETE", `/ui/tags?${query}`).then(done)),
-      stored && carefulButton("Remove the card", () => call("DELETE", `/ui/library/${game.name}/card?${query}`).then(done)),
-    ),
+    async () => (await save()) && closeSheet(),
+    card.fixed && element("p", { class: "error" }, "This card comes from a sheet named with --cards, which wins over an edit made here."),
+    textField("name", "Name", { required: true }),
+    columns,
+    textArea("effect", "Effect, one ability a line", "When played: draw 1 card"),
+    art.part,
+    textField("id", "Id (optional)"),
   );
-  openSheet(was ? cells.name : `A new ${game.title} card`, editor);
+  editor.id = "card";
+  fill(cells);
+  openSheet("", editor, tags, footer(element("button", { class: "primary", form: "card" }, "Save")));
+  drawStored();
+  const same = sameSheet();
+  if (left) markUnsaved();
+  keepDraft(() => unsaved() && { form: "card", game: game.name, stored: card, typed: { ...cells, ...typed() } });
+}
+
+/** @param {[string, string[]]} column its name and its usual values */
+function column([name, usual]) {
+  const field = textField(name, name[0].toUpperCase() + name.slice(1), { list: usual.length > 0 && `usual-${name}` });
+  field.append(element("datalist", { id: `usual-${name}` }, ...usual.map((value) => element("option", { value }))));
+  return field;
 }

@@ -44,7 +44,7 @@ export function findings(title, lines, bad = false) {
  */
 export function carefulButton(label, confirmed) {
   const click = () => (button.textContent === label ? (button.textContent = `${label}: sure?`) : guarded(confirmed)());
-  const button = element("button", { type: "button", click }, label);
+  const button = element("button", { type: "button", click, blur: () => (button.textContent = label) }, label);
   return button;
 }
 

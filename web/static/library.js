@@ -1,56 +1,76 @@
 /** The card library's page: one game's decks and cards, and the tools that change them. */
 
 import { get, leaveIfNotJoined } from "./api.js";
-import { openDeck } from "./deck.js";
+import { editDeck, openDeck } from "./deck.js";
 import { showDesk } from "./desk.js";
-import { element, find } from "./dom.js";
-import { openEditor } from "./editor.js";
+import { element, find, redraw } from "./dom.js";
+import { editCard, openEditor } from "./editor.js";
 import { follow } from "./follow.js";
 import { download } from "./forms.js";
 import { openImporter } from "./importer.js";
 import { cardPicker } from "./picker.js";
 import { openPrinter } from "./print.js";
+import { leftDraft, remark } from "./saving.js";
 import { guarded } from "./sheet.js";
 
 /** @type {import("./types.js").Game} */
 let game;
 
-/** @param {string} [name] by default the game on show, or else one that has the designer's own cards */
-async function show(name = game?.name) {
+/** @type {string | undefined} the game that was asked for; at first, one that has the designer's own cards */
+let wanted = leftDraft?.game;
+let fetches = 0;
+
+async function show() {
+  const mine = ++fetches;
   /** @type {import("./types.js").Game[]} */
   const games = await get("/ui/games");
-  const next = games.find((each) => (name ? each.name === name : each.cards.some((card) => !card.example))) ?? games[0];
+  const next = games.find((each) => (wanted ? each.name === wanted : each.cards.some((card) => !card.example))) ?? games[0];
   /** @type {Record<string, import("./types.js").Report>} */
   const reports = await get(`/ui/decks/${next.name}`);
+  if (game && mine !== fetches) return;
   game = next;
-  find("#games").replaceChildren(
-    ...games.map((each) => {
-      const shown = each === game;
-      return element("button", { "aria-pressed": `${shown}`, click: () => guarded(show)(each.name) }, each.title);
-    }),
+  wanted = game.name;
+  redraw(find("#games"), wanted, () =>
+    games.map(({ name, title }) => element("button", { "aria-pressed": `${name === wanted}`, click: guarded(() => ((wanted = name), show())) }, title)),
   );
-  find("#decks").replaceChildren(
-    ...game.decks.map((deck) => {
-      const { size, faults } = reports[deck.name];
-      const about = element("small", {}, `${size} cards${deck.example ? " · example" : ""}`);
+  redraw(find("#decks"), [game.decks, reports], () =>
+    game.decks.map(({ name, example }) => {
+      if (!Object.hasOwn(reports, name)) return null; // removed between the two requests
+      const { size, faults } = reports[name];
+      const about = element("small", {}, `${size} card${size === 1 ? "" : "s"}${example ? " · example" : ""}`);
       const verdict = faults.length > 0 && element("small", { class: "error" }, faults.join(". "));
-      return element("button", { click: () => openDeck(game, deck) }, element("b", {}, deck.name), about, verdict);
+      return element("button", { click: () => openDeck(game, name) }, element("b", {}, name), about, verdict);
     }),
   );
-  find("#cards").replaceChildren(...cardPicker(game.cards, (card) => openEditor(game, card.id)).parts);
+  redraw(find("#cards"), game.cards, () => {
+    const { parts, fill } = cardPicker(game.cards, (card) => openEditor(game, card.id));
+    /** @type {HTMLInputElement} */ (parts[0]).value = find("#cards input")?.value ?? "";
+    fill();
+    return parts;
+  });
 }
 
 await show().catch(leaveIfNotJoined);
+if (leftDraft) reopen(leftDraft);
+
+/** @param {{form: string, stored: any, typed: any}} draft */
+function reopen({ form, stored, typed }) {
+  (form === "deck" ? editDeck : editCard)(game, stored, typed);
+  remark(element("p", {}, "These changes weren’t saved when you left the page."));
+}
+
 /** @type {Record<string, () => void>} */
 const tools = {
   import: openImporter,
   "new-card": () => openEditor(game, ""),
-  "new-deck": () => openDeck(game),
+  "new-deck": () => openDeck(game, ""),
   print: () => openPrinter(game, ""),
   export: () => download("/ui/library/export.csv", "cards.csv"),
 };
 for (const [id, click] of Object.entries(tools)) find(`#${id}`).addEventListener("click", () => click());
-addEventListener("library", guarded(() => show()));
-// Cards may have been imported elsewhere meanwhile.
-document.addEventListener("visibilitychange", () => document.hidden || show().catch(() => {}));
+// A list that can't be fetched stays as it is: what was saved is saved, and the page says when it is offline.
+const refresh = () => document.hidden || show().catch(() => {});
+// Cards may have been changed elsewhere while the page was out of sight.
+for (const name of ["library", "focus"]) addEventListener(name, refresh);
+document.addEventListener("visibilitychange", refresh);
 follow("/ui/desk/events", showDesk);
