@@ -130,7 +130,7 @@ def test_the_report_compares_before_and_after_and_stores_the_tallies_that_it_ren
     page.get_by_label("Before and after").select_option(label="Crab: Tough 3 → 1")
     own = page.get_by_role("region", name="Crab", exact=True)
     expect(own.locator(".line")).to_have_text(["Before100% 21–100 · 1 of 1", "After0% 0–79 · 0 of 1"])
-    expect(own.locator(".difference")).to_have_text("−100 points −100 to +12 · may be chance")
+    expect(own.locator(".difference")).to_have_text("−100 points: may be chance (−100 to +12)")
     assert ",difference" in saved(page, "Download as CSV").path().read_text()
     with table.table.disk.reading() as journal:
         assert tally.outdated(journal) == {}

@@ -74,7 +74,7 @@ def test_an_effect_that_plays_differently(one, other):
     assert not alike(replace(OGRE, effect=one), replace(OGRE, effect=other))
 
 
-def test_a_cost_in_another_order():
+def test_a_cost_in_another_order_and_odds_that_go_without_saying():
     duck = KaijuCard(id="D", name="Duck", kind="reflex", use=Cost(2, {"Oil": 1, "Toxic": 1}))
-    assert alike(duck, replace(duck, use=Cost(2, {"Toxic": 1, "Oil": 1})), "kaiju")
+    assert alike(duck, replace(duck, use=Cost(2, {"Toxic": 1, "Oil": 1}), chance=0.5), "kaiju")
     assert not alike(duck, replace(duck, chance=0.4), "kaiju")

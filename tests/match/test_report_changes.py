@@ -254,6 +254,17 @@ def test_a_deck_is_one_deck_under_all_its_names(designer):
     assert counts(designer.report())["Wins by Deck"] == {"Blitz": (3, 3), "Aggro": (1, 1)}
 
 
+def test_a_deck_that_was_renamed_under_format_1_is_known_by_its_list(designer):
+    designer.soldiers(Ogre=1)
+    for name, copies in (("Aggro", 40), ("Rush", 40), ("Other", 41)):
+        designer.deck(name, Ogre=copies)
+        designer.wins_with("Ogre", f"p1.deck={name}")
+        decks.remove(designer.library, BARRENIA, name)
+    designer.deck("Blitz", Ogre=40)
+    designer.table.disk.open().run("UPDATE matches SET decks = json_remove(decks, '$.p1.origin')")
+    assert counts(designer.report())["Wins by Deck"] == {"Blitz": (2, 2), "Other": (1, 1)}
+
+
 def test_damage_by_attack_and_by_the_weapon(designer):
     designer.imports(KAIJU.format(tough=1, effect=""))
     designer.plays(

@@ -57,14 +57,28 @@ function scaleOf({ kind, per }, estimates) {
   return { kind, per, full: kind === "figures" ? 0 : Math.max(1, most) };
 }
 
-/** @param {Heading} chart @param {(Node | null)[]} lines */
+/**
+ * The first few, and a button for the rest.
+ * @template Item
+ * @param {number} few
+ * @param {Item[]} items
+ * @param {(item: Item) => Node | null} draw
+ */
+export function drawFirst(few, items, draw) {
+  const drawn = (/** @type {Item[]} */ some) => some.flatMap((item) => draw(item) ?? []);
+  if (items.length <= few + 2) return drawn(items);
+  const more = element("button", { click: () => more.replaceWith(...drawn(items.slice(few))) }, `Show all ${items.length}`);
+  return [...drawn(items.slice(0, few)), more];
+}
+
+/** @param {Heading} chart @param {Node[]} lines */
 const panel = ({ title, about }, lines) =>
   element("section", { class: "panel", "aria-label": title }, element("h2", {}, title), ...lines, about && element("small", {}, about));
 
 /** @param {Chart} chart */
 export function drawChart(chart) {
   const scale = scaleOf(chart, chart.lines.map((line) => line.estimate));
-  return panel(chart, chart.lines.map(({ label, estimate }) => drawLine(label, estimate, scale)));
+  return panel(chart, drawFirst(10, chart.lines, ({ label, estimate }) => drawLine(label, estimate, scale)));
 }
 
 /** @param {PairedChart} chart */
@@ -72,7 +86,7 @@ export function drawPairedChart(chart) {
   const scale = scaleOf(chart, chart.lines.flatMap((line) => [line.before, line.after]));
   /** @param {string} label @param {?Estimate} estimate */
   const side = (label, estimate) => drawLine(label, estimate, scale) ?? element("div", { class: "line" }, element("span", {}, label), element("small", {}, "none"));
-  const pairs = chart.lines.map(({ label, before, after, difference }) =>
+  const pairs = drawFirst(6, chart.lines, ({ label, before, after, difference }) =>
     element("div", { class: "compared" }, element("h3", {}, label), side("Before", before), side("After", after), difference && drawDifference(difference, chart.kind)),
   );
   return panel(chart, pairs);
@@ -84,6 +98,6 @@ function drawDifference({ value, low, high }, kind) {
   const signed = (number, size = written(Math.abs(number), kind)) => (Number(size) ? (number < 0 ? "−" : "+") : "") + size;
   const known = low !== null && high !== null;
   const clear = known && (low > 0 || high < 0);
-  const verdict = !known ? "too few to judge" : `${signed(low)} to ${signed(high)} · ${clear ? `clearly ${value < 0 ? "lower" : "higher"}` : value ? "may be chance" : "no change"}`;
-  return element("p", { class: clear ? "difference clear" : "difference" }, element("b", {}, `${signed(value)}${isRate(kind) ? " points" : ""}`), ` ${verdict}`);
+  const verdict = !known ? "too few to judge" : `${clear ? `clearly ${value < 0 ? "lower" : "higher"}` : value ? "may be chance" : "no change seen"} (${signed(low)} to ${signed(high)})`;
+  return element("p", { class: clear ? "difference clear" : "difference" }, element("b", {}, `${signed(value)}${isRate(kind) ? " points" : ""}`), `: ${verdict}`);
 }

@@ -80,7 +80,7 @@ function drawReplaced({ number, time, size, holds }, refresh) {
     "div",
     { class: "replaced", role: "group", "aria-label": name },
     element("b", {}, `${name}, replaced ${dated(time)}`),
-    element("small", {}, `${holds} ${size < 1e6 ? `${Math.ceil(size / 1e3)} kB` : `${Math.round(size / 1e6)} MB`}.`),
+    element("small", {}, `${holds} Size: ${size < 1e6 ? `${Math.ceil(size / 1e3)} kB` : `${Math.round(size / 1e6)} MB`}.`),
     element("div", { class: "pair" }, downloadButton("Download", `${path}.zip`, `companion-replaced-${number}.zip`, ""), element("button", { click: ask }, "Put back")),
   );
 }

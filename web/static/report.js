@@ -1,7 +1,7 @@
 /** The playtest report: its filters, its cards and its notes. */
 
 import { get, leaveIfNotJoined } from "./api.js";
-import { counted, drawChart, drawLine, drawPairedChart } from "./bars.js";
+import { counted, drawChart, drawFirst, drawLine, drawPairedChart } from "./bars.js";
 import { element, find } from "./dom.js";
 import { download } from "./forms.js";
 import { dated } from "./listed.js";
@@ -19,7 +19,6 @@ import { guarded } from "./sheet.js";
  *   cards: CardLine[], never_played: Unplayed[], notes: Note[], changes: string[][], comparison: ?Comparison}} Report
  */
 
-const AT_FIRST = 12;
 const ANY = "any";
 /** @type {HTMLFormElement} */
 const filter = find("#filter");
@@ -37,17 +36,14 @@ function address(suffix) {
 }
 
 /**
- * The first few, and a button for the rest.
  * @template Item
  * @param {string} section
+ * @param {number} few
  * @param {Item[]} items
  * @param {(item: Item) => Node} draw
  */
-function fill(section, items, draw) {
-  const list = find(`${section} .lines`);
-  const click = () => more.replaceWith(...items.slice(AT_FIRST).map(draw));
-  const more = element("button", { click }, `Show all ${items.length}`);
-  list.replaceChildren(...items.slice(0, AT_FIRST).map(draw), ...(items.length > AT_FIRST ? [more] : []));
+function fill(section, few, items, draw) {
+  find(`${section} .lines`).replaceChildren(...drawFirst(few, items, draw));
   find(section).hidden = !items.length;
 }
 
@@ -87,8 +83,8 @@ function showCards() {
   const fits = (/** @type {string} */ name) => name.toLowerCase().includes(wanted);
   const cards = report.cards.filter((card) => [card.name, ...card.former_names].some(fits));
   const unplayed = report.never_played.filter((card) => fits(card.name));
-  fill("#cards", cards, drawCard);
-  fill("#unplayed", unplayed, drawUnplayed);
+  fill("#cards", 40, cards, drawCard);
+  fill("#unplayed", 6, unplayed, drawUnplayed);
   find("#no-card").hidden = cards.length + unplayed.length > 0;
 }
 
@@ -137,7 +133,7 @@ async function show() {
   find("#by-card").hidden = Boolean(comparison) || !(got.cards.length + got.never_played.length);
   find("#csv").hidden = !got.matches;
   showCards();
-  fill("#notes", comparison ? [] : got.notes, drawNote);
+  fill("#notes", 4, comparison ? [] : got.notes, drawNote);
 }
 
 const refresh = guarded(() => show().catch(leaveIfNotJoined));

@@ -33,16 +33,24 @@ class Today(NamedTuple):
 
 
 def deck_names(played: Sequence[Deck], today: Today) -> dict[tuple[str, str], str]:
-    """By the origin and name that a match has. One that is gone keeps its last name."""
-    names = {deck.origin or folded(deck.name): deck.name for deck in played}
-    names |= {deck.origin: deck.name for deck in today.decks.values() if deck.origin}
-    starters = {key: deck.name for key, deck in today.decks.items() if not deck.origin}
-    return {
-        (deck.origin, deck.name): names[deck.origin]
-        if deck.origin
-        else starters.get(folded(deck.name), names[folded(deck.name)])
-        for deck in played
-    }
+    """By the origin and name that a match has. `played` is oldest first."""
+    first = {_origin(deck): at for at, deck in reversed(list(enumerate(played)))}
+    last = {_origin(deck): at for at, deck in enumerate(played)}
+    stored = {deck.origin: deck for deck in today.decks.values() if deck.origin}
+    names = {origin: deck.name for origin, deck in stored.items()}
+    for origin in sorted(last.keys() - names.keys(), key=lambda origin: -last[origin]):
+        gone = played[last[origin]]
+        # Format 1 kept no origin. A deck that gave way to another with the very same list was renamed.
+        later = [played[at] for at in first.values() if at > last[origin]]
+        later += [deck for deck in stored.values() if deck.origin not in first]
+        heirs = {names[_origin(deck)] for deck in later if not gone.origin and deck.copies == gone.copies}
+        names[origin] = heirs.pop() if len(heirs) == 1 else gone.name
+    starters = {("", deck.name): deck.name for deck in today.decks.values() if not deck.origin}
+    return {(deck.origin, deck.name): names[_origin(deck)] for deck in played} | starters
+
+
+def _origin(deck: Deck) -> str:
+    return deck.origin or folded(deck.name)
 
 
 class Renames:
