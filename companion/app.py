@@ -58,9 +58,13 @@ def assembled(
             change_code=None if join_code else gate.change,
             recover=lambda: threading.Thread(target=_recover, args=[table], daemon=True).start(),
         )
-        idle_after = settings.table.idle_minutes * 60
         panel = Panel(
-            table, invitation, swap_energy=settings.table.swap_energy, idle_after=idle_after, box=box
+            table,
+            invitation,
+            swap_energy=settings.table.swap_energy,
+            idle_after=settings.table.idle_minutes * 60,
+            box=box,
+            repeat_windows={name: each.repeat_seconds for name, each in settings.readers.items()},
         )
         stack.enter_context(closing(panel))
         virtual = VirtualTable(settings, panel) if settings.table.devices == "virtual" else None

@@ -31,7 +31,7 @@ def _serve(args: Args) -> int:
     try:
         settings = config.load(args.settings, args.data, host=args.host, port=args.port, readers=args.reader)
         shelter.check_library(args.data)
-        app.serve(settings, args.data, library_with(args.cards, args.data), args.join_code)
+        app.serve(settings, args.data, library_with(args.cards, args.data, args), args.join_code)
     except config.BadSettings as error:
         raise Failure(error) from error
     return 0

@@ -18,6 +18,7 @@ from companion.games.cards import Card
 from companion.games.effects.parser import parse_effect
 from companion.games.effects.printer import Printer
 from companion.games.refusal import Refusal
+from companion.games.text import CONTROL
 from companion.library import decks
 from companion.library.codes import printed_code, split_code, stem
 from companion.library.deck_lists import read_list
@@ -139,13 +140,14 @@ def code(data):
 
 
 def scanner(data):
-    whole, cutter = Codes().feed(data + b"\n"), Codes()
-    slowly = [found for piece in pieces(data + b"\n") for found in cutter.feed(piece)]
-    assert slowly == whole or max(map(len, data.split(b"\n"))) > LONGEST_CODE  # padding can overflow it
+    at_once, cutter = Codes(), Codes()
+    whole = at_once.feed(data + b"\n") + at_once.finish()
+    slowly = [found for piece in pieces(data + b"\n") if piece for found in cutter.feed(piece)]
+    assert slowly + cutter.finish() == whole or len(data) > 4000  # a longer burst is cut where it is read
     for piece in data.split(BETWEEN):  # an empty piece is a lull
-        assert all(found.isprintable() and len(found) <= LONGEST_CODE for found in cutter.feed(piece))
-        assert len(cutter._rest) + len(cutter._first_burst) < 3 * LONGEST_CODE
-    cutter.feed(b"\n")
+        assert all(not CONTROL.search(found) and len(found) <= LONGEST_CODE for found in cutter.feed(piece))
+        assert len(cutter._burst) <= 4096
+    cutter.finish()
     assert cutter.feed(b"S6\n") == ["S6"]
     return bool(whole)
 

@@ -112,8 +112,8 @@ class Codes:
         lines, latest = _lines(burst), _lines(last_part)
         if not self._in_noise and all(map(self._is_sure, lines)):
             kept = lines
-        elif len(latest) == 1 and self._is_sure(latest[0]):
-            kept = latest  # a glitch came just before it
+        elif len(latest) == 1 and _is_noise(burst.removesuffix(last_part)) and self._is_sure(latest[0]):
+            kept = latest
         elif not self._in_noise and _end_alike(lines) and all(map(self._is_likely, lines)):
             kept = lines
         else:
@@ -140,6 +140,11 @@ class Codes:
     def _stands_out(self, line: _Line) -> bool:
         """From the noise before it."""
         return line.opened and line.closed and (len(line.code) >= _BEYOND_CHANCE or self._is_sure(line))
+
+
+def _is_noise(part: bytes) -> bool:
+    """Rather than the start of a line that is coming in pieces."""
+    return len(part) <= _MOST_GLITCHES or not all(line.code for line in _lines(part))
 
 
 def _end_alike(lines: list[_Line]) -> bool:

@@ -46,6 +46,7 @@ def test_a_code_is_the_same_however_it_is_wrapped_or_cut(start, end):
 
 def test_a_line_may_come_in_slow_pieces():
     assert codes(b"Dune ", *LULL * 3, b"Tyr", *LULL * 3, b"ant\n", *PAUSE) == ["Dune Tyrant"]
+    assert codes(b"NEW-", *LULL, b"S5\n") == ["NEW-S5"]
     assert codes(b"12", *LULL, b"12\n") == ["1212"]
     assert codes(b"\xc3", *LULL, b"\x89clair\n") == ["Éclair"]
 

@@ -159,3 +159,14 @@ def test_noise_pays_nothing_and_the_displays_say_what_to_check(cable, table):
     assert table.panel.catch_up(10)
     assert table.state["p1"]["hand"] == unpaid["p1"]["hand"] - 1
     assert fault(table) == ""
+
+
+def test_the_repeat_window_is_a_setting(clock, tmp_path, cable):
+    with match(tmp_path, reader(cable.path) + "repeat_seconds = 4\n") as table:
+        for away in (0, 3, 3):
+            clock.now += away
+            scan(table, cable.opened() if not away else cable, b"S6\r")
+        assert played(table) == ["S6"]
+        clock.now += 4.1
+        scan(table, cable, b"S6\r")
+        assert played(table) == ["S6", "S6"]
