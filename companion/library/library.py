@@ -51,8 +51,10 @@ class Library:
             shelf, known = Shelf(database), self._contents
             if known and known.revision == shelf.revision():
                 return known
-            found = (shelf.revision(), shelf.cards(), shelf.decks())
-        self._contents = contents = _gather(self.sheets, *found)
+            revision, stored, decks = shelf.revision(), shelf.cards(), shelf.decks()
+        # Scanning a pile changes a deck at every scan, and gathering the cards is the slow part.
+        gathered = known if known and known.stored == stored else _gather(self.sheets, stored)
+        self._contents = contents = _with_decks(gathered._replace(revision=revision), decks)
         return contents
 
     def reload(self) -> None:
@@ -124,9 +126,8 @@ def _stems(game: str, cards: Catalog) -> dict[str, str]:
     return {stem(game, card.id): card.id for card in cards}
 
 
-def _gather(
-    sheets: Sequence[Sheet], revision: int, stored: list[Stored], decks: list[tuple[str, Deck]]
-) -> Contents:
+def _gather(sheets: Sequence[Sheet], stored: list[Stored]) -> Contents:
+    """The cards alone."""
     ranked: list[Sequence[Entry | Stored]] = [
         *(sheet.entries for sheet in reversed(sheets)),
         [each for each in stored if each.sheets],
@@ -136,6 +137,11 @@ def _gather(
     names = {
         (each.game, folded(each.card.id)): each.card.name for source in [*ranked, stored] for each in source
     }
+    losers = [each for source in ranked for each in source if not cards[each.game].get(each.card.id)]
+    return Contents(0, stored, cards, {}, set(), losers, names)
+
+
+def _with_decks(contents: Contents, decks: list[tuple[str, Deck]]) -> Contents:
     starters = [
         (sheet.entries[0].game, Deck(name, {entry.card.id: entry.copies for entry in sheet.entries}))
         for name, sheet in starter_sheets().items()
@@ -143,12 +149,11 @@ def _gather(
     linked: dict[str, dict[str, Deck]] = {name: {} for name in GAMES}
     for game, deck in [*decks, *starters]:
         listed = [
-            (card, names.get((game, folded(card)), card), copies) for card, copies in deck.copies.items()
+            (card, contents.names.get((game, folded(card)), card), copies)
+            for card, copies in deck.copies.items()
         ]
-        linked[game].setdefault(folded(deck.name), _link(deck, listed, cards[game]))
-    losers = [each for source in ranked for each in source if not cards[each.game].get(each.card.id)]
-    own_decks = {(game, folded(deck.name)) for game, deck in decks}
-    return Contents(revision, stored, cards, linked, own_decks, losers, names)
+        linked[game].setdefault(folded(deck.name), _link(deck, listed, contents.cards[game]))
+    return contents._replace(decks=linked, own_decks={(game, folded(deck.name)) for game, deck in decks})
 
 
 def _winners(ranked: Iterable[Sequence[Entry | Stored]], game: str) -> list[Card]:
