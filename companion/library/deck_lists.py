@@ -5,7 +5,7 @@ from collections import Counter
 from typing import NamedTuple
 
 from ..games.cards import Card, Catalog, folded
-from ..games.cells import quoted
+from ..games.cells import Cells, quoted
 from ..games.text import CONTROL, composed
 from .card_names import CardNames
 from .deck_lines import Reading, is_comment, likeliest, looks_like_heading, readings, section
@@ -44,28 +44,34 @@ def read_list(text: str, cards: Catalog) -> DeckList:
     if len(text) > LONGEST_LIST or len(typed := text.splitlines()) > MOST_LINES:
         limits = f"{MOST_LINES:,} lines and {LONGEST_LIST:,} characters"
         return DeckList({}, [f"A deck list may have up to {limits}"], [])
-    lines = _table(text) or dict(enumerate(typed, 1))
+    lines, problems = _table(text) or (dict(enumerate(typed, 1)), [])
     tidy = {number: " ".join(composed(line).split())[:_LONGEST_LINE] for number, line in lines.items()}
-    return _Reader(cards).read(_unnumbered(tidy))
+    found = _Reader(cards).read(_unnumbered(tidy))
+    return found._replace(problems=problems + found.problems)
 
 
-def _table(text: str) -> dict[int, str]:
-    """A list with headings over its columns, such as Count, Name and Set, as plain lines."""
+def _table(text: str) -> tuple[dict[int, str], list[str]] | None:
+    """A list with headings over its columns, such as Count, Name and Set, as plain lines and problems."""
     try:
         rows = split_text(text).rows
     except Unreadable:
-        return {}
+        return None
     top = next((at for at, row in enumerate(rows[:10]) if {"name", "copies"} <= recognised(row.cells)), None)
     if top is None:
-        return {}
-    header = Header(rows[top])
-    lines = {}
+        return None
+    header, lines, problems = Header(rows[top]), {}, []
     for row in rows[top + 1 :]:
-        name, copies = header.cell(row, "name") or header.cell(row, "id"), header.cell(row, "copies")
+        name = header.cell(row, "name") or header.cell(row, "id")
+        if not name or recognised([name, header.cell(row, "copies")]) == {"name", "copies"}:
+            lines[row.number] = "" if name else " ".join(row.cells)
+            continue
+        cells = Cells({"copies": header.cell(row, "copies")})
+        copies = cells.number("copies", blank=1, most=MOST_COPIES, unit="[x×]|copy")
+        problems += [f"Line {row.number}: {message}" for _, message in cells.complaints]
         others = [cell for at, cell in enumerate(row.cells) if at not in header.used()]
         side = "SB: " * any(section(cell) == "side" for cell in others)
-        lines[row.number] = f"{side}{copies} {name}" if name else " ".join(row.cells)
-    return lines
+        lines[row.number] = f"{side}{copies} {name}" if cells.text("copies") or not section(name) else name
+    return lines, problems
 
 
 def _unnumbered(lines: dict[int, str]) -> dict[int, str]:
@@ -137,7 +143,7 @@ class _Reader:
             cards = [each for each in below if each.cards]
             begins = at == 0 or not lines[at - 1].cards
             fits = begins and bool(cards) and all(each.reading.copies is not None for each in cards)
-        return fits and not self._names.nearest(line.reading.name)
+        return fits and not CONTROL.search(line.text) and not self._names.nearest(line.reading.name)
 
     def _add(self, line: _Line) -> None:
         card, reading = line.cards[0], line.reading

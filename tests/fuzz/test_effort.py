@@ -34,7 +34,7 @@ def names(count, length, letters=string.ascii_lowercase):
         pytest.param(
             "name,kind" + ("\na" + "\u0301" * 1999 + "\u0316" * 1999 + ",Vessel") * 100, id="many accents"
         ),
-        pytest.param("name,kind,use\nA,Reflex," + "0+" * 2_000_000 + "0", id="a cost"),
+        pytest.param("name,kind,use\nA,Reflex," + "0+" * 1_500_000 + "0", id="a cost"),
         pytest.param(f"name,kind{',#' * 1000}\n{'a ' * 500_000},Vessel{',1' * 1000}", id="id columns"),
     ],
 )

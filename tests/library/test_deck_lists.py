@@ -110,6 +110,8 @@ def test_a_heading_is_a_card_if_one_has_that_name():
         ("4 Moss Cub\nOgre", "Line 2: there is no card “Ogre”"),
         ("Ogre\nMoss Cub", "no card “Ogre”"),
         ("5000 Moss Cub", "up to 999"),
+        ("Count,Name\n#REF!,Moss Cub", "Line 2: copies is “#REF!”, but its formula has failed"),
+        ("\x1b[1mRose\x1b[0m\n4 Moss Cub", "Line 1: there is no card"),
         ("1,000 Moss Cub", "no card"),
         ("2.5 Moss Cub", "no card"),
         ("4. Moss Cub", "no card"),

@@ -102,21 +102,26 @@ def vessels(count):
 
 
 TOO_MUCH = {
-    "bytes": (lambda: b"1,2\n" * 2_000_000, "5 MB"),
+    "bytes": (lambda: b"1,2\n" * 2_000_000, "3 MB"),
     "bytes once unzipped": (lambda: xlsx_with(" " * LARGEST_FILE), "10 MB"),
     "cards": (lambda: vessels(MOST_CARDS + 1), "20,000"),
-    "rows": (lambda: b"name,kind" + b"\n" * 100_000 + b"A,Vessel", "B100001"),
+    "rows": (lambda: b"name,kind" + b"\n" * 50_000 + b"A,Vessel", "B50001"),
     "columns": (lambda: b"name,kind" + b"," * 1100 + b"far", "1,024 columns"),
-    "cells": (lambda: (b"12," * 1000 + b"\n") * 501, "500,000 cells"),
+    "cells": (lambda: (b"," * 1000 + b"1\n") * 501, "500,000 cells"),
+    "filled cells": (lambda: (b"12," * 1000 + b"\n") * 201, "200,000 filled"),
+    "failed formulas": (
+        lambda: xlsx_with(("<row>" + "<c><f>A1</f></c>" * 100 + "</row>") * 401),
+        "200,000 filled",
+    ),
     "headers": (lambda: b"name,kind,cost,fury\n" * 3000, "headings"),
     "a far cell": (lambda: xlsx_with('<row><c r="XFD1048576"><v>1</v></c></row>'), "XFD1048576"),
-    "a vast grid": (lambda: xlsx_with('<row><c r="ALL99999"><v>1</v></c></row>'), "500,000 cells"),
+    "a vast grid": (lambda: xlsx_with('<row><c r="ALL49999"><v>1</v></c></row>'), "500,000 cells"),
     "one text in many cells": (
         lambda: xlsx_with(
             "<row>" + '<c t="s"><v>0</v></c>' * 1000 + "</row>",
             ("xl/sharedStrings.xml", "</t>", "x" * 100_000),
         ),
-        "10 MB",
+        "3 MB",
     ),
     "one text merged over many cells": (
         lambda: xlsx_with(
@@ -124,19 +129,19 @@ TOO_MUCH = {
             + "<row><c/><c><v>1</v></c></row>" * 200,
             (FIRST_TAB, "</worksheet>", '<mergeCells><mergeCell ref="A99:A299"/></mergeCells>'),
         ),
-        "10 MB",
+        "3 MB",
     ),
     "a vast row": (lambda: ods_with(ods_row(*["x"] * 30_000)), "500,000 cells"),
-    "a far cell in no row": (lambda: xlsx_with('<c r="ALL99999"><v>1</v></c>'), "500,000 cells"),
+    "a far cell in no row": (lambda: xlsx_with('<c r="ALL49999"><v>1</v></c>'), "500,000 cells"),
     "a far row after a near cell": (
-        lambda: xlsx_with('<row r="99999"><c r="ALL1"/><c><v>1</v></c></row>'),
+        lambda: xlsx_with('<row r="49999"><c r="ALL1"/><c><v>1</v></c></row>'),
         "500,000 cells",
     ),
-    "repeated cells": (lambda: ods_with(ods_row("x", down=90_000, across=1000)), "500,000 cells"),
-    "repeated text": (lambda: ods_with(ods_row("x" * 9, down=400, across=1000)), "10 MB"),
-    "repeated rows": (lambda: ods_with(ods_row(down=10**6), ods_row("x")), "100,000 rows"),
+    "repeated cells": (lambda: ods_with(ods_row("x", down=40_000, across=1000)), "200,000 filled"),
+    "repeated text": (lambda: ods_with(ods_row("x" * 99, down=40, across=1000)), "3 MB"),
+    "repeated rows": (lambda: ods_with(ods_row(down=10**6), ods_row("x")), "50,000 rows"),
     "repeated nothing": (lambda: ods_with(ods_row(across=10**12)), "500,000 cells"),
-    "repeated spaces": (lambda: ods_with(ods_row('<text:s text:c="16000000"/>')), "10 MB"),
+    "repeated spaces": (lambda: ods_with(ods_row('<text:s text:c="16000000"/>')), "3 MB"),
 }
 
 
@@ -173,9 +178,9 @@ def test_xml_that_could_hide_its_size_from_the_survey_is_refused(what):
 
 
 def test_an_ods_is_surveyed_even_with_parts_of_an_xlsx_in_it():
-    with zipfile.ZipFile(io.BytesIO(ods_with(ods_row("x" * 9, down=400, across=1000)))) as archive:
+    with zipfile.ZipFile(io.BytesIO(ods_with(ods_row("x" * 99, down=40, across=1000)))) as archive:
         parts = {part: archive.read(part) for part in archive.namelist()}
-    with pytest.raises(Unreadable, match="10 MB"):
+    with pytest.raises(Unreadable, match="3 MB"):
         read_bytes(zipped({**parts, "workbook.xml": "<a/>", "_rels/workbook.xml.rels": "<a/>"}))
 
 

@@ -8,7 +8,17 @@ from collections.abc import Iterator
 from itertools import islice
 
 from .header import recognised
-from .model import MOST_CELLS, MOST_COLUMNS, TOO_WIDE, Row, Tab, Unreadable, check_reach
+from .model import (
+    MOST_CELLS,
+    MOST_COLUMNS,
+    MOST_FILLED,
+    TOO_FULL,
+    TOO_WIDE,
+    Row,
+    Tab,
+    Unreadable,
+    check_reach,
+)
 
 _SEPARATORS = ",;\t|"
 _ROWS_SNIFFED = 100
@@ -19,9 +29,9 @@ def split_text(text: str) -> Tab:
     text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     if told := re.match(r'"?sep=(.)"?[,;\t]*\n', text, re.IGNORECASE):  # Excel obeys this line and hides it
         text = text[told.end() :]
-    text = text.rstrip("\n\0\x1a")  # old programs pad a file, or mark its end
+    text = text.rstrip("\0\x1a")  # old programs pad a file, or mark its end
     separator = told[1] if told else _separator(text[:200_000])
-    rows, cells = [], 0
+    rows, cells, filled = [], 0, 0
     for row in _rows(text, separator):
         if len(row.cells) > MOST_COLUMNS:
             raise Unreadable(
@@ -30,6 +40,8 @@ def split_text(text: str) -> Tab:
         check_reach(row.number, len(row.cells))
         if (cells := cells + len(row.cells)) > MOST_CELLS:
             raise Unreadable(TOO_WIDE, row.number)
+        if (filled := filled + len(row.cells) - row.cells.count("")) > MOST_FILLED:
+            raise Unreadable(TOO_FULL, row.number)
         rows.append(row)
     return Tab("", rows, separator=separator)
 
@@ -80,6 +92,8 @@ def _quoted_row(number: int, cell: re.Pattern[str], text: str, at: int, separato
                 flaws[len(cells)] = _STRAY_QUOTE
             cells.append(said)
         at, width = found.end() + 1, width + 1
+        if width > MOST_CELLS:
+            raise Unreadable(TOO_WIDE, number)
         if text[at - 1 : at] != separator:
             break
     return Row(number, cells, flaws, width, quoted), at

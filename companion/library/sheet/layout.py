@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from ...games.cells import is_nothing, quoted, tidied, words
 from .header import Header, recognised
 from .kinds import kind_mentioned, kind_named
-from .model import MOST_CARDS, Row, Tab, Unreadable
+from .model import MOST_CARDS, MOST_REMARKS, Row, Tab, Unreadable
 
 MOST_HEADINGS = 10_000
 _TOO_MANY = f"A sheet may hold at most {MOST_CARDS:,} rows of cards; this one has more"
@@ -55,7 +55,7 @@ class Finder:
             elif table and filled:
                 if _is_card(table.header, row, filled):
                     self._add(table, row, kind)
-                else:
+                elif len(table.skipped) <= MOST_REMARKS:
                     table.skipped[row.number] = quoted(" ".join(filled))
             elif len(filled) > 1:
                 above.append((row, filled))

@@ -12,15 +12,21 @@ from ...games.cells import quoted
 if TYPE_CHECKING:
     from ..art.sources import PictureSource
 
+# Together these keep the reading of any sheet within a Pi Zero's memory.
 LARGEST_FILE = 10 * 1024 * 1024  # bytes, also once unzipped
-LARGEST_CSV = 5 * 1024 * 1024  # its text may take four times that in memory
+LARGEST_TEXT = 3 * 1024 * 1024  # bytes of a CSV, or characters in a workbook's cells
 MOST_CARDS = 20_000
-MOST_ROWS = 100_000
+MOST_ROWS = 50_000
 MOST_COLUMNS = 1024
 MOST_CELLS = 500_000  # in all tabs, each from its corner to its last filled row and column
-MOST_REMARKS = 20_000
+MOST_FILLED = 200_000
+MOST_REMARKS = 10_000
 TOO_LARGE = f"A sheet may be at most {LARGEST_FILE // 1024**2} MB, also once unzipped; this one is larger"
+TOO_LONG = f"A sheet may hold at most {LARGEST_TEXT // 1024**2} MB of text; this file has more"
 TOO_WIDE = f"A sheet may span at most {MOST_CELLS:,} cells; delete the rows and columns beyond your cards"
+TOO_FULL = (
+    f"A sheet may have at most {MOST_FILLED:,} filled cells; delete the tabs and columns that aren't needed"
+)
 # They never change how a card plays, so nothing in them stops an import.
 LOOKS = ("art", "flavour", "rarity", "artist")
 

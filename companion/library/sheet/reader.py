@@ -14,7 +14,7 @@ from .gather import Gatherer
 from .header import COMMON
 from .kinds import kind_mentioned, kind_named
 from .layout import Finder, Table
-from .model import LARGEST_CSV, LARGEST_FILE, LOOKS, Problem, Sheet, Tab, Unreadable, WrongEncoding
+from .model import LARGEST_FILE, LARGEST_TEXT, LOOKS, TOO_LONG, Problem, Sheet, Tab, Unreadable, WrongEncoding
 
 _ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _COLUMNS = [*COMMON, *(column for game in GAMES.values() for column in game.columns)]
@@ -67,13 +67,13 @@ def read_bytes(
 
         _gather(read_tabs(data), gatherer, left_out=set(map(folded, skip_tabs)))
     else:
-        _gather([_text_tab(data, encoding, gatherer)], gatherer, PurePath(name).stem)
+        _gather([split_text(_text(data, encoding, gatherer))], gatherer, PurePath(name).stem)
     return gatherer.sheet
 
 
-def _text_tab(data: bytes, encoding: str, gatherer: Gatherer) -> Tab:
-    if len(data) > LARGEST_CSV:
-        raise Unreadable(f"A CSV may be at most {LARGEST_CSV // 1024**2} MB; this file is larger")
+def _text(data: bytes, encoding: str, gatherer: Gatherer) -> str:
+    if len(data) > LARGEST_TEXT:
+        raise Unreadable(TOO_LONG)
     try:
         text = decoded(data, encoding)
     except NotText as error:
@@ -81,7 +81,7 @@ def _text_tab(data: bytes, encoding: str, gatherer: Gatherer) -> Tab:
     gatherer.sheet.encoding = text.encoding
     if text.encoding:
         gatherer.note(1, "", text.note)
-    return split_text(text.text)
+    return text.text
 
 
 def read_row(cells: Mapping[str, str]) -> Sheet:

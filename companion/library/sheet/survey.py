@@ -12,11 +12,21 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from xml.etree.ElementTree import Element, iterparse
 
-from .model import LARGEST_FILE, MOST_CELLS, MOST_ROWS, TOO_LARGE, TOO_WIDE, Unreadable, check_reach
+from .model import (
+    LARGEST_TEXT,
+    MOST_CELLS,
+    MOST_FILLED,
+    MOST_ROWS,
+    TOO_FULL,
+    TOO_LONG,
+    TOO_WIDE,
+    Unreadable,
+    check_reach,
+)
 
 _FAILED = "its formula has failed; mend it in the spreadsheet"
 _UNWORKED = "its formula was never worked out; open the file in a spreadsheet and save it again"
-_MARKUP = 20  # bytes that a repeated cell would take at the least, written out
+_MISSED_COST = 5  # filled cells: what remembering one that calamine misses takes in memory
 _LONGEST_REPEAT = 2**24  # a spreadsheet pads its last row out to its own edge, and no further
 _MOST_HELD = 40_000  # elements: a row filled to the edge of a spreadsheet
 _ODS_BREAKS = {"line-break": "\n", "tab": " "}
@@ -40,11 +50,19 @@ class Findings:
     columns: int = 0
     characters: int = 0
     spanned: int = 0
+    filled: int = 0
     missed: list[tuple[Sequence[int], Sequence[int], str, str]] = field(default_factory=list)  # text, flaw
     merged: list[tuple[int, int, int]] = field(default_factory=list)  # top, bottom, column
 
-    def fill(self, row: int, column: int, characters: int) -> None:
+    @property
+    def load(self) -> int:
+        return self.filled + _MISSED_COST * len(self.missed) + len(self.merged)
+
+    def fill(self, row: int, column: int, characters: int, cells: int) -> None:
         self.characters += characters
+        self.filled += cells
+        if self.load > MOST_FILLED:
+            raise Unreadable(TOO_FULL)
         if row > self.rows or column >= self.columns:
             check_reach(row, column + 1, self.name)
             self.rows, self.columns = max(self.rows, row), max(self.columns, column + 1)
@@ -53,12 +71,18 @@ class Findings:
         if top < (bottom := min(bottom, MOST_ROWS)):
             self.merged.append((top, bottom, column))
             self.spanned += bottom - top
+            if self.spanned > MOST_CELLS:
+                raise Unreadable(TOO_WIDE)
 
 
 def survey(parts: Mapping[str, bytes]) -> dict[str, Findings]:
     """By tab name."""
     is_xlsx = any(_path(name) == "workbook.xml" for name in parts)
-    tabs = list(_xlsx(parts) if is_xlsx else _ods(parts["content.xml"]))
+    tabs, load = [], 0
+    for tab in _xlsx(parts) if is_xlsx else _ods(parts["content.xml"]):
+        tabs.append(tab)
+        if (load := load + tab.load + 1) > MOST_FILLED:
+            raise Unreadable(TOO_FULL)
     if sum(tab.rows * tab.columns + tab.spanned for tab in tabs) > MOST_CELLS:
         raise Unreadable(TOO_WIDE)
     check_text(tabs)
@@ -69,8 +93,8 @@ def survey(parts: Mapping[str, bytes]) -> dict[str, Findings]:
 
 def check_text(tabs: Iterable[Findings]) -> None:
     """A text is stored once, however many cells show it."""
-    if sum(tab.characters for tab in tabs) > LARGEST_FILE:
-        raise Unreadable(TOO_LARGE)
+    if sum(tab.characters for tab in tabs) > LARGEST_TEXT:
+        raise Unreadable(TOO_LONG)
 
 
 def _parsed(
@@ -131,8 +155,8 @@ def _xlsx(parts: Mapping[str, bytes]) -> Iterator[Findings]:
     for name, element in _elements(files.get("sharedstrings.xml", b"<sst/>"), "si", "sst"):
         if name == "si":
             lengths.append(sum(map(len, element.itertext())))
-        elif int(element.get("uniqueCount", 0)) > MOST_CELLS:
-            raise Unreadable(TOO_WIDE)
+        if max(len(lengths), int(element.get("uniqueCount", 0))) > MOST_FILLED:
+            raise Unreadable(TOO_FULL)
     _targets(files.get("_rels/.rels", b"<none/>"))
     targets = _targets(files["_rels/workbook.xml.rels"])
     for _, sheet in _elements(files["workbook.xml"], "sheet"):
@@ -181,7 +205,8 @@ def _xlsx_cell(tab: Findings, cell: Element, row: int, column: int, lengths: lis
     unclear = kind == "s" and (any(map(len, cell)) or value.strip("0123456789"))
     if row < 1 or len(said) < len(cell) or unclear:
         raise ValueError("a cell is malformed")
-    tab.fill(row, column, lengths[int(value)] if kind == "s" and value else 0)
+    inline = sum(map(len, cell.itertext())) - len(said.get("f", ""))
+    tab.fill(row, column, lengths[int(value)] if kind == "s" and value else inline, bool(inline))
     if kind == "e":
         tab.missed.append(([row], [column], value, _FAILED))
     elif not value and kind != "str" and "f" in said:
@@ -223,7 +248,7 @@ def _ods_cell(tab: Findings, cell: Element, rows: range, columns: range) -> None
         return
     spaces = sum(_count(space, f"{_TEXT}c") for space in cell.iter(f"{_TEXT}s"))
     size = spaces + sum(map(len, cell.itertext())) + len(cell.get(f"{_OFFICE}string-value", ""))
-    tab.fill(rows[-1], columns[-1], (size + _MARKUP) * len(rows) * len(columns))
+    tab.fill(rows[-1], columns[-1], size * len(rows) * len(columns), len(rows) * len(columns))
     text = "\n".join(map(_ods_text, cell.findall(f"{_TEXT}p")))
     if formula and not text and not valued and not len(cell):
         missed = (formula.removeprefix("of:"), _UNWORKED)
