@@ -2,10 +2,14 @@
 
 import json
 import socket
+import zipfile
+from pathlib import Path
 
 import pytest
+from PIL import Image
 
 from companion.cli import main
+from companion.library.library import Library
 from tests.support.service import SCENARIOS
 
 
@@ -53,3 +57,70 @@ def test_a_mistake_gets_one_line_with_its_cause(tmp_path, capsys, monkeypatch, a
         assert main(words + (["--host", "127.0.0.1", "--data", "data"] if "serve" in words else [])) == 2
     (line,) = capsys.readouterr().err.splitlines()
     assert cause in line
+
+
+@pytest.fixture
+def run(tmp_path, capsys, monkeypatch):
+    """With three cards stored. `answer` is typed at a terminal; without one there is none."""
+
+    def run(words, answer=None):
+        monkeypatch.setattr("sys.stdin.isatty", lambda: answer is not None)
+        monkeypatch.setattr("builtins.input", lambda question: answer)
+        return main([*words.split(), "--data", "data"]), "".join(capsys.readouterr())
+
+    monkeypatch.chdir(tmp_path)
+    Path("cards.csv").write_text("name,kind\nA,Vessel\nB,Vessel\nÉclair Drake,Vessel\n", "utf-8")
+    assert run("cards import cards.csv")[0] == 0
+    return run
+
+
+def mine():
+    return Library(folder=Path("data")).contents.decks["barrenia"]["mine"].copies
+
+
+@pytest.mark.parametrize(
+    ("encoding", "flag"), [("utf-16", ""), ("cp1252", ""), ("cp850", "--encoding cp850")]
+)
+def test_a_list_and_notation_are_read_in_any_encoding(run, encoding, flag):
+    Path("list").write_text("Deck\r\nÉclair Drake: 2\r\n\r\nSideboard:\r\n1 A\r\n", encoding)
+    status, said = run(f"decks add Mine list {flag}")
+    assert (status, mine()) == (0, {"Éclair Drake": 2})
+    assert "“1 A” (line 5)" in said
+    assert ("Read as Windows" in said) == (encoding == "cp1252")
+    Path("game").write_text("new barrenia p1.name=Zoë p2.name=André\r\n", encoding)
+    assert "Zoë against André" in run(f"replay game {flag}")[1]
+
+
+@pytest.mark.parametrize("words", ["decks add Mine list", "cards import cards.csv --deck Mine"])
+def test_a_deck_is_replaced_only_with_a_word(run, words):
+    Path("list").write_text("3 A", "utf-8")
+    run("decks add Mine list")
+    Path("list").write_text("1 A\n1 B\n1 Éclair Drake", "utf-8")
+    assert "replaces your deck “Mine”: A 3 → 1, B 0 → 1" in run(words, "n")[1]
+    assert mine() == {"A": 3}
+    run(words, "y")
+    assert mine() == {"A": 1, "B": 1, "Éclair Drake": 1}
+
+
+def test_an_import_names_the_decks_that_would_lose_a_card(run):
+    run("cards import cards.csv --deck Mine")
+    Path("cards.csv").write_text("name,kind\nA,Vessel\nB,Vessel\n")
+    assert "The deck “Mine” would lose Éclair Drake" in run("cards import cards.csv", "n")[1]
+    assert "Éclair Drake" in mine()
+    assert "would lose" not in run("cards import cards.csv --keep")[1]
+
+
+def test_a_picture_comes_beside_its_sheet_or_zipped_with_it(run):
+    Path("cards.csv").write_text("name,kind,art\nA,Vessel,a.png\nB,Vessel,b.png\n")
+    Image.new("RGB", (40, 30), "teal").save("a.png")
+    said = run("cards import cards.csv")[1]
+    assert "A (art: none → a.png; new picture)" in said
+    assert "“b.png” is left out" in said
+    with zipfile.ZipFile("cards.zip", "w") as archive:
+        archive.write("cards.csv")
+        archive.write("a.png")
+        archive.write("a.png", "b.png")
+    assert run("cards import cards.zip")[1].splitlines()[:2] == [
+        "changed  B (new picture)",
+        "Sheet “cards”: 1 changes, 1 cards the same.",
+    ]

@@ -10,7 +10,7 @@ from typing import TypeAlias
 
 from ..games.cards import folded
 from ..games.cells import quoted
-from ..library.encoding import ENCODINGS, NotText, decoded
+from ..library.encoding import ADVICE, ENCODINGS, NotText, decoded
 from ..library.library import Library
 from ..library.proofread import proofread
 from ..library.sheet import Problem, Sheet, Unreadable, read_sheet, said_once
@@ -110,7 +110,7 @@ def text_at(path: Path, encoding: str) -> str:
     except NotText as error:
         raise Failure(f"{path}: {error}") from error
     if text.encoding and not encoding:
-        print(f"{path}: {text.note}", file=sys.stderr)
+        print(f"{path}: {text.note}{ADVICE}", file=sys.stderr)
     return text.text
 
 

@@ -13,7 +13,7 @@ from ..games import GAMES
 from ..library import print_runs
 from ..library.library import Library
 from ..library.print_order import Layout
-from .common import Args, Commands, Failure, check_outputs, command, library_with
+from .common import Args, Commands, Failure, add_sheet_options, check_outputs, command, library_with
 
 _LONG_JOB = 200
 
@@ -40,6 +40,7 @@ def add_to(commands: Commands) -> None:
     parser.add_argument(
         "--shift-backs", type=float, nargs=2, default=(0, 0), metavar=("RIGHT", "DOWN"), help=about
     )
+    add_sheet_options(parser)
     pictures = parser.add_mutually_exclusive_group()
     pictures.add_argument("--png", action="store_true", help="a PNG of each card")
     pictures.add_argument("--tts", action="store_true", help="deck sheets for Tabletop Simulator")
@@ -69,7 +70,7 @@ def _print(args: Args) -> int:
     if args.sheet and (args.deck or args.changed):
         raise Failure("--deck and --changed are for the stored library; import the sheet first")
     layout = _layout(args)
-    library = library_with([args.sheet], None) if args.sheet else library_with([], args.data)
+    library = library_with([args.sheet], None, args) if args.sheet else library_with([], args.data)
     read = list(_pictures_read(library))
     check_outputs(args, [args.output], read)
     run = print_runs.pick(library, deck=args.deck, game=args.game, changed=args.changed)

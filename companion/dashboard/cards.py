@@ -9,7 +9,7 @@ from flask import Blueprint, Response, abort, render_template, request
 
 from ..games.text import one_line
 from ..library import deck_changes, decks, importing
-from ..library.encoding import ENCODINGS
+from ..library.encoding import ADVICE, ENCODINGS
 from ..library.library import Library
 from ..library.proofread import proofread
 from ..library.sheet import (
@@ -23,7 +23,6 @@ from ..library.sheet import (
 )
 from . import editor
 from .access import for_watching
-from .backups import LARGEST_UPLOAD
 from .services import heavy, reply, services, upload_file
 
 if TYPE_CHECKING:
@@ -52,7 +51,7 @@ def import_sheet() -> Response:
     encoding = args.get("encoding", "")
     if encoding not in ("", *ENCODINGS):
         abort(400, f"encoding takes one of {', '.join(ENCODINGS)}")
-    file = upload_file(min(LARGEST_BUNDLE, LARGEST_UPLOAD), "A sheet with its pictures")
+    file = upload_file(LARGEST_BUNDLE, "A sheet with its pictures")
     try:
         sheet = read_file(file, args.get("name", ""), encoding=encoding, skip_tabs=args.getlist("skip"))
         in_doubt = bool(sheet.encoding)
@@ -64,6 +63,7 @@ def import_sheet() -> Response:
     mistakes, notes = proofread(sheet, library)
     answer: dict[str, object] = {"tabs": sheet.tabs, "encoding": encoding or sheet.encoding}
     answer["encodings"] = ENCODINGS if in_doubt or encoding else {}
+    answer["sample"] = notes.pop(0).message.removesuffix(ADVICE) if sheet.encoding else ""
     if not sheet.problems:
         pictures = find_pictures(sheet, library.storage)
         notes += pictures.notes

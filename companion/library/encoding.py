@@ -17,6 +17,7 @@ ENCODINGS = {
     "mac-roman": "Mac Roman (Western)",
     "cp932": "Windows-932 (Japanese)",
 }
+ADVICE = ". If that is wrong, name another encoding with --encoding"
 _CANDIDATES = [*ENCODINGS, "ascii", "utf-8-sig", "utf-16-le", "utf-16-be", "utf-32"]
 
 
@@ -33,10 +34,7 @@ class Text(NamedTuple):
         """With a few of the words that depend on it, so that a wrong one is seen."""
         found = re.finditer(r"[A-Za-z]{0,12}[^\0-\x7f][^\0-@]{0,20}", self.text)
         sample = list(dict.fromkeys(quoted(word[0]) for word in islice(found, 50)))[:3]
-        return (
-            f"Read as {label(self.encoding)}, giving {', '.join(sample)}. "
-            "If that is wrong, choose another encoding, in the preview or with --encoding"
-        )
+        return f"Read as {label(self.encoding)}, giving {', '.join(sample)}"
 
 
 def decoded(data: bytes, encoding: str = "") -> Text:

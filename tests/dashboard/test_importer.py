@@ -56,8 +56,8 @@ def test_a_failed_paste_is_kept_and_a_deck_is_replaced_only_when_agreed(page, li
 
     page.get_by_label("Make a deck of it too").fill("mine")
     tap(page, "Import it")
-    expect(page.locator("#refusal")).to_contain_text("replaces your deck “Mine”: A 3 → 1, C 1 → 0, B 0 → 1")
-    page.keyboard.press("Escape")
+    expect(page.locator("#sheet")).to_contain_text("replaces your deck “Mine”: A 3 → 1, C 1 → 0, B 0 → 1")
+    tap(page, "Keep it, and go back")
     assert (names(library), library.decks(GAME)["mine"].copies) == (["A", "B", "C"], {"A": 3, "C": 1})
     tap(page, "Import it", "Replace the deck")
     expect(page.locator("#sheet-title")).to_have_text("Imported")

@@ -80,13 +80,13 @@ function show(upload, answer, typed) {
   if (upload.pasted || typed.deck) markUnsaved();
 }
 
-/** @param {Upload} upload @param {{encoding: string, encodings: Record<string, string>}} answer */
-function encodingChoice(upload, { encoding, encodings }) {
+/** @param {Upload} upload @param {{encoding: string, encodings: Record<string, string>, sample: string}} answer */
+function encodingChoice(upload, { encoding, encodings, sample }) {
   if (upload.pasted !== undefined || !Object.keys(encodings).length) return null;
   const options = Object.entries(encodings).sort(([one], [other]) => Number(other === encoding) - Number(one === encoding));
   const choice = select("", "Its encoding; choose another if letters look wrong", encoding ? options : [["", "Not known"], ...options]);
   choice.addEventListener("change", () => guarded(preview)({ ...upload, renames: {}, encoding: choice.querySelector("select")?.value }));
-  return choice;
+  return element("div", {}, choice, sample && element("p", {}, `${sample}.`));
 }
 
 /** @param {Upload} upload @param {string[]} tabs */
@@ -142,8 +142,13 @@ function importForm(upload, { changes, revision }, typed) {
       show(upload, answer, options);
       return void (await object({ message: "The library has changed since this preview, so nothing was imported. Look at it again." }));
     }
-    const choice = await object({ message: `${answer.question}.`, instead: [{ label: "Replace the deck", commands: [] }] });
-    if (choice) await apply({ ...options, agreed: answer.question });
+    openSheet(
+      "Replace the deck?",
+      element("p", {}, `${answer.question}.`),
+      element("button", { click: () => guarded(apply)({ ...options, agreed: answer.question }) }, "Replace the deck"),
+      element("button", { class: "primary", click: () => show(upload, answer, options) }, "Keep it, and go back"),
+    );
+    markUnsaved();
   };
   return form(
     apply,

@@ -67,7 +67,7 @@ class Sheet:
     problems: list[Problem] = field(default_factory=list)
     notes: list[Problem] = field(default_factory=list)
     tabs: list[str] = field(default_factory=list)  # those with a table of cards, and those left out
-    encoding: str = ""  # only of text that isn't Unicode
+    encoding: str = ""  # only of text that isn't Unicode; the first note is then about it
     pictures: "PictureSource | None" = None
 
 

@@ -7,7 +7,7 @@ from typing import IO
 from ...games import GAMES
 from ...games.cards import folded
 from ...games.cells import Cells, quoted, tidied
-from ..encoding import NotText, decoded
+from ..encoding import ADVICE, NotText, decoded
 from .delimited import split_text
 from .entries import read_entry
 from .gather import Gatherer
@@ -78,9 +78,9 @@ def _text(data: bytes, encoding: str, gatherer: Gatherer) -> str:
         text = decoded(data, encoding)
     except NotText as error:
         raise WrongEncoding(f"{error}. A sheet is a CSV, TSV, xlsx or ods file") from error
-    gatherer.sheet.encoding = text.encoding
     if text.encoding:
-        gatherer.note(1, "", text.note)
+        gatherer.sheet.encoding = text.encoding
+        gatherer.note(1, "", text.note + ADVICE)
     return text.text
 
 
