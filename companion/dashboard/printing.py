@@ -1,5 +1,6 @@
 """Routes that make a PDF or pictures. That can take minutes on a Pi, so it is done in a thread and polled."""
 
+import gc
 import logging
 import re
 import threading
@@ -56,6 +57,8 @@ class Job:
         except Exception as error:
             log.exception("Printing failed")
             self.failure = f"The file couldn't be made: {error}"
+        if self.failure:
+            gc.collect()  # the unfinished PDF
 
     def _progress(self, done: int, total: int) -> None:
         self.done, self.total = done, total

@@ -1,5 +1,6 @@
 """A PDF in the making, which gathers what could not be printed."""
 
+import gc
 from collections.abc import Iterator
 from functools import partial
 from typing import IO, Protocol
@@ -66,6 +67,9 @@ class Pdf:
     def save(self) -> None:
         with fonts.shared:
             self.pen.canvas.save()
+        # ReportLab's objects refer to each other, so only a collection frees them.
+        del self.pen
+        gc.collect()
 
 
 def _shortfalls(pen: Pen) -> Iterator[str]:

@@ -20,6 +20,8 @@ from .typeset import POINT, Block, Span, fit
 
 Align = Literal["left", "centre", "right"]
 _OPERATORS = {"M": "m", "L": "l", "C": "c", "Z": "h"}
+_LONG_PATH = 300  # characters
+_ANYWHERE = Box(-500, -500, 1000, 1000)
 _DOTS_PER_MM = 300 / 25.4
 rl_config.useA85 = 0  # it makes every picture a quarter larger, slowly
 
@@ -49,7 +51,14 @@ class Pen:
             self.canvas.setStrokeColorRGB(*line)
             self.canvas.setLineWidth(weight)
         paint = ("B" if line else "f") if fill else ("S" if line else "n")
-        self.canvas.addLiteral(f"{_operators(path)} {paint}")
+
+        def draw() -> None:
+            self.canvas.addLiteral(f"{_operators(path)} {paint}")
+
+        if len(path) > _LONG_PATH:
+            self.reuse((path, paint), _ANYWHERE, draw)  # it takes the colours of wherever it is shown
+        else:
+            draw()
 
     def picture(self, jpeg: bytes, box: Box, faded: float = 0) -> None:
         """Cropped to fill the box. Only what shows goes into the file, which is built in memory."""
@@ -60,9 +69,11 @@ class Pen:
         shown.point(lambda level: level + (255 - level) * faded).save(file, "JPEG", quality=88)
         self.picture_bytes += file.tell()
         file.seek(0)
+        reader = ImageReader(file)
         with self.at(box.x, box.bottom):
             self.canvas.scale(1, -1)
-            self.canvas.drawImage(ImageReader(file), 0, 0, box.width, box.height)
+            self.canvas.drawImage(reader, 0, 0, box.width, box.height)
+        reader.jpeg_fh = None  # it refers to itself, and would keep its pixels until the next collection
 
     @contextmanager
     def at(self, x: float, y: float, scale: float = 1, turn: float = 0) -> Iterator[None]:

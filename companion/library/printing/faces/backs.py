@@ -4,7 +4,6 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from ....games.barrenia.cards import COLOURS as TERRITORY_COLOURS
-from ....games.cards import Card
 from ....games.kaiju.cards import COLOURS as ENERGY_COLOURS
 from ..colours import INK, WHITE, Colour, palette
 from ..fonts import BOLD
@@ -71,7 +70,7 @@ def _kaiju(pen: Pen, ink_saving: bool) -> None:
                 pen.shape(circle(x, y + 3, radius), colour)
             draw_symbol(pen, KINDS["kaiju"], (x, y + 6), 38, INK, pale)
             streets = Box(_PANEL.x, 50, _PANEL.width, 18)
-            city(pen, Dice(Card(id="back", name="", kind="")), streets, x, INK, _GOLD)
+            city(pen, Dice("back"), streets, x, INK, _GOLD)
             pen.shape(rounded(_PANEL._replace(y=streets.bottom)), INK)
     pen.shape(chamfered(_PANEL, 2.5), line=_RED, weight=0.6)
     pen.write("KAIJU", Box(_PANEL.x, 7, _PANEL.width, 15), 34, BOLD, _RED if ink_saving else WHITE, "centre")

@@ -41,8 +41,8 @@ _WEAPONS = (
 
 
 def arms(face: Face, box: Box, symbol: Symbol) -> None:
-    pen, (main, deep, _), dice = face.pen, face.colours, Dice(face.card)
-    tone, ground = main.towards(dice.pick(TINGES), 0.3), pattern(dice)
+    pen, (main, deep, _), dice = face.pen, face.colours, face.dice
+    tone, ground = main.towards(dice.pick(TINGES), 0.3), pattern(dice.variant(48))
     shield, division, weapon = dice.pick(_SHIELDS), dice.pick(_DIVISIONS), dice.pick(_WEAPONS)
     turns = dice.pick(((-58, 58), (-66, 66), *[(-54, -76, 54, 76)] * (weapon in _WEAPONS[:2])))
     tints = dice.pick(((0.2, 0.42), (0.45, 0.68), (0.7, 0.45)))
@@ -164,7 +164,7 @@ _RIDGES: dict[str, Ridge] = {
 
 
 def land(territory: str, face: Face, box: Box, symbol: Symbol) -> None:
-    pen, (main, deep, _), dice = face.pen, face.colours, Dice(face.card)
+    pen, (main, deep, _), dice = face.pen, face.colours, face.dice
     tinge, night, side = dice.pick(TINGES), dice.pick((False, True)), dice.pick((-1, 1))
     tone = main.towards(tinge, 0.12)
     radius = min(box.height, 33) * dice.between(0.2, 0.27)
@@ -180,27 +180,28 @@ def land(territory: str, face: Face, box: Box, symbol: Symbol) -> None:
             sky = box._replace(y=box.y + box.height * band / 12)
             pen.shape(rounded(sky), top.towards(horizon, band / 8))
         if night:
-            pen.shape(stars(dice, box._replace(height=box.height / 2), 22), WHITE)
+            pen.shape(stars(dice.variant()), WHITE)
         pen.shape(circle(*sun, radius), main.tint(0.92))
         draw_symbol(pen, symbol, sun, radius * 1.5, deep, main.tint(0.92))
     for near, (foot, tall) in enumerate(((0.74, 0.24), (0.87, 0.22), (1, 0.2))):
         strip = box._replace(y=box.y + box.height * (foot - tall), height=box.height * tall)
-        ridge = _RIDGES.get(territory, _dunes)(dice, strip)
+        ridge = _RIDGES.get(territory, _dunes)(Dice(near + 3 * dice.variant(8)), strip)
         fill = WHITE if face.ink_saving else tone.towards(deep, (0.3 if night else 0.12) + 0.35 * near)
         line = face.line_colour if face.ink_saving else None
         if near == 1:
             foot_x, scale = box.centre[0] - side * dice.between(9, 17), min(box.height, 36) / 165
-            landmark = moved(dice.pick(_LANDMARKS), foot_x, strip.bottom - strip.height / 2, scale)
-            pen.shape(landmark, line=line or horizon.tint(0.4), weight=0.5 if line else 0.3)
-            pen.shape(landmark, fill if line else deep)
+            landmark = dice.pick(_LANDMARKS)
+            with pen.at(foot_x, strip.bottom - strip.height / 2, scale):
+                pen.shape(landmark, line=line or horizon.tint(0.4), weight=(0.5 if line else 0.3) / scale)
+                pen.shape(landmark, fill if line else deep)
         pen.shape(ridge, fill, line)
 
 
 def halo(face: Face, box: Box, symbol: Symbol) -> None:
-    pen, (main, deep, _), dice = face.pen, face.colours, Dice(face.card)
+    pen, (main, deep, _), dice = face.pen, face.colours, face.dice
     radius, points = min(box.height * 0.33, 13), dice.pick((6, 8, 12, 16))
     glow = main.turned(dice.pick((-40, -20, 0, 110, 160, 220)))
-    crown = star(points, radius * 1.48, radius * dice.between(0.95, 1.15))
+    crown = star(points, radius * 1.48, radius * dice.pick((0.95, 1.05, 1.15)))
     if face.ink_saving:
         with pen.at(*box.centre):
             pen.shape(crown, line=face.line_colour, weight=0.3)
@@ -209,7 +210,7 @@ def halo(face: Face, box: Box, symbol: Symbol) -> None:
     pen.shape(rounded(box), glow.towards(deep, 0.72))
     with pen.at(*box.centre):
         pen.shape(rays(points), glow.towards(deep, 0.55))
-    pen.shape(stars(dice, box, 30), main.tint(0.7))
+    pen.shape(stars(dice.variant()), main.tint(0.7))
     with pen.at(*box.centre):
         pen.shape(around(circle(0, -radius * 1.36, 0.5), points, 180 / points), main.tint(0.7))
         pen.shape(crown, main)

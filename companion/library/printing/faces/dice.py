@@ -4,19 +4,21 @@ from collections.abc import Sequence
 from random import Random
 from typing import TypeVar
 
-from ....games.cards import Card, folded
-
 T = TypeVar("T")
 
 
 class Dice:
-    """They depend on the card's id alone, so that it looks the same on any day and after any edit."""
+    """Seeded with a card's id, they make it look the same on any day and after any edit."""
 
-    def __init__(self, card: Card) -> None:
-        self._next = Random(folded(card.id)).random  # the one method that Python promises never to change
+    def __init__(self, seed: str | int) -> None:
+        self._next = Random(seed).random  # the one method that Python promises never to change
 
     def between(self, low: float, high: float) -> float:
         return round(low + (high - low) * self._next(), 2)
 
     def pick(self, choices: Sequence[T]) -> T:
         return choices[int(self._next() * len(choices))]
+
+    def variant(self, of: int = 12) -> int:
+        """A seed for a long outline. With few of them, cards share outlines and a large PDF stays small."""
+        return self.pick(range(of))

@@ -11,6 +11,7 @@ from ..paths import Box, Point, circle, moved, polygon, rounded
 from ..pen import Pen
 from ..symbol import Symbol, draw_symbol
 from ..typeset import Span, fit
+from .dice import Dice
 from .text_area import FLAVOUR_GAP, share_out
 
 CARD = Box(0, 0, 63, 88)
@@ -57,6 +58,7 @@ def _text_box(picture: float) -> Box:
 class Face:
     def __init__(self, pen: Pen, card: Card, style: Style, outline: Outline = rounded) -> None:
         self.pen, self.card, self.ink_saving, self.outline = pen, card, style.ink_saving, outline
+        self.dice = Dice(folded(card.id))
         self._style = style
         self.colours = palette(card.colour)
         self.line_colour = self.colours.main.towards(self.colours.deep, 0.15)

@@ -37,23 +37,24 @@ def city(pen: Pen, dice: Dice, box: Box, clear: float, wall: Colour, light: Colo
 
 
 def skyline(face: Face, box: Box, symbol: Symbol) -> None:
-    pen, (main, deep, _), dice = face.pen, face.colours, Dice(face.card)
+    pen, (main, deep, _), dice = face.pen, face.colours, face.dice
     symbol = dice.pick(VARIANTS.get(face.card.kind, (symbol,)))
     tinge, sky = dice.pick(TINGES), dice.pick(("rings", "rays", "night", "dusk"))
     tone = main.towards(tinge, 0.12 if face.card.kind == "energy" else 0.4)  # energy is known by its colour
-    x, y = box.centre[0] + dice.between(-9, 9), box.centre[1] - box.height * 0.03
+    x, y = box.centre[0] + dice.pick((-9, -4, 0, 4, 9)), box.centre[1] - box.height * 0.03
     radius, pale = min(box.height * 0.44, 17), tone.tint(0.88)
     streets = box._replace(y=box.bottom - min(13, box.height * 0.45), height=min(13, box.height * 0.45))
     if face.ink_saving:
         draw_symbol(pen, symbol, (x, y), min(box.height - 6, 20), face.line_colour.tint(0.15), WHITE)
-        city(pen, dice, streets, x, face.line_colour.tint(0.8), None)
+        city(pen, Dice(dice.variant(4)), streets, x, face.line_colour.tint(0.8), None)
         return
     pen.shape(rounded(box), tone.towards(deep, 0.6) if sky == "night" else tone)
     if sky == "rings":
         for reach, tint in ((2.05, 0.14), (1.65, 0.3), (1.3, 0.5)):
             pen.shape(circle(x, y, radius * reach), tone.tint(tint))
     elif sky == "rays":
-        pen.shape(moved(rays(dice.pick((9, 14, 22))), x, y), tone.tint(0.3))
+        with pen.at(x, y):
+            pen.shape(rays(dice.pick((9, 14, 22))), tone.tint(0.3))
     elif sky == "dusk":
         for band in range(1, 7):
             pen.shape(
@@ -61,11 +62,12 @@ def skyline(face: Face, box: Box, symbol: Symbol) -> None:
                 tone.towards(tinge.tint(0.6), band / 7),
             )
     else:
-        pen.shape(stars(dice, box, 30), pale)
+        pen.shape(stars(dice.variant()), pale)
         for foot in (box.x + 4, box.right - 4):
             beam = moved(polygon((0, 0), (-5, -60), (5, -60)), foot, box.bottom, turn=dice.between(-30, 30))
             pen.shape(beam, tone.tint(0.15))
-    pen.shape(moved(dice.pick(_MOONS), x, y, radius / 100), pale)
+    with pen.at(x, y, radius / 100):
+        pen.shape(dice.pick(_MOONS), pale)
     with pen.at(x, y, turn=dice.between(-25, 25) if face.card.kind in ("attack", "ally", "reflex") else 0):
         draw_symbol(pen, symbol, (0, 0), radius * 1.55, deep, pale)
-    city(pen, dice, streets, x, INK, tone.tint(0.7))
+    city(pen, Dice(dice.variant(4)), streets, x, INK, tone.tint(0.7))

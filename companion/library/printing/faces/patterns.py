@@ -1,11 +1,14 @@
 """Grounds to put behind an emblem. Each is an outline that covers a card's picture from the origin."""
 
+from functools import lru_cache
+
 from ..paths import Box, around, circle, moved, polar, polygon, rounded, star
 from .dice import Dice
 
 _REACH = 64
 
 
+@lru_cache(maxsize=16)
 def rays(number: int) -> str:
     half = 90 / number
     return around(polygon((0, 0), polar(_REACH, -half), polar(_REACH, half)), number)
@@ -52,10 +55,15 @@ def _burst(dice: Dice) -> str:
     return star(dice.pick((10, 14, 20)), 34, dice.between(17, 22))
 
 
-def pattern(dice: Dice) -> str:
-    return dice.pick((_rays, _rays, _stripes, _chevrons, _lozenges, _spots, _burst))(dice)
+@lru_cache(maxsize=48)
+def pattern(variant: int) -> str:
+    kinds = (_rays, _stripes, _chevrons, _lozenges, _spots, _burst)
+    return kinds[variant % len(kinds)](Dice(variant))
 
 
-def stars(dice: Dice, box: Box, number: int) -> str:
-    places = [(dice.between(box.x, box.right), dice.between(box.y, box.bottom)) for _ in range(number)]
+@lru_cache(maxsize=16)
+def stars(variant: int) -> str:
+    """Unlike the others, it is placed from the card's corner."""
+    dice = Dice(variant)
+    places = [(dice.between(4, 59), dice.between(14, 38)) for _ in range(30)]
     return "".join(moved(star(4, 1, 0.3), x, y, dice.between(0.35, 1)) for x, y in places)
