@@ -99,7 +99,7 @@ def find_pictures(sheet: Sheet, storage: Storage) -> Found:
     for entry in sheet.entries:
         if (name := entry.card.art) and name not in found.digests and name not in causes:
             try:
-                found.read(getattr(sheet, "pictures", None), name, stored)
+                found.read(sheet.pictures, name, stored)
             except NoPicture as error:
                 causes[name] = str(error)
         if name in causes:

@@ -7,7 +7,7 @@ import zipfile
 from collections.abc import Iterator, Sequence
 from contextlib import closing
 from io import BytesIO
-from itertools import count, islice
+from itertools import chain, count, islice, repeat
 from typing import IO
 
 from PIL import Image
@@ -17,6 +17,7 @@ from ..print_order import Copies, Layout, Progress
 from .faces import BLEED, FullCard
 from .faces.face import CARD
 from .pdf import Pdf
+from .tall_png import write_png
 
 _DPI = 300
 _BATCH = 24  # cards in each PDF that the pictures are drawn from
@@ -61,7 +62,9 @@ def write_deck_sheets(
                 held = every[len(every) * number // sheets : len(every) * (number + 1) // sheets]
                 across, down, size = _sheet_shape(len(held) + 1, painter.size_at(_DPI)[0])
                 name = f"{game}-sheet-{number + 1}-{across}x{down}-{len(held)}-cards.png"
-                _add(archive, name, _sheet(painter, held, across, down, size))
+                with _member(archive, name) as file:
+                    whole = across * size[0], down * size[1]
+                    write_png(file, whole, _rows(painter, held, across, down, size))
                 settings.append(
                     f"Face: {name}\nBack: back-{game}.png\n"
                     f"Width: {across}\nHeight: {down}\nNumber: {len(held)}\n"
@@ -85,13 +88,14 @@ def _sheet_shape(places: int, widest: int) -> tuple[int, int, Size]:
     return across, down, (wide := width(across, down), int(wide * CARD.height / CARD.width))
 
 
-def _sheet(painter: "_Painter", held: list[Copy], across: int, down: int, size: Size) -> Image.Image:
-    width, height = size
-    sheet = Image.new("RGB", (across * width, down * height))
-    for place, face in enumerate(painter.faces(held, size)):
-        sheet.paste(face, (place % across * width, place // across * height))
-    sheet.paste(painter.back(held[0][0].game, size), (sheet.width - width, sheet.height - height))
-    return sheet
+def _rows(painter: "_Painter", held: list[Copy], across: int, down: int, size: Size) -> Iterator[Image.Image]:
+    empty = repeat(Image.new("RGB", size), across * down - len(held) - 1)
+    places = chain(painter.faces(held, size), empty, [painter.back(held[0][0].game, size)])
+    for _ in range(down):
+        row = Image.new("RGB", (across * size[0], size[1]))
+        for column, face in enumerate(islice(places, across)):
+            row.paste(face, (column * size[0], 0))
+        yield row
 
 
 def _file_name(copies: Copies, taken: set[str]) -> str:
@@ -102,10 +106,14 @@ def _file_name(copies: Copies, taken: set[str]) -> str:
     return free
 
 
-def _add(archive: zipfile.ZipFile, name: str, picture: Image.Image) -> None:
+def _member(archive: zipfile.ZipFile, name: str) -> IO[bytes]:
     member = zipfile.ZipInfo(name, max(time.localtime()[:6], (1980, 1, 1, 0, 0, 0)))
     member.external_attr = 0o644 << 16
-    with archive.open(member, "w") as file:
+    return archive.open(member, "w")
+
+
+def _add(archive: zipfile.ZipFile, name: str, picture: Image.Image) -> None:
+    with _member(archive, name) as file:
         picture.save(file, "PNG", dpi=(_DPI, _DPI), compress_level=3)
 
 
@@ -136,9 +144,9 @@ class _Painter:
             pdf.save()
             self._warnings += pdf.warnings
             for face in _rendered(out, size):
-                yield face
                 self._done += 1
                 self._progress(self._done, self._total)
+                yield face
 
     def back(self, game: str, size: Size) -> Image.Image:
         pdf = Pdf(out := BytesIO(), self._page, "")

@@ -51,11 +51,15 @@ class Pdf:
         self._begun = True
         left, bottom = self._page.x / POINT, self._page.bottom / POINT
         self.pen.canvas.transform(1 / POINT, 0, 0, -1 / POINT, -left, bottom)
+        self.pen.canvas.setLineJoin(1)
 
     def draw(self, piece: Piece, copies: Copies, number: int) -> None:
         """One of the copies, with its top left corner at the origin."""
         pen, (game, card, *_) = self.pen, copies
-        pen.reuse((game, card.id), piece.box.inset(-5, -5), partial(piece.draw, pen, copies))
+        if len(copies.numbers) > 1:
+            pen.reuse((game, card.id), piece.box.inset(-5, -5), partial(piece.draw, pen, copies))
+        else:
+            piece.draw(pen, copies)
         piece.draw_copy(pen, card, number, printed_code(game, card.id, number))
         self.warnings += [f"{card.name}: {each}" for each in _shortfalls(pen)]
         if pen.picture_bytes > MOST_PICTURE_BYTES:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from functools import lru_cache
 
 from ..colours import TINGES, WHITE
 from ..paths import Box, Point, around, circle, moved, paired, polygon, rounded, star, symmetric
@@ -163,6 +164,11 @@ _RIDGES: dict[str, Ridge] = {
 }
 
 
+@lru_cache(maxsize=128)
+def _ridge(territory: str, variant: int, box: Box) -> str:
+    return _RIDGES.get(territory, _dunes)(Dice(variant), box)
+
+
 def land(territory: str, face: Face, box: Box, symbol: Symbol) -> None:
     pen, (main, deep, _), dice = face.pen, face.colours, face.dice
     tinge, night, side = dice.pick(TINGES), dice.pick((False, True)), dice.pick((-1, 1))
@@ -185,7 +191,7 @@ def land(territory: str, face: Face, box: Box, symbol: Symbol) -> None:
         draw_symbol(pen, symbol, sun, radius * 1.5, deep, main.tint(0.92))
     for near, (foot, tall) in enumerate(((0.74, 0.24), (0.87, 0.22), (1, 0.2))):
         strip = box._replace(y=box.y + box.height * (foot - tall), height=box.height * tall)
-        ridge = _RIDGES.get(territory, _dunes)(Dice(near + 3 * dice.variant(8)), strip)
+        ridge = _ridge(territory, near + 3 * dice.variant(8), strip)
         fill = WHITE if face.ink_saving else tone.towards(deep, (0.3 if night else 0.12) + 0.35 * near)
         line = face.line_colour if face.ink_saving else None
         if near == 1:
