@@ -93,9 +93,9 @@ def _pictures_read(library: Library) -> Iterator[Path]:
 
     for sheet in library.sheets:
         for name in {entry.card.art for entry in sheet.entries} - {""}:
-            if isinstance(folder := getattr(sheet, "pictures", None), Folder):
+            if isinstance(sheet.pictures, Folder):
                 with suppress(NoPicture):
-                    yield folder.path(name)
+                    yield sheet.pictures.path(name)
 
 
 def _deliver(made: IO[bytes], args: Args, read: list[Path], *, unzip: bool) -> None:

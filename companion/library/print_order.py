@@ -52,4 +52,4 @@ class Copies(NamedTuple):
     game: str
     card: Card
     numbers: range  # counting from 1
-    picture: Callable[[], bytes | None] = lambda: None  # a JPEG, read only as the card is drawn
+    picture: Callable[[], bytes | None] | None = None  # a JPEG, read only as the card is drawn

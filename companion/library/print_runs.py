@@ -104,7 +104,12 @@ def write(out: IO[bytes], library: Library, run: Run, layout: Layout, progress: 
             return None
         return found.picture if found else None
 
-    cards = [each._replace(picture=partial(picture, each.game, each.card)) for each in run]
+    cards = [
+        each._replace(picture=partial(picture, each.game, each.card))
+        if each.card.art or pictures.digest(each.game, each.card)
+        else each
+        for each in run
+    ]
     draw = {"pdf": write_pdf, "png": write_card_pngs, "tts": write_deck_sheets}[layout.output]
     warnings = draw(out, cards, layout, progress)
     return [*run.warnings, *(_no_picture(cause, list(names)) for cause, names in lacking.items()), *warnings]

@@ -17,7 +17,7 @@ STARTERS = {entry.card.id: entry for sheet in starter_sheets().values() for entr
 
 def wanted(cards):
     return [
-        Copies(game, card, range(1, copies + 1), lambda jpeg=jpeg: next(iter(jpeg), None))
+        Copies(game, card, range(1, copies + 1), *(lambda each=each: each for each in jpeg))
         for game, card, copies, *jpeg in cards
     ]
 

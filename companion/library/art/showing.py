@@ -19,10 +19,10 @@ class Pictures:
         with library.storage.reading() as database:
             self._art = ArtStore(database).art()
         self._named: dict[Key, tuple[PictureSource, str]] = {
-            (entry.game, folded(entry.card.id)): (source, entry.card.art)
+            (entry.game, folded(entry.card.id)): (sheet.pictures, entry.card.art)
             for sheet in library.sheets
             for entry in sheet.entries
-            if (source := getattr(sheet, "pictures", None)) and entry.card.art
+            if sheet.pictures and entry.card.art
         }
 
     def art(self, game: str, card: Card) -> Art:

@@ -17,7 +17,8 @@ def write_pdf(out: IO[bytes], cards: Sequence[Copies], layout: Layout, progress:
     whole = FullCard(layout.ink_saving, to_the_edge=layout.bleed)
     piece: Piece = whole if not layout.labels else BarcodeLabel() if layout.barcode else QrLabel()
     grid = Grid(layout.paper, piece.box, BLEED * layout.bleed)
-    pdf = Pdf(out, grid.page, "Card labels" if layout.labels else "Cards")
+    title = "Card labels" if layout.labels else "Cards"
+    pdf = Pdf(out, grid.page, title, pictures=sum(bool(copies.picture) for copies in cards))
     if layout.backs:
         pdf.pen.canvas.setViewerPreference("Duplex", "DuplexFlipLongEdge")
     every = [(copies, number) for copies in cards for number in copies.numbers]

@@ -13,10 +13,10 @@ from ..print_order import Copies
 from ..storage import LibraryError
 from . import fonts
 from .paths import Box
-from .pen import Pen
+from .pen import FULL_DPI, Pen
 from .typeset import POINT, SMALLEST
 
-MOST_PICTURE_BYTES = 20_000_000
+MOST_PICTURE_BYTES = 16_000_000  # saving takes three times as much memory
 _MOST_NAMED = 8
 
 
@@ -32,7 +32,7 @@ class Piece(Protocol):
 
 
 class Pdf:
-    def __init__(self, out: IO[bytes], page: Box, title: str) -> None:
+    def __init__(self, out: IO[bytes], page: Box, title: str, pictures: int = 0) -> None:
         fonts.load(fonts.REGULAR)
         size = page.width / POINT, page.height / POINT
         canvas = Canvas(out, size, pageCompression=1, initialFontName=fonts.REGULAR)
@@ -41,7 +41,7 @@ class Pdf:
         canvas.setSubject("")
         canvas.setCreator("Table companion")
         canvas.setViewerPreference("PrintScaling", "None")
-        self.pen = Pen(canvas)
+        self.pen = Pen(canvas, MOST_PICTURE_BYTES // max(1, pictures))
         self.warnings: list[str] = []
         self._page, self._begun = page, False
 
@@ -69,6 +69,9 @@ class Pdf:
             )
 
     def save(self) -> None:
+        if (dpi := self.pen.least_dpi) < FULL_DPI:
+            advice = f"print a deck at a time for {FULL_DPI}"
+            self.warnings.append(f"To fit one PDF, some pictures are at {dpi} dpi; {advice}")
         with fonts.shared:
             self.pen.canvas.save()
         # ReportLab's objects refer to each other, so only a collection frees them.

@@ -22,7 +22,8 @@ Align = Literal["left", "centre", "right"]
 _OPERATORS = {"M": "m", "L": "l", "C": "c", "Z": "h"}
 _LONG_PATH = 300  # characters
 _ANYWHERE = Box(-500, -500, 1000, 1000)
-_DOTS_PER_MM = 300 / 25.4
+FULL_DPI = 300
+_GRADES = ((FULL_DPI, 88), (FULL_DPI, 70), (200, 70), (150, 55))  # dots an inch, and JPEG quality
 rl_config.useA85 = 0  # it makes every picture a quarter larger, slowly
 
 
@@ -34,12 +35,13 @@ def _operators(path: str) -> str:
 class Pen:
     """Notes what it could not print in full, for whoever knows which card that was."""
 
-    def __init__(self, canvas: Canvas) -> None:
+    def __init__(self, canvas: Canvas, bytes_a_picture: int) -> None:
         self.canvas = canvas
         self.lacking: list[str] = []
         self.cut: list[str] = []
         self.remarks: list[str] = []
-        self.picture_bytes = 0
+        self.picture_bytes, self.least_dpi = 0, FULL_DPI
+        self._bytes_a_picture = bytes_a_picture
         self._forms: dict[Hashable, str] = {}
 
     def shape(
@@ -62,11 +64,14 @@ class Pen:
 
     def picture(self, jpeg: bytes, box: Box, faded: float = 0) -> None:
         """Cropped to fill the box. Only what shows goes into the file, which is built in memory."""
-        size = round(box.width * _DOTS_PER_MM), round(box.height * _DOTS_PER_MM)
-        with Image.open(BytesIO(jpeg), formats=["JPEG"]) as whole:
-            shown = ImageOps.fit(whole, size, Image.Resampling.BICUBIC, centering=CENTRE)
-        file = BytesIO()
-        shown.point(lambda level: level + (255 - level) * faded).save(file, "JPEG", quality=88)
+        with Image.open(BytesIO(jpeg), formats=["JPEG"]) as stored:
+            whole = stored.point(lambda level: level + (255 - level) * faded)
+        for dpi, quality in _GRADES:
+            size, file = (round(box.width * dpi / 25.4), round(box.height * dpi / 25.4)), BytesIO()
+            ImageOps.fit(whole, size, centering=CENTRE).save(file, "JPEG", quality=quality, optimize=True)
+            if file.tell() <= self._bytes_a_picture:
+                break
+        self.least_dpi = min(self.least_dpi, dpi)
         self.picture_bytes += file.tell()
         file.seek(0)
         reader = ImageReader(file)

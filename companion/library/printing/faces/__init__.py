@@ -26,7 +26,9 @@ class FullCard:
         self._style = Style(ink_saving, to_the_edge)
 
     def draw(self, pen: Pen, copies: Copies) -> None:
-        FACES.get(copies.game, plain.draw)(pen, copies.card, self._style._replace(art=copies.picture()))
+        FACES.get(copies.game, plain.draw)(
+            pen, copies.card, self._style._replace(art=copies.picture() if copies.picture else None)
+        )
 
     def draw_copy(self, pen: Pen, card: Card, copy: int, code: str) -> None:
         draw_copy(pen, card, copy, code)
