@@ -5,22 +5,21 @@ import re
 import shutil
 import unicodedata
 import zipfile
-import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path, PurePosixPath
 from tempfile import SpooledTemporaryFile
-from typing import IO, Any, NamedTuple, Protocol
+from typing import IO, NamedTuple, Protocol
+
+from ...zips import BAD_ZIP, Unsuitable, open_zip
 
 LARGEST_BUNDLE = 100_000_000  # bytes, for a zip that is uploaded
 _LARGEST_UNZIPPED = 1_000_000_000
 _LARGEST_MEMBER = 25_000_000
-_LARGEST_INDEX = 2_000_000  # bytes of a zip's list of files, which is some 20,000 names
 _PICTURES = (".png", ".jpg", ".jpeg", ".webp", ".gif")
 _SHEETS = (".csv", ".tsv", ".xlsx", ".ods")
 _WORKBOOK_PARTS = {"[Content_Types].xml", "mimetype", "content.xml"}
-_UTF8_NAMES = 0x800
-_BAD_ZIP = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, OSError)
+_ENCRYPTED, _UTF8_NAMES = 0x1, 0x800
 _OUTSIDE = "It is outside the sheet's folder; put the picture beside the sheet"
 
 
@@ -142,30 +141,14 @@ class _Zip:
 def _unzip(archive: zipfile.ZipFile, member: zipfile.ZipInfo, largest: int, out: IO[bytes]) -> None:
     if member.file_size > largest:
         raise BadBundle(f"is too large: the limit is {largest // 1_000_000} MB")
-    # The other methods unpack without a limit on memory.
-    if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) or member.flag_bits & 1:
-        raise BadBundle("has a password or an unusual compression; make a plain zip")
+    if member.flag_bits & _ENCRYPTED:
+        raise BadBundle("has a password; make a zip without one")
     try:
         with archive.open(member) as packed:
             shutil.copyfileobj(packed, out)
-    except _BAD_ZIP as error:
+    except (*BAD_ZIP, OSError) as error:
         raise BadBundle("can't be unzipped; make the zip again") from error
     out.seek(0)
-
-
-class _ShortReads:
-    """zipfile reads a zip's list of files in one go, and takes ten times its size to hold it."""
-
-    def __init__(self, file: IO[bytes]) -> None:
-        self._file = file
-
-    def __getattr__(self, name: str) -> Any:
-        return getattr(self._file, name)
-
-    def read(self, size: int = -1) -> bytes:
-        if size > _LARGEST_INDEX:
-            raise BadBundle("That zip has too many files; zip only the sheet and its pictures")
-        return self._file.read(size)
 
 
 class Bundle(NamedTuple):
@@ -208,10 +191,12 @@ def _archive(file: Path | IO[bytes]) -> zipfile.ZipFile | None:
                 return _archive(opened) and zipfile.ZipFile(file)
         try:
             file.seek(0)
-            return zipfile.ZipFile(_ShortReads(file)) if file.read(2) == b"PK" else None
+            return open_zip(file) if file.read(2) == b"PK" else None
         finally:
             file.seek(0)
-    except _BAD_ZIP:
+    except Unsuitable as error:
+        raise BadBundle(str(error)) from error
+    except (*BAD_ZIP, OSError):
         return None  # the sheet's reader says what is wrong with it
 
 
