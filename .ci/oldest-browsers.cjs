@@ -7,7 +7,7 @@ const ts = require("typescript");
 
 const OLDEST = { safari_ios: 15.6, safari: 15.6, chrome: 108, chrome_android: 108, firefox: 121, firefox_android: 121 };
 // Each is tested for before it is used, or harmless where it is missing.
-const OPTIONAL = /^(Navigator\.wakeLock|WakeLock|BeforeUnloadEvent|user-select$|cursor\b)/;
+const OPTIONAL = /^(Navigator\.wakeLock|WakeLock|BeforeUnloadEvent|user-select$|resize\b|cursor\b)/;
 const FOLDER = process.argv[2] ?? path.join(__dirname, "../web/static");
 
 const files = (suffix) => fs.readdirSync(FOLDER).filter((name) => name.endsWith(suffix)).map((name) => path.join(FOLDER, name));

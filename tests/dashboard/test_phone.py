@@ -124,3 +124,46 @@ def test_a_phone_that_missed_play_and_a_restart_catches_up_and_can_undo_it(tmp_p
         for _ in range(5):
             move(phone, table, "Undo")
         assert table.state["p1"]["life"] == 25
+
+
+def test_unscanned_kaiju_cards_are_paid_for_and_a_spare_plus_is_explained(table, phone):
+    table.play("new kaiju first=p1 p1.kaiju=K1 p2.kaiju=K2", "end", "p2 items +4")
+    expect(phone.locator("#p2 .energy b")).to_have_text("4")
+    tap(phone, "P2 Energy plus 1")
+    expect(phone.locator("#mention")).to_contain_text("Every item is ready")
+    move(phone, table, "Learn, unscanned", "OK")
+    move(phone, table, "Attack, unscanned", "OK")
+    expect(phone.locator("#p2 .energy b")).to_have_text("1")
+
+
+def test_an_open_attack_is_countered_unscanned_and_not_landed_by_a_new_clash(table, phone):
+    table.play(
+        "new barrenia first=p1", "p1 scan F1", "p1 scan F2", "end", "end", "p1 scan F1", "next", "p1 scan F2"
+    )
+    expect(phone.locator(".answer").first).to_be_visible()
+    expect(phone.get_by_role("button", name="Clash, unscanned")).to_have_count(0)
+    tap(phone, "Counter, unscanned")
+    phone.locator("#sheet input").fill("5000")
+    move(phone, table, "OK")
+    assert (table.state["p2"]["life"], table.state["p1"]["soldiers"]) == (10, [])
+
+
+def test_a_repair_that_asks_which_card_takes_a_choice_or_any_card(table, phone):
+    table.play("new barrenia first=p1")
+    choice = {"label": "The Knight", "commands": ["p1 place F2"]}
+    repair = {
+        "label": "Mend it",
+        "commands": [],
+        "question": "Which?",
+        "choices": [choice],
+        "any_card": ["{scan}"],
+    }
+    phone.route(
+        "**/ui/repairs", lambda route: route.fulfill(json={"seq": table.now()["seq"], "repairs": [repair]})
+    )
+    move(phone, table, "Missed a scan or press?", "Mend it", "The Knight")
+    tap(phone, "Missed a scan or press?", "Mend it", "Another card…")
+    phone.locator("[data-card=F1]").click()
+    expect(phone.locator("#log")).to_contain_text("pays Coal Heart")
+    expect(phone.locator("dialog[open]")).to_have_count(0)
+    expect(phone.locator(".tile")).to_contain_text("Boiler Knight")
