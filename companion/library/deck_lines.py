@@ -17,18 +17,19 @@ _COUNT_LAST = re.compile(
     rf"""[(\["]?[x×*]? ?{_COUNT}(?: ?[x×]| copies| copy)?[)\]"]?""",
     re.I,
 )
+_WIDE = {0xFEE0 + code: code for code in range(0x21, 0x7F)}  # as a Japanese keyboard types them
 _BULLET = re.compile(r"(?:[-–—•*+>·] ?)++(?:\[[ x]] )?")
 _COMMENT = re.compile(r"#|//|;|```")
 # What deck builders add after a name: “(M21) 159”, “[M21]”, “*F*”, “<foil>”, “^Have^”, “|M21|1”, “#tag”.
 _SUFFIX = re.compile(
-    r" (?:#|//|-- ).*|\|.*"
+    r" (?:#|//|-- |[-–—;] (?=[^\W\d])).*|\|.*"
     r"| ?(?:\([^()]*\)|\[[^\[\]]*]|<[^<>]*>|\{[^{}]*}|\*\w+\*|\^[^^]*\^)(?: [\w-]*\d\w*★?)?$"
 )
 _SET_FIRST = re.compile(r"\[[^\[\]]*] ")
 _MOST_SUFFIXES = 6
 _SIDE = re.compile(
-    r"(?:(?:side|maybe) ?(?:board|deck)?|sb|extra deck|considering|wish ?(?:list|board)|spares?|tokens?)"
-    r"(?: cards?)?"
+    r"(?:(?:side|maybe) ?(?:board|deck)?|sb|extra deck|considering|wish ?(?:list|board)|spares?|tokens?|"
+    r"cuts?|unused|removed|reserves?|bench)(?: cards?)?"
 )
 _MAIN = re.compile(r"(?:main ?(?:board|deck)?|deck ?(?:list)?|commanders?|leader)(?: cards?)?")
 _GROUP = re.compile(r"(?:grand )?total(?: cards)?|cards?(?: total| in all)?|about|metadata|others?")
@@ -44,6 +45,7 @@ class Reading(NamedTuple):
 def readings(line: str) -> Iterator[Reading]:
     """The plainest come first, so that a card's own number or brackets are never taken for anything else."""
     yield Reading(line, None)
+    line = line.translate(_WIDE)
     if bullet := _BULLET.match(line):
         line = line[bullet.end() :]
     label, _, rest = line.partition(": ")
@@ -86,7 +88,8 @@ def is_comment(line: str) -> bool:
 def section(line: str) -> Literal["side", "main", "group", ""]:
     """What a heading such as “Sideboard (15)”, “// Main” or “6 Soldiers” begins."""
     said = " ".join(word for word in words(line) if word != "#" and not re.fullmatch(r"x?[0-9]+x?", word))
-    if _SIDE.fullmatch(said):
+    about_it = re.search(r"\b(?:side|maybe) ?board", said) and looks_like_heading(line)  # “Sideboard ideas:”
+    if about_it or _SIDE.fullmatch(said):
         return "side"
     if _MAIN.fullmatch(said):
         return "main"

@@ -62,6 +62,7 @@ def _table(text: str) -> tuple[dict[int, str], list[str]] | None:
     header, lines, problems = Header(rows[top]), {}, []
     for row in rows[top + 1 :]:
         name = header.cell(row, "name") or header.cell(row, "id")
+        name = name if name.strip("-:") else ""  # the rule under a Markdown table's headings
         if not name or recognised([name, header.cell(row, "copies")]) == {"name", "copies"}:
             lines[row.number] = "" if name else " ".join(row.cells)
             continue

@@ -42,6 +42,8 @@ def read(text, **more):
         *("4 Dune Rat # the best", "Dune Rat x4 // try 3", "\ufeff4\xa0Dune Rat\u200b", "1. 4 Dune Rat"),
         "Deck\nSoldiers (4)\n4 Dune Rat\n",
         "// Main\r\nSoldiers:\r\n- 3 Dune Rat\r\n\r\n# 2 Moss Cub\r\n----\r\nDune Rat",
+        "| Qty | Card |\n|---|:--|\n| 4 | Dune Rat |",
+        "\uff14\u3000Dune Rat",
         "Count,Name,Edition\n4,Dune Rat,M21",
         "Card\tType\tQty\nDune Rat\tSoldier\t4\nMoss Cub\tSoldier\t0",
     ],
@@ -55,6 +57,8 @@ def test_a_list_is_read_however_it_is_typed(text):
     [
         ("4 Dune Rat\n\nSideboard:\n2 Dune Rat", "“2 Dune Rat” (line 4)"),
         ("4 Dune Rat\n// Sideboard (3)\nSoldiers (2)\n2 Dune Rat\n1 Unknown", "sideboard"),
+        ("4 Dune Rat\nSideboard ideas:\n2 Moss Cub", "“2 Moss Cub”"),
+        ("4 Dune Rat - cheap and quick", "“- cheap and quick”"),
         ("Maybeboard\n2 Moss Cub\nMain deck\n4 Dune Rat", "sideboard"),
         ("SB: 2 Dune Rat\n4 Dune Rat", "sideboard"),
         ("Soldiers: 4 Dune Rat\nSideboard: 2 Dune Rat\n1 Moss Cub", "(line 3)"),
