@@ -149,3 +149,22 @@ def test_the_moves_sheet_follows_the_table(table, phone):
     phone.locator("#sheet .answer").first.click()
     expect(phone.locator("#p2 .health b")).to_have_text("9")
     expect(phone.locator("dialog[open]")).to_have_count(0)
+
+
+def test_a_form_whose_moment_has_passed_stays_open_and_a_pick_is_closed(table, phone):
+    play(table, [phone], *KAIJU_ATTACK[:2])
+    tap(phone, "Attack, unscanned")
+    play(table, [phone], "next")
+    tap(phone, "OK")
+    expect(phone.locator("#refusal")).to_contain_text("moved on")
+    tap(phone, "OK")
+    expect(phone.locator("#sheet form .primary")).to_be_enabled()
+    tap(phone, "Close")
+    pick = {"label": "Mend it", "commands": [], "choices": [{"label": "That one", "commands": ["next"]}]}
+    offered = {"seq": table.now()["seq"], "repairs": [pick]}
+    phone.route("**/ui/repairs", lambda route: route.fulfill(json=offered))
+    tap(phone, "Missed a scan or press?", "Mend it")
+    play(table, [phone], "end")
+    tap(phone, "That one", "OK")
+    expect(phone.locator("dialog[open]")).to_have_count(0)
+    assert table.now()["seq"] == offered["seq"] + 1

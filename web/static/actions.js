@@ -45,6 +45,7 @@ const remembered = new Map();
 const unanswered = new Set();
 // It counts moves back from the moment that it was offered in, so it suits no other.
 const REPAIR = /^(undo|late)\b/;
+const STALE = "G6";
 
 /**
  * @param {string[]} commands
@@ -65,6 +66,8 @@ async function deliver(commands, { seen = table.live?.seq, burst, repeats = fals
   const reply = await post(commands, seen, burst).finally(() => repeats || unanswered.delete(script));
   if (reply.ignored) mention(reply.ignored);
   if (reply.ok) return void (inSheet && same() && closeSheet());
+  // What the sheet offers has passed. A form for a move stays, to be sent again for the new moment.
+  if (reply.rule === STALE && inSheet && same() && (REPAIR.test(script) || !find("#sheet form"))) closeSheet();
   const choice = await object(reply);
   if (choice === "force") await deliver(commands.map((command) => command.replace(/^(force )?/, "force ")), { seen, fromSheet: inSheet && same() });
   else if (choice && reply.instead) perform(reply.instead[Number(choice)], seen);
@@ -110,7 +113,7 @@ export function perform(action, seen = table.live?.seq) {
       commands = commands.map((text) => text.replaceAll(`{${key}}`, `${value}`).replaceAll(`{${key}:+}`, signed));
     }
     // If the table had moved on, the player has now been told, and a second OK is for the new moment.
-    submitOnce(form, commands, meant()).then(() => REPAIR.test(commands[0]) || (seen = table.live?.seq));
+    submitOnce(form, commands, meant()).then(() => (seen = table.live?.seq));
   };
   const form = element("form", { submit, "data-no-ask": true }, ...fields.map((entry) => stepper(entry)), element("button", { class: "primary" }, "OK"));
   openSheet(action.label, form);
