@@ -1,17 +1,21 @@
 """Remakes docs/images/cards.png: python -m tests.library.card_picture"""
 
+import zipfile
 from io import BytesIO
 from pathlib import Path
 
 import pypdfium2
-from PIL import Image
+from PIL import Image, ImageDraw
 
 from companion.library.library import starter_sheets
 from companion.library.print_order import Copies, Layout
-from companion.library.printing import write_pdf
+from companion.library.printing import write_card_pngs, write_pdf
 
 PICTURE = Path(__file__).parents[2] / "docs" / "images" / "cards.png"
-SHOWN = ["EX-S05", "EX-H04", "EX-B11", "EX-A07", "EX-D06", "EX-F10", "EX-D13", "EX-T01", "EX-V04", "EX-K02"]
+SHOWN = {
+    "barrenia": ["EX-S05", "EX-H04", "EX-A07", "EX-D11", "EX-F10", "EX-B13"],
+    "kaiju": ["EX-M01", "EX-V04", "EX-K02", "EX-W06"],
+}
 STARTERS = {entry.card.id: entry for sheet in starter_sheets().values() for entry in sheet.entries}
 
 
@@ -29,6 +33,10 @@ def printed(cards, **layout):
     return pypdfium2.PdfDocument(out.getvalue()), warnings
 
 
+def words(pdf):
+    return " ".join(" ".join(page.get_textpage().get_text_range() for page in pdf).split())
+
+
 def raster(page, dots_per_mm):
     return page.render(dots_per_mm * 25.4 / 72).to_pil().convert("RGB")
 
@@ -43,13 +51,20 @@ def cut_out(card_id, dots_per_mm, **layout):
 
 
 def main():
-    cards = [cut_out(card_id, 8).crop((11, 11, 493, 693)).reduce(2) for card_id in SHOWN]
-    width, height = cards[0].width + 6, cards[0].height + 6
-    picture = Image.new("RGB", (5 * width + 6, 2 * height + 6), "white")
-    for number, card in enumerate(cards):
-        picture.paste(card, (6 + number % 5 * width, 6 + number // 5 * height))
+    out = BytesIO()
+    cards = wanted((game, STARTERS[card_id].card, 1) for game, ids in SHOWN.items() for card_id in ids)
+    write_card_pngs(out, cards, Layout(), lambda done, total: None)
+    size, corners = (216, 302), Image.new("L", (744, 1039))
+    ImageDraw.Draw(corners).rounded_rectangle((0, 0, 743, 1038), 36, fill=255)
+    picture = Image.new("RGB", (6 * 222 + 6, 2 * 308 + 6), "white")
+    with zipfile.ZipFile(out) as archive:
+        for number, name in enumerate(archive.namelist()):
+            place = 6 + number % 6 * 222, 6 + number // 6 * 308
+            picture.paste(Image.open(archive.open(name)).resize(size), place, corners.resize(size))
     PICTURE.parent.mkdir(exist_ok=True)
-    picture.quantize(256, dither=Image.Dither.NONE).save(PICTURE, optimize=True)
+    picture.quantize(256, Image.Quantize.MEDIANCUT, kmeans=4, dither=Image.Dither.NONE).save(
+        PICTURE, optimize=True
+    )
 
 
 if __name__ == "__main__":

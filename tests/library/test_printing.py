@@ -14,7 +14,7 @@ from companion.games.kaiju.cards import Cost
 from companion.library.codes import printed_code
 from companion.library.print_order import Layout
 from companion.library.printing import write_pdf
-from tests.library.card_picture import STARTERS, cut_out, printed, raster, wanted
+from tests.library.card_picture import STARTERS, cut_out, printed, raster, wanted, words
 
 MM = 72 / 25.4
 SOLDIER = STARTERS["EX-S05"].card
@@ -27,10 +27,6 @@ MODES = {
     "barcode-labels": {"labels": True, "barcode": True},
 }
 every_mode = pytest.mark.parametrize("mode", MODES.values(), ids=MODES)
-
-
-def words(pdf):
-    return " ".join(" ".join(page.get_textpage().get_text_range() for page in pdf).split())
 
 
 def alone(card, game="barrenia", **layout):

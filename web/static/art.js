@@ -92,8 +92,9 @@ export function artFields(game, id, cells) {
         stored = await call("DELETE", `${path(card)}&picture=${removed[0]}`);
         removed = removed.slice(1);
       }
-      if (picked) stored = await call("PUT", path(card), picked.file);
-      picked = null;
+      const sent = picked;
+      if (sent) stored = await call("PUT", path(card), sent.file);
+      if (picked === sent) picked = null;
       draw();
     },
   };
