@@ -4,6 +4,7 @@ from flask import Blueprint, Response, abort, request
 from msgspec import Struct
 
 from ..library import editing
+from ..library.art.showing import Pictures
 from ..library.merging import Answer, Conflict
 from .services import body, game_named, reply, services
 
@@ -31,6 +32,7 @@ def _described(game: str, card_id: str) -> dict[str, object]:
         "cells": editing.present_cells(library, of, found),
         "stored": editing.stored(library, found) is not None,
         "fixed": any(entry.card is found for sheet in library.sheets for entry in sheet.entries),
+        "picture": Pictures(library).art(game, found).chosen,
         "decks": {deck.name: deck.copies[found.id] for deck in decks.values() if found.id in deck.copies},
         "tags": [
             {"code": tag.code, "deck": decks[tag.deck].name if tag.deck in decks else tag.deck}

@@ -1,11 +1,15 @@
 """Nothing typed, chosen or stored on the library's page is lost without a question, on one device or two."""
 
+import io
+
 import pytest
+from PIL import Image
 from playwright.sync_api import expect
 
 from companion.games import GAMES
 from companion.games.cards import Deck
 from companion.library import decks
+from companion.library.art.showing import Pictures
 from companion.library.codes import printed_code
 from companion.library.importing import import_sheet
 from companion.library.library import Library
@@ -222,6 +226,24 @@ def test_two_devices_and_an_import_edit_one_card(library, phone, laptop):
     assert (card.name, card.cost, card.fury, card.species) == ("Dune King", 7, 9000, "Wyrm")
 
 
+def test_a_picture_chosen_on_another_device_is_replaced_only_if_asked(library, phone, laptop):
+    def chosen():
+        return Pictures(library).art("barrenia", library.cards(GAME)[TYRANT]).chosen
+
+    for page, colour in ((phone, "red"), (laptop, "blue")):
+        Image.new("RGB", (60, 40), colour).save(png := io.BytesIO(), "PNG")
+        open_card(page)
+        page.locator("#sheet [type=file]").set_input_files(
+            {"name": "a.png", "mimeType": "image/png", "buffer": png.getvalue()}
+        )
+    finish(laptop, "Save")
+    theirs = chosen()
+    tap(phone, "Save", "Cancel")
+    assert chosen() == theirs
+    finish(phone, "Save", "Replace it")
+    assert chosen() not in ("", theirs)
+
+
 def test_removing_a_card_names_its_decks_as_they_are_now(library, phone, laptop):
     open_card(phone, CUB)
     open_deck(laptop)
@@ -322,5 +344,7 @@ def test_an_import_says_what_it_would_undo_of_another_devices_work(library, phon
     refused(laptop, "changed since this preview")
     expect(laptop.locator("#sheet")).to_contain_text("edited on a phone since the last import: Dune Tyrant")
     tap(laptop, "Import it")
-    refused(laptop, "Hand built")
+    expect(laptop.locator("#sheet-title")).to_have_text("Replace the deck?")
+    tap(laptop, "Keep it, and go back")
+    expect(laptop.get_by_label("Make a deck of it too")).to_have_value("hand built")
     assert (library.cards(GAME)[TYRANT].fury, own(library)) == (9000, {"Hand built": {TYRANT: 2, CUB: 2}})

@@ -6,7 +6,7 @@ import { changed, findings, form, textArea, textField } from "./forms.js";
 import { cardPicker } from "./picker.js";
 import { openPrinter } from "./print.js";
 import { askInFooter, footer, fromElsewhere, keepDraft, remark, store } from "./saving.js";
-import { closeSheet, guarded, markSaved, markUnsaved, openSheet, sameSheet } from "./sheet.js";
+import { closeSheet, guarded, markSaved, markUnsaved, openSheet, openWhenFetched, sameSheet } from "./sheet.js";
 
 /** @typedef {import("./types.js").Game} Game */
 /** @typedef {Record<string, number>} Copies */
@@ -40,10 +40,10 @@ function differences(from, to) {
 
 /** It is fetched afresh, as the page's list may be older than another device's edit. */
 export const openDeck = guarded(async (/** @type {Game} */ game, /** @type {string} */ name) => {
-  const same = sameSheet();
+  if (!name) return editDeck(game, null);
   const refresh = (/** @type {unknown} */ error) => (changed(), Promise.reject(error));
-  const stored = name ? await get(`/ui/decks/${game.name}/deck?name=${encodeURIComponent(name)}`).catch(refresh) : null;
-  if (same()) editDeck(game, stored);
+  const fetching = get(`/ui/decks/${game.name}/deck?name=${encodeURIComponent(name)}`).catch(refresh);
+  await openWhenFetched(fetching, (stored) => editDeck(game, stored));
 });
 
 /** @param {Game} game @param {?Stored} stored @param {Typed} [typed] what was left unsaved */

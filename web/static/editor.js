@@ -5,20 +5,19 @@ import { artFields } from "./art.js";
 import { element, find, select } from "./dom.js";
 import { changed, findings, form, textArea, textField } from "./forms.js";
 import { askInFooter, footer, fromElsewhere, keepDraft, remark, store } from "./saving.js";
-import { closeSheet, guarded, markSaved, markUnsaved, openSheet, sameSheet } from "./sheet.js";
+import { closeSheet, guarded, markSaved, markUnsaved, openSheet, openWhenFetched, sameSheet } from "./sheet.js";
 
 /** @typedef {import("./types.js").Game} Game */
 /** @typedef {Record<string, string>} Cells */
 /** @typedef {{code: string, deck: string}} Tag */
-/** @typedef {{id: string, cells: Cells, stored?: boolean, fixed?: boolean, decks?: Record<string, number>, tags: Tag[]}} Card */
+/** @typedef {{id: string, cells: Cells, stored?: boolean, fixed?: boolean, picture?: string, decks?: Record<string, number>, tags: Tag[]}} Card */
 
 /** @param {Game} game @param {string} id */
 const address = (game, id) => `/ui/library/${game.name}/card?id=${encodeURIComponent(id)}`;
 
 export const openEditor = guarded(async (/** @type {Game} */ game, /** @type {string} */ id) => {
-  const same = sameSheet();
-  const card = id ? await get(address(game, id)) : { id, cells: { kind: Object.keys(game.columns)[0], copies: "1" }, tags: [] };
-  if (same()) editCard(game, card);
+  if (id) await openWhenFetched(get(address(game, id)), (card) => editCard(game, card));
+  else editCard(game, { id, cells: { kind: Object.keys(game.columns)[0], copies: "1" }, tags: [] });
 });
 
 /** @param {Game} game @param {Card} card @param {Cells} [left] what was left unsaved */
@@ -32,6 +31,7 @@ export function editCard(game, card, left) {
   const typed = () => /** @type {Cells} */ (Object.fromEntries(new FormData(editor)));
   const unsaved = () => art.touched() || Object.entries(typed()).some(([name, value]) => value !== (card.cells[name] ?? ""));
   let drawnKind = "";
+  let seenPicture = card.picture ?? "";
 
   /** @param {Cells} shown */
   function fill(shown) {
@@ -55,11 +55,18 @@ export function editCard(game, card, left) {
     card = saved.card;
     fill({ ...card.cells, ...Object.fromEntries(typedMeanwhile) });
     drawStored();
-    remark(fromElsewhere(saved.from_elsewhere), findings("Saved, but look at this", saved.advice, true));
-    if (art.touched()) await art.save(card.id).finally(changed);
+    if (art.touched()) await savePicture();
     if (!same()) return false;
+    remark(fromElsewhere(saved.from_elsewhere), findings("Saved, but look at this", saved.advice, true));
     unsaved() ? markUnsaved() : markSaved();
     return !saved.from_elsewhere.length && !saved.advice.length && !unsaved();
+  }
+
+  async function savePicture() {
+    const another = card.picture && card.picture !== seenPicture;
+    if (another && !(await askInFooter("Another picture has been chosen elsewhere", [], "Replace it"))) return;
+    await art.save(card.id).finally(changed);
+    seenPicture = (await get(address(game, card.id))).picture;
   }
 
   async function remove() {
