@@ -1,5 +1,7 @@
 """Routes that show cards' pictures, and choose or remove one."""
 
+import threading
+
 from flask import Blueprint, Response, abort, request
 
 from ..games.cards import Card
@@ -9,7 +11,8 @@ from .access import for_watching
 from .services import game_named, heavy, heavy_turn, reply, services, upload_file
 
 routes = Blueprint("art", __name__)
-_LONGEST_WAIT = 5.0
+_LONGEST_WAIT = 20.0
+_scaling = threading.BoundedSemaphore(6)  # as many as one browser asks for, which leaves threads for commands
 
 
 @routes.get("/ui/pictures/<digest>")
@@ -19,11 +22,15 @@ def picture(digest: str) -> Response:
     library = services().table.library
     found = showing.stored(library, digest)
     if not found and (read := showing.Pictures(library).reader(digest)):
+        if not _scaling.acquire(blocking=False):
+            abort(503, "The table is busy with other pictures; try again in a moment")
         try:
             with heavy_turn(_LONGEST_WAIT):
                 found = read()
         except NoPicture as error:
             abort(404, str(error))
+        finally:
+            _scaling.release()
     if not found:
         abort(404, "There is no such picture")
     content = found.thumbnail if "thumbnail" in request.args else found.picture

@@ -11,6 +11,7 @@ from playwright.sync_api import expect
 
 from companion.games import GAMES
 from companion.library import editing, print_files
+from companion.library.art.picture import digest_of
 from companion.library.library import Library
 from companion.library.sheet import read_sheet
 from tests.dashboard.taps import tap
@@ -95,17 +96,17 @@ def test_a_named_sheets_pictures_are_shown_without_importing_it(tmp_path):
         assert colour_of(table.get(f"/ui/pictures/{digest}")) == CYAN
 
 
-def shown(table, page, selector):
-    image = page.locator(selector)
-    expect(image).to_have_attribute("src", re.compile("^/ui/pictures/"))
-    expect(image).not_to_have_js_property("naturalWidth", 0)
-    return colour_of(table.get(image.get_attribute("src")))
+def expect_picture(table, page, selector, colour):
+    digest = digest_of(picture(colour))
+    expect(page.locator(selector)).to_have_attribute("src", re.compile(f"^/ui/pictures/{digest}"))
+    expect(page.locator(selector)).not_to_have_js_property("naturalWidth", 0)
+    assert colour_of(table.get(f"/ui/pictures/{digest}")) == colour
 
 
 def test_a_picture_is_chosen_on_a_phone_and_shown_in_the_library_and_at_the_table(table, open_page):
     page = open_page(f"{table.url}/cards#{CODE}")
     page.locator("[data-card=Ogre]").click()
-    assert shown(table, page, "#sheet .art") == CYAN
+    expect_picture(table, page, "#sheet .art", CYAN)
     chooser = page.locator("#sheet input[type=file]")
     chooser.set_input_files({"name": "notes.png", "mimeType": "image/png", "buffer": b"hello"})
     page.get_by_label("Artist").fill("Ada")
@@ -116,18 +117,18 @@ def test_a_picture_is_chosen_on_a_phone_and_shown_in_the_library_and_at_the_tabl
     expect(page.locator("#sheet")).to_contain_text("mine.png is stored when you save")
     tap(page, "Save")
     expect(page.locator("#sheet")).to_be_hidden()
-    eventually(lambda: shown(table, page, "[data-card=Ogre] img") == MAGENTA)
+    expect_picture(table, page, "[data-card=Ogre] img", MAGENTA)
 
     table.play("new barrenia")
     live = open_page(f"{table.url}/#{CODE}")
     tap(live, "Card")
     live.locator("#sheet [data-card=Ogre]").click()
-    assert shown(table, live, "#sheet .art") == MAGENTA
+    expect_picture(table, live, "#sheet .art", MAGENTA)
     expect(live.locator("#sheet")).to_contain_text(re.compile("It hungers.*Ada", re.DOTALL))
 
     page.locator("[data-card=Ogre]").click()
     tap(page, "Use the sheet’s picture", "Save")
-    eventually(lambda: shown(table, page, "[data-card=Ogre] img") == CYAN)
+    expect_picture(table, page, "[data-card=Ogre] img", CYAN)
 
 
 def test_a_second_phone_fetches_what_the_first_made_and_both_hear_of_a_removed_card(table, open_page):

@@ -55,23 +55,30 @@ def _steps(name: str) -> tuple[str, ...]:
     return path.parts or (".",)
 
 
-def _meant(name: str, present: Iterable[str], endings: tuple[str, ...] = ()) -> str | None:
-    """The name itself, or the only one that differs from it by case or by one of the endings."""
-    names = list(present)
-    if name in names:
-        return name
-    wanted = {_key(name) + ending for ending in ("", *endings)}
-    close = sorted(each for each in names if _key(each) in wanted)
-    if endings:
-        close = [each for each in close if each.lower().endswith(endings)] or close
-    if len(close) > 1:
-        raise NoPicture(f"It could be {' or '.join(close[:3])}; name the one that you mean")
-    return close[0] if close else None
+class _Names:
+    """The names in a folder or a zip, found whatever their case, and a picture's without its ending."""
+
+    def __init__(self, names: Iterable[str]) -> None:
+        self._alike: dict[str, list[str]] = {}
+        for name in sorted(names):
+            self._alike.setdefault(key := _key(name), []).append(name)
+            if key.endswith(_PICTURES):
+                self._alike.setdefault(key.rpartition(".")[0], []).append(name)
+
+    def meant(self, name: str, *, picture: bool = True) -> str | None:
+        close = self._alike.get(_key(name), [])
+        close = [each for each in close if _key(each).endswith(_PICTURES) == picture] or close
+        if name in close:
+            return name
+        if len(close) > 1:
+            raise NoPicture(f"It could be {' or '.join(close[:3])}; name the one that you mean")
+        return close[0] if close else None
 
 
 class Folder:
     def __init__(self, path: Path) -> None:
         self._root = Path(os.path.realpath(path))
+        self._listed: dict[Path, _Names] = {}
 
     def path(self, name: str) -> Path:
         try:
@@ -84,12 +91,12 @@ class Folder:
 
     def _walk(self, steps: tuple[str, ...]) -> Path | None:
         at = self._root
-        for left, step in enumerate(steps, 1 - len(steps)):
+        for number, step in enumerate(steps, 1):
             if not at.is_dir():
                 return None
-            exact = os.path.lexists(at / step) and (left or not (at / step).is_dir())
-            meant = step if exact else _meant(step, (e.name for e in at.iterdir()), () if left else _PICTURES)
-            if meant is None:
+            if at not in self._listed:
+                self._listed[at] = _Names(each.name for each in at.iterdir())
+            if (meant := self._listed[at].meant(step, picture=number == len(steps))) is None:
                 return None
             # At every step, so that a link can't even have another folder listed.
             at = Path(os.path.realpath(at / meant))
@@ -113,15 +120,11 @@ class _Zip:
     def __init__(self, archive: zipfile.ZipFile, members: dict[str, zipfile.ZipInfo]) -> None:
         """`members` are named from the sheet's folder."""
         self._archive, self._members = archive, members
-        self._alike: dict[str, list[str]] = {}
-        for name in members:
-            for key in {_key(name), _key(name).rpartition(".")[0]}:
-                self._alike.setdefault(key, []).append(name)
+        self._names = _Names(members)
 
     def _member(self, name: str) -> zipfile.ZipInfo:
-        wanted = "/".join(_steps(name))
-        if not (meant := _meant(wanted, self._alike.get(_key(wanted), ()), _PICTURES)):
-            raise NoPicture("It isn't in the zip, in the sheet's folder")
+        if not (meant := self._names.meant("/".join(_steps(name)))):
+            raise NoPicture("It isn't in the zip; if it is in a folder there, name that too")
         return self._members[meant]
 
     def stamp(self, name: str) -> str:
