@@ -1,15 +1,18 @@
 """Routes that make a PDF or pictures. That can take minutes on a Pi, so it is done in a thread and polled."""
 
 import gc
+import io
 import logging
 import re
 import threading
 import time
 import unicodedata
-from collections.abc import Iterator
+from collections import deque
+from collections.abc import Callable
 from pathlib import Path
 
 from flask import Blueprint, Response, abort, current_app, request
+from werkzeug.wsgi import wrap_file
 
 from ..games import GAMES
 from ..library import print_runs
@@ -23,6 +26,7 @@ from .services import body, heavy_turn, reply, services
 routes = Blueprint("printing", __name__, url_prefix="/ui/print")
 log = logging.getLogger("companion")
 _starting, _marking = threading.Lock(), threading.Lock()
+_counting: deque[threading.Thread] = deque(maxlen=8)
 
 
 class Order(Layout, frozen=True, kw_only=True):
@@ -104,6 +108,8 @@ def choices() -> Response:
 
 @routes.post("")
 def start() -> Response:
+    for thread in list(_counting):
+        thread.join()
     job = Job(services().table.library, _files(), body(Order))
     with _starting:
         if _running():
@@ -134,15 +140,29 @@ def fetch(token: str, name: str) -> Response:
     """A link can't send the join code. Only a phone that has joined is told a token."""
     library, files, made = services().table.library, _files(), _made(token)
 
-    def content() -> Iterator[bytes]:
-        with files.path(made).open("rb") as file:
-            while block := file.read(1 << 16):
-                yield block
-        _count_as_printed(library, files, token)
+    def sent() -> None:
+        # This is the server's own thread, which must not wait for the disk.
+        thread = threading.Thread(target=_count_as_printed, args=(library, files, token), name="counting")
+        thread.start()
+        _counting.append(thread)
 
     headers = {"Content-Disposition": f"attachment; filename={made.name}", "Content-Length": str(made.size)}
     kind = f"application/{made.name.rpartition('.')[2]}"
-    return Response(content() if request.method == "GET" else (), headers=headers, mimetype=kind)
+    content = wrap_file(request.environ, _Download(files.path(made), made.size, sent))
+    return Response(content, headers=headers, mimetype=kind, direct_passthrough=True)
+
+
+class _Download(io.FileIO):
+    """The server reads it no faster than the phone takes it, so where it stops says whether it all went."""
+
+    def __init__(self, path: Path, size: int, sent: Callable[[], None]) -> None:
+        super().__init__(path)
+        self._size, self._sent = size, sent
+
+    def close(self) -> None:
+        if not self.closed and self.tell() == self._size:
+            self._sent()
+        super().close()
 
 
 def _count_as_printed(library: Library, files: PrintFiles, token: str) -> None:

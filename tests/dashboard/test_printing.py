@@ -1,6 +1,7 @@
 """Art and printing on a phone."""
 
 import json
+import os
 import re
 import zipfile
 from pathlib import Path
@@ -52,13 +53,7 @@ def needs_printing(table):
 
 def fetch(table, file):
     with table.open(file["address"], joined=False) as response:
-        content = response.read()
-    eventually(
-        lambda: all(
-            each["fetched"] for each in table.get("/ui/print")["files"] if each["address"] == file["address"]
-        )
-    )
-    return content
+        return response.read()
 
 
 def test_cards_count_as_printed_once_fetched_and_the_pdf_outlasts_a_restart(tmp_path):
@@ -75,6 +70,19 @@ def test_cards_count_as_printed_once_fetched_and_the_pdf_outlasts_a_restart(tmp_
         assert "Ogre" not in pypdfium2.PdfDocument(fetch(table, new))[0].get_textpage().get_text_range()
         assert fetch(table, old) == first
         assert not needs_printing(table)
+
+
+def test_a_download_that_is_broken_off_does_not_count(table, tmp_path):
+    address, files = make(table)["address"], print_files.PrintFiles(tmp_path)
+    (made,) = files.newest_first()
+    made.size = 15_000_000  # more than a socket holds
+    os.truncate(files.path(made), made.size)
+    files.update(made)
+    with table.open(address) as response:
+        assert response.read(4) == b"%PDF"
+    assert needs_printing(table)
+    assert len(fetch(table, {"address": address})) == made.size
+    assert not needs_printing(table)
 
 
 def test_only_the_newest_files_are_kept_and_no_other_can_be_named(table, tmp_path, monkeypatch):

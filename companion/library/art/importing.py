@@ -26,7 +26,7 @@ class Found:
         self.notes: list[Problem] = []
         self.digests: dict[str, str] = {}  # by the name in the sheet
         self._places: dict[str, tuple[int, int, int]] = {}
-        self._file = SpooledTemporaryFile(4_000_000)  # noqa: SIM115
+        self._file = SpooledTemporaryFile(500_000)  # noqa: SIM115
         weakref.finalize(self, self._file.close)
 
     def read(self, source: PictureSource | None, name: str, stored: set[str]) -> None:

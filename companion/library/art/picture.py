@@ -10,7 +10,7 @@ from .sources import NoPicture
 CENTRE = (0.5, 0.3)  # what a crop keeps: faces are mostly above the middle
 _PRINTED = (700, 560)  # a card's tallest picture, at a little over 300 dpi
 _THUMBNAIL = (120, 96)
-_LONGEST_SIDE = 1400
+_LONGEST_SIDE = 1000
 _one_at_a_time = Lock()  # a Pi Zero has the memory to decode one
 
 

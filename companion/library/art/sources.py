@@ -133,7 +133,7 @@ class _Zip:
 
     @contextmanager
     def open(self, name: str) -> Iterator[IO[bytes]]:
-        with SpooledTemporaryFile(4_000_000) as file:
+        with SpooledTemporaryFile(500_000) as file:
             try:
                 _unzip(self._archive, self._member(name), _LARGEST_MEMBER, file)
             except BadBundle as error:
