@@ -1,9 +1,10 @@
 """Gathers named sheets, the stored library and the starter sets into each game's cards and decks."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import cache, lru_cache
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 from ..games import GAMES
 from ..games.cards import Card, Catalog, Deck, Missing, folded
@@ -16,6 +17,9 @@ from .storage import Storage
 from .tags import Tags, spellings
 
 STARTERS = Path(__file__).with_name("starters")
+
+# Weak, so that the cards of an earlier import or match are not kept for its sake.
+_known_stems: WeakKeyDictionary[Catalog, dict[str, str]] = WeakKeyDictionary()
 
 
 @cache
@@ -121,9 +125,10 @@ class Library:
         return None
 
 
-@lru_cache(maxsize=4)
 def _stems(game: str, cards: Catalog) -> dict[str, str]:
-    return {stem(game, card.id): card.id for card in cards}
+    if (stems := _known_stems.get(cards)) is None:
+        stems = _known_stems[cards] = {stem(game, card.id): card.id for card in cards}
+    return stems
 
 
 def _gather(sheets: Sequence[Sheet], stored: list[Stored]) -> Contents:

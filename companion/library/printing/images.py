@@ -164,6 +164,8 @@ def _rendered(pdf: BytesIO, size: Size) -> Iterator[Image.Image]:
     with closing(pypdfium2.PdfDocument(pdf.getvalue())) as document:
         for page in document:
             with closing(page):
-                picture = page.render(size[0] / page.get_width()).to_pil()
+                # The default bitmap's memory refers to itself, so dozens would wait for a collection.
+                maker = pypdfium2.PdfBitmap.new_foreign
+                picture = page.render(size[0] / page.get_width(), bitmap_maker=maker).to_pil()
             # Its size is rounded up, which may add a row or a column.
             yield picture.convert("RGB").crop((0, 0, *size))

@@ -139,4 +139,5 @@ def _matches(table: Table, theirs: Journal, backup: Journal | None = None) -> di
                 journal.stand_at(seq + 1, journal.open(our_id))
         gaps = any(records.LOST in move.events for move in checked.record.moves)
         outcomes[uid] = "gaps" if gaps else taken
+        del checked  # before the next is read
     return outcomes

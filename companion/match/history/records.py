@@ -72,8 +72,14 @@ class Record(Heading, kw_only=True):
 
 class Checked(NamedTuple):
     record: Record
-    positions: list[Position]
+    cards: Catalog
     tally: Tally | None
+
+    def position(self, number: int) -> Position:
+        """Read each time, since all of a long match's states would fill a Pi Zero."""
+        game, move = GAMES[self.record.game], self.record.moves[number]
+        state = msgspec.json.decode(move.state, type=game.state_type)
+        return Position(Match(0, game, self.cards), number, state, move.clock, move.turn_began)
 
 
 def recorded(row: Row) -> RecordedMove:
@@ -128,18 +134,10 @@ def checked(record: Record) -> Checked:
         cards = Catalog(
             game.dialect, (msgspec.json.decode(card, type=game.card_type) for card in record.cards)
         )
-        match = Match(0, game, cards)
-        positions = [
-            Position(
-                match,
-                number,
-                msgspec.json.decode(move.state, type=game.state_type),
-                move.clock,
-                move.turn_began,
-            )
-            for number, move in enumerate(record.moves)
-        ]
-        head, opening = positions[record.head], record.moves[0]
+        incoming = Checked(record, cards, None)
+        for number in range(len(record.moves)):
+            incoming.position(number)
+        head, opening = incoming.position(record.head), record.moves[0]
         show.view(game, head.state, cards)
         events = [event for move in record.moves[: record.head + 1] for event in move.events]
         summed = tally(game, cards, head.state, events, record.decks, head.clock)
@@ -151,13 +149,13 @@ def checked(record: Record) -> Checked:
         raise BadRecord(
             f"Its moves and cards don't fit together ({type(error).__name__}: {error})"
         ) from error
-    return Checked(record, positions, summed if head.state.winner else None)
+    return incoming._replace(tally=summed) if head.state.winner else incoming
 
 
 def take_in(journal: Journal, incoming: Checked, wanted_id: int | None = None) -> tuple[int, Taken]:
     """A match that is here already is replaced only by one that has been played on from it."""
-    record, positions, summed = incoming
-    game, cards = positions[0].match.game, positions[0].match.cards
+    record, cards, summed = incoming
+    game = GAMES[record.game]
     if row := journal.run("SELECT id FROM matches WHERE uid = ?", [record.uid]).fetchone():
         here = journal.open(row[0])
         assert here
@@ -167,16 +165,17 @@ def take_in(journal: Journal, incoming: Checked, wanted_id: int | None = None) -
     else:
         match, taken, first = journal.create(record.uid, game, cards, record.decks, wanted_id), "added", 0
         journal.count(match.id, record.counted)
-    for position, move in zip(positions[first:], record.moves[first:], strict=True):
-        stored = Move(position.number, move.command, move.events, move.joined)
-        journal.append(stored, position._replace(match=match), move.time)
+    for number, move in enumerate(record.moves[first:], first):
+        stored = Move(number, move.command, move.events, move.joined)
+        journal.append(stored, incoming.position(number)._replace(match=match), move.time)
+    head = incoming.position(record.head)._replace(match=match)
     journal.move_bookmarks()
     if taken != "known":
-        journal.set_head(positions[record.head]._replace(match=match), summed)
+        journal.set_head(head, summed)
     reworded = _add_bookmarks(journal, match, incoming)
     seq, current = journal.standing()
     if taken == "updated" and current == match.id:
-        journal.stand_at(seq + 1, positions[record.head]._replace(match=match))
+        journal.stand_at(seq + 1, head)
     return match.id, "notes" if reworded and taken == "known" else taken
 
 
@@ -192,7 +191,7 @@ def _compared(journal: Journal, here: Position, incoming: Checked) -> tuple[Take
     pairs = list(zip(ours, played, strict=False))
     agree = list(map(_agree, pairs))
     gaps = [one.number for one, other in pairs if LOST in one.events and LOST not in other.events]
-    same_cards = list(here.match.cards) == list(incoming.positions[0].match.cards)
+    same_cards = list(here.match.cards) == list(incoming.cards)
     if all(agree) and len(played) <= len(ours) and not (gaps and same_cards and len(played) == len(ours)):
         return "known", len(theirs)
     if same_cards and all(agree[: here.number + 1]):
@@ -202,7 +201,7 @@ def _compared(journal: Journal, here: Position, incoming: Checked) -> tuple[Take
 
 def _add_bookmarks(journal: Journal, match: Match, incoming: Checked) -> bool:
     """Whether that changed anything."""
-    record, state = incoming.record, incoming.positions[0].state
+    record, state = incoming.record, incoming.position(0).state
     if not record.bookmarks:
         return False
     stored = journal.moves(match, 0, journal.last_number(match))
