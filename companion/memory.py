@@ -1,8 +1,10 @@
 """Settings of the whole process that let large jobs fit a Pi Zero's memory."""
 
 import ctypes
+import gc
 import os
 import platform
+import sys
 import tempfile
 from functools import cache
 
@@ -26,6 +28,12 @@ def keep_temporary_files_on_disk() -> None:
 
 
 def give_back() -> None:
+    """Returns to the system what earlier work has left behind."""
+    # chardet caches 24 MB of models, which it can load again.
+    for function in vars(sys.modules["chardet.models"]).values() if "chardet.models" in sys.modules else ():
+        if hasattr(function, "cache_clear"):
+            function.cache_clear()
+    gc.collect()
     if glibc := _glibc():
         glibc.malloc_trim(0)
 

@@ -28,8 +28,9 @@ def _attempts(file: IO[bytes]) -> Iterator[Found]:
     yield _decode(sharp, side, "QRCode") | _decode(picture, side)
     small = picture.reduce(2)
     yield _decode(ImageOps.autocontrast(small).filter(ImageFilter.UnsharpMask(4, 300, 0)), side / 2, "QRCode")
+    del picture, small
     fine = open_reduced(file, _FINE_SIDE, "L")
-    if fine.size != picture.size:
+    if fine.size != sharp.size:
         yield _decode(fine, max(fine.size), "QRCode") | _decode(fine, max(fine.size), "Code128")
     del fine
     # Bars are read only along rows and columns.

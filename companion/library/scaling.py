@@ -5,11 +5,14 @@ from typing import IO, Literal
 
 from PIL import Image, ImageOps, JpegImagePlugin, PngImagePlugin, UnidentifiedImageError
 
+from .. import memory
+
 LARGEST_PICTURE = 25_000_000  # bytes
 _MOST_JPEG_PIXELS = 65_000_000  # a camera's JPEG is scaled as it is decoded, so it costs far less
-_DECODING_ROOM = 4 * 4096 * 4096  # bytes
+_DECODING_ROOM = 52_000_000  # bytes, which a 12-megapixel phone's PNG fits
 _LONGEST_SIDE = 65_535
-_BAND_PIXELS = 500_000
+_MANY_PIXELS = 2_000_000
+_BAND_PIXELS = 250_000
 _FORMATS = ("JPEG", "PNG", "WEBP", "GIF")
 _HEIC_BRANDS = (b"heic", b"heix", b"heim", b"heis", b"hevc", b"hevx", b"mif1", b"msf1")
 _ORIENTATION = 0x0112
@@ -43,6 +46,8 @@ def open_reduced(file: IO[bytes], side: int, mode: Literal["L", "RGB"]) -> Image
     try:
         with Image.open(file, formats=_FORMATS) as whole:
             _check_size(whole, file)
+            if whole.width * whole.height > _MANY_PIXELS:
+                memory.give_back()
             shrink = 2 ** max(0, math.ceil(math.log2(max(whole.size) / side)))
             whole.draft(mode, (max(1, whole.width // shrink), max(1, whole.height // shrink)))
             picture = _reduced(whole, math.ceil(max(whole.size) / side), mode)

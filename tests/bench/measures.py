@@ -20,6 +20,7 @@ import companion
 from tests.bench import stock
 from tests.bench.idle import idle
 from tests.bench.phones import Ours, Theirs, connect
+from tests.bench.uploads import megabytes, uploads
 from tests.support.process import PROGRAM, served
 from tests.support.service import eventually, service
 from tests.support.wires import HARDWARE, hardware
@@ -61,11 +62,6 @@ def in_turns(audiences, moves):
             taken.append(audience.time_a_move())
             time.sleep(PAUSE)
     return [median(taken[moves // 5 :]) for taken in times]
-
-
-def megabytes(process):
-    status = Path(f"/proc/{process.pid}/status").read_text()
-    return int(status.partition("VmRSS:")[2].split()[0]) * 1024 / 1e6
 
 
 def fan_out(folder, modules):
@@ -230,4 +226,6 @@ def large_jobs(folder, _):
             )
 
 
-ALL = {each.__name__: each for each in (fan_out, profile, press, start, long_match, large_jobs, idle)}
+ALL = {
+    each.__name__: each for each in (fan_out, profile, press, start, long_match, large_jobs, idle, uploads)
+}

@@ -1,10 +1,13 @@
 """Pictures of every ordinary kind come out small, upright and opaque, or are refused with the cause."""
 
+import tracemalloc
 from io import BytesIO
 
 import pytest
 from PIL import Image, ImageChops
 
+from companion import memory
+from companion.library.encoding import decoded
 from companion.library.scaling import LARGEST_PICTURE, BadPicture, open_reduced, open_scaled
 
 
@@ -85,12 +88,12 @@ def a_scan_for_each_colour(jpeg):
         (lambda: bytes(LARGEST_PICTURE + 1), "too large.*25 MB"),
         (lambda: claiming(9000, 8000), "too large.*65 megapixels"),
         (lambda: claiming(60_000, 60_000), "too large.*65 megapixels"),
-        (lambda: claiming(5000, 4000, progressive=True), "too large.*16 megapixels"),
-        (lambda: claiming(4000, 3000, "RGB", progressive=True, subsampling=0), "too large.*11 megapixels"),
-        (lambda: a_scan_for_each_colour(claiming(5000, 4000, "RGB")), "too large.*16 megapixels"),
-        (lambda: saved(Image.new("1", (2100, 2100)), "WEBP", method=0), "too large.*4 megapixels"),
+        (lambda: claiming(5000, 4000, progressive=True), "too large.*13 megapixels"),
+        (lambda: claiming(4000, 3000, "RGB", progressive=True, subsampling=0), "too large.*8 megapixels"),
+        (lambda: a_scan_for_each_colour(claiming(5000, 4000, "RGB")), "too large.*13 megapixels"),
+        (lambda: saved(Image.new("1", (2100, 2100)), "WEBP", method=0), "too large.*3 megapixels"),
         (lambda: saved(Image.new("1", (1, 70_000)), "PNG"), "too large.*65,535 pixels"),
-        (lambda: saved(Image.new("1", (5000, 4000)), "PNG"), "too large.*16 megapixels"),
+        (lambda: saved(Image.new("1", (5000, 4000)), "PNG"), "too large.*13 megapixels"),
         (lambda: saved(Image.effect_noise((300, 300), 60))[:9000], "cut short"),
         (lambda: saved(Image.effect_noise((300, 300), 60), "PNG")[:9000], "cut short"),
     ],
@@ -98,3 +101,17 @@ def a_scan_for_each_colour(jpeg):
 def test_a_bad_picture_names_its_cause(make, cause):
     with pytest.raises(BadPicture, match=cause):
         scaled(make())
+
+
+def test_a_large_picture_gets_the_memory_of_the_encoding_detector_which_still_works():
+    polish = "Łowca Żółwi, źdźbło i gęś".encode("cp1250")
+    before = decoded(polish)
+    memory.give_back()
+    tracemalloc.start()
+    try:
+        assert decoded(polish) == before
+        held, _ = tracemalloc.get_traced_memory()
+        scaled(saved(Image.new("1", (2000, 2000)), "PNG"))
+        assert tracemalloc.get_traced_memory()[0] < held / 4
+    finally:
+        tracemalloc.stop()

@@ -104,7 +104,7 @@ def vessels(count):
 TOO_MUCH = {
     "bytes": (lambda: b"1,2\n" * 2_000_000, "3 MB"),
     "bytes once unzipped": (lambda: xlsx_with(" " * LARGEST_FILE), "10 MB"),
-    "cards": (lambda: vessels(MOST_CARDS + 1), "20,000"),
+    "cards": (lambda: vessels(MOST_CARDS + 1), "6,000"),
     "rows": (lambda: b"name,kind" + b"\n" * 50_000 + b"A,Vessel", "B50001"),
     "columns": (lambda: b"name,kind" + b"," * 1100 + b"far", "1,024 columns"),
     "cells": (lambda: (b"," * 1000 + b"1\n") * 501, "500,000 cells"),

@@ -6,7 +6,6 @@ import pytest
 import zxingcpp
 from PIL import Image
 
-from companion.library.tags import Tag
 from companion.library.upc import forms
 from companion.panel.reads import Reads
 from tests.support.service import service
@@ -43,8 +42,8 @@ def test_a_card_bound_in_one_form_is_found_by_any_scanner_and_by_a_photo(tmp_pat
     Image.frombuffer("L", bars.shape[::-1], bytes(memoryview(bars))).save(photo, "PNG")
     with service(tmp_path) as table:
         library = table.table.library
-        # The row as every format has stored it: the code as it was read.
-        library.tags.put(Tag(bound, "barrenia", "s5", 0))
+        with library.storage.writing() as database:  # as format 1 stored it: the code as it was read
+            database.execute("INSERT INTO tags VALUES (?, 'barrenia', 's5', 0, '')", [bound])
         table.play("new barrenia")
         assert table.get("/ui/photo", photo.getvalue())["ref"] == "S5"
         assert [library.owner(read).id for read in ("036000291452", "0036000291452")] == ["S5", "S5"]

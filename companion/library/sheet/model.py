@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 # Together these keep the reading of any sheet within a Pi Zero's memory.
 LARGEST_FILE = 10 * 1024 * 1024  # bytes, also once unzipped
 LARGEST_TEXT = 3 * 1024 * 1024  # bytes of a CSV, or characters in a workbook's cells
-MOST_CARDS = 20_000
+MOST_CARDS = 6000  # also of the whole library, which stays in memory
 MOST_ROWS = 50_000
 MOST_COLUMNS = 1024
 MOST_CELLS = 500_000  # in all tabs, each from its corner to its last filled row and column
