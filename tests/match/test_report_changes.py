@@ -40,7 +40,8 @@ class Designer:
         self.imports(soldiers(furies), renames=renames)
 
     def deck(self, name, was="", **copies):
-        decks.save(self.library, BARRENIA, Deck(name, copies), was=was)
+        seen = self.library.decks(BARRENIA).get((was or name).casefold())
+        decks.save_edit(self.library, BARRENIA, decks.Edit(deck=Deck(name, copies), seen=seen))
 
     def plays(self, *commands):
         for command in commands:
