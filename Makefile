@@ -13,6 +13,7 @@ test: $(VENV)/.dev
 
 bench: $(VENV)/.dev
 	$(VENV)/bin/python -m tests.bench $(ARGS)
+	$(if $(ARGS),,$(VENV)/bin/python -m tests.simulation.slips)
 
 pictures: $(VENV)/.dev
 	$(VENV)/bin/python -m tests.table_picture

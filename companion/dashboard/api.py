@@ -7,7 +7,7 @@ from flask import Blueprint, Response, abort
 from msgspec import Meta, Struct
 
 from ..games.refusal import NOT_A_COMMAND, Refusal
-from ..match.presses import Finger, Ignored
+from ..match.presses import Finger, Ignored, asking
 from ..panel import screens
 from ..panel.scene import ScreenName
 from .access import for_watching, verdict
@@ -51,9 +51,10 @@ def commands() -> Response:
         now = table.now.value
         return reply({"ok": True, "seq": now.seq, "state": now.state, "ignored": str(ignored)})
     except Refusal as refusal:
+        instead = table.instead_of(*map(asking, lines) if finger else lines, refusal=refusal).all
         answer = {"ok": False, "rule": refusal.rule, "message": str(refusal), "can_force": refusal.can_insist}
         return reply(
-            {**answer, "instead": table.instead_of(*lines)},
+            {**answer, "instead": [each for each in instead if finger or each.commands]},
             400 if refusal.rule == NOT_A_COMMAND else 409,
         )
     return reply({"ok": True, "seq": now.seq, "state": now.state})

@@ -32,8 +32,8 @@ def _live(table: Table, desk: Desk) -> bytes:
             "log": [[(event.kind, event.text) for event in gesture] for gesture in now.log[-_LOG_LINES:]],
             "choices": now.state and now.state["question"] and now.state["question"]["options"],
             "outlook": now.outlook,
-            "repairs": now.repairs,
-            "elsewhere": [],
+            "repairs": now.misread,
+            "elsewhere": now.elsewhere,
             "clocks": now.clocks()._asdict(),
             "house_rules": now.position and changed_rules(now.position.match.game, now.position.state),
             "notice": now.notice,
@@ -58,7 +58,7 @@ def live() -> Response:
 @routes.get("/ui/repairs")
 def repairs() -> Response:
     now = services().table.now.value
-    return reply({"seq": now.seq, "repairs": now.repairs})
+    return reply({"seq": now.seq, "repairs": now.repairs.all})
 
 
 @routes.get("/ui/events")

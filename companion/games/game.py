@@ -1,6 +1,6 @@
 """All that a game must supply. Nothing outside its own folder knows one game from another."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Generic, TypeVar
@@ -15,6 +15,7 @@ from .events import Event
 from .evidence import Evidence
 from .referee import Referee
 from .seats import Seat
+from .slips import Gap, Latest, Slip
 from .state import Player, State
 from .view import Action, Avatar, View
 
@@ -59,8 +60,14 @@ class Game(Generic[RefereeT]):
     hand_actions: Callable[[RefereeT, Seat, Card], list[Action]]
     piece_actions: Callable[[RefereeT, Any], list[Action]]
     answers: Callable[[RefereeT], list[Action]]  # to the open attack, besides letting it through
-    other_meanings: Callable[[RefereeT, Command, bool], list[Action]]  # of a scan or END, refused or not
     evidence: Callable[[RefereeT, Sequence[Event], Mapping[Seat, Deck]], Evidence]
+
+    # Repairs
+    slips: Callable[[RefereeT, Gap], Iterable[Slip]]  # what may have been forgotten at this moment
+    oddness: Callable[[RefereeT, Command, Sequence[Event]], float]
+    other_meanings: Callable[[RefereeT, Latest], Iterable[Slip]]
+    # From the referees before and after a command, and what it told
+    other_places: Callable[[RefereeT, RefereeT, Command, Sequence[Event]], list[Action]]
 
     @cached_property
     def forms(self) -> dict[str, Form]:

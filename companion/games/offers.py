@@ -1,5 +1,6 @@
 """Actions and badges that every game's screens share."""
 
+from .copies import told_apart
 from .effects.activation import activations, objection
 from .effects.dialect import phrase_for
 from .referee import Referee
@@ -19,12 +20,16 @@ def activation_offers(referee: Referee[PieceT], piece: PieceT) -> list[Action]:
 
 def usable_abilities(referee: Referee[PieceT]) -> list[Action]:
     """The turn player's, for a menu with little room."""
-    return [
-        Action(f"Activate {each.card.name}", offer.commands)
-        for piece in referee.own(referee.state.active)
-        for each, offer in zip(activations(referee, piece), activation_offers(referee, piece), strict=True)
-        if not objection(referee, piece, each)
-    ]
+    offers = []
+    for piece in referee.own(referee.state.active):
+        own = activations(referee, piece)
+        for number, (each, offer) in enumerate(zip(own, activation_offers(referee, piece), strict=True), 1):
+            name = told_apart(referee, piece) if each.card.id == piece.card else each.card.name
+            which = f" ({number})" if sum(other.card is each.card for other in own) > 1 else ""
+            offers += (
+                [] if objection(referee, piece, each) else [Action(f"Activate {name}{which}", offer.commands)]
+            )
+    return offers
 
 
 def act_offer(referee: Referee[PieceT], piece: PieceT, verb: str, label: str = "") -> Action:

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 import msgspec
 from msgspec.structs import replace
 
+from . import copies
 from .cards import Catalog
 from .command import Command, Ref
 from .effects.resolve import resolve_step
@@ -58,15 +59,33 @@ def _perform(game: AnyGame, referee: Referee[Any], command: Command) -> None:
     if game.is_correction(command):
         # It goes ahead of a question, which is then asked afresh.
         run(game, referee, first=command)
+    elif question and (narrower := _narrowed(referee, question, command)):
+        state.question = narrower
     elif question:
-        referee.answer = _answer(referee, question, command)
+        referee.answer = answer_in(referee, question, command)
         run(game, referee)
     else:
         state.agenda.append(command)
         run(game, referee)
 
 
-def _answer(referee: Referee[Any], question: Question, command: Command) -> Ref:
+def _narrowed(referee: Referee[Any], question: Question, scan: Command) -> Question | None:
+    """A scanned target that could be one of several unlike copies."""
+    if scan.verb != "scan" or not copies.asks(scan) or not referee.state.effects or scan.ref.unscanned:
+        return None
+    offered = [each.answer for each in question.options]
+    fitting = referee.copies(
+        scan.ref, [piece for piece in referee.state.pieces if referee.ref(piece) in offered]
+    )
+    # The chooser shows either side's card to their own reader. The other seat's reader means that seat's.
+    if scan.by != question.seat:
+        fitting = [piece for piece in fitting if piece.owner == scan.by] or fitting
+    if not copies.unlike(referee, fitting):
+        return None
+    return replace(copies.question(referee, scan, fitting), seat=question.seat)
+
+
+def answer_in(referee: Referee[Any], question: Question, command: Command) -> Ref:
     asked = referee.state.agenda[0] if referee.state.agenda and not referee.state.effects else None
     if command.verb == "next":
         return question.on_offer

@@ -36,6 +36,7 @@ class Referee(ABC, Generic[PieceT]):
 
     health_name: ClassVar[str]
     ability_rule: ClassVar[str]
+    has_zones: ClassVar[bool]
     piece_type: type[PieceT]
 
     def __init__(
@@ -253,15 +254,23 @@ class Referee(ABC, Generic[PieceT]):
         """How many cards fit `selector` that the table has entered as a bare number."""
         return 0
 
-    def label(self, piece: PieceT) -> str:
-        """Enough to tell it from its copies on the table."""
-        return f"{self.name(piece)} ({self.who(piece.owner)})"
+    def side(self, piece: PieceT) -> Seat:
+        """On whose side of the table it lies."""
+        return piece.owner
 
     # What each game decides
 
     @abstractmethod
     def printed(self, piece: PieceT) -> dict[str, int]:
         """Its traits before any effect."""
+
+    @abstractmethod
+    def place(self, piece: PieceT) -> str:
+        """Its zone, or which copy it is."""
+
+    @abstractmethod
+    def marks(self, piece: PieceT) -> list[str]:
+        """A word for each way in which it could differ from another copy, the most telling first."""
 
     @abstractmethod
     def fits(self, piece: PieceT, selector: Selector, this: PieceT) -> bool:

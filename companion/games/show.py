@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from .cards import Catalog
 from .command import Ref
+from .copies import label
 from .game import AnyGame
 from .play import AnyState
 from .seats import SEATS, Seat
@@ -47,6 +48,12 @@ def summary(game: AnyGame, state: AnyState, cards: Catalog) -> dict[str, Any]:
 
 def view(game: AnyGame, state: AnyState, cards: Catalog) -> View:
     return game.view(game.referee(state, cards))
+
+
+def labels(game: AnyGame, state: AnyState, cards: Catalog) -> dict[str, str]:
+    """Each card on the field by its ref, in words that tell it from the others."""
+    referee = game.referee(state, cards)
+    return {str(referee.ref(piece)): label(referee, piece) for piece in state.pieces}
 
 
 def card_view(game: AnyGame, state: AnyState, cards: Catalog, seat: Seat, ref: Ref) -> CardView:

@@ -1,4 +1,4 @@
-"""Where commands would lead, without making them: an attack's outcomes, and a scan's other meanings."""
+"""Where commands would lead, without making them, such as an attack's outcomes."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -50,22 +50,3 @@ def answers(at: Position) -> list[Answer]:
             asked = [f"Then: {result.state.question.text}"] if result.state.question else []
             found.append(Answer(action, " ".join([*told, *asked])))
     return found
-
-
-def other_meanings(before: Position, line: str, taken: Position | None = None) -> list[Action]:
-    """What `line` may have meant, as a scan or a step. `taken` is where it led, unless it was refused."""
-    game = before.match.game
-    try:
-        scan = parse(line, game)
-        if (
-            scan.verb not in ("scan", "end", "next")
-            or scan.forced
-            or before.state.question
-            or before.state.winner
-        ):
-            return []
-        meanings = game.other_meanings(game.referee(before.state, before.match.cards), scan, taken is None)
-    except Refusal:
-        return []
-    results = [(action, trial(before, action.filled({}))) for action in meanings]
-    return [action for action, result in results if result and not (taken and result.state == taken.state)]

@@ -79,7 +79,7 @@ def _moment(now: Snapshot) -> _Moment:
     return _Moment((at.match.id, state.turn, state.winner), state.stage, waiting)
 
 
-def _asking(line: str) -> str:
+def asking(line: str) -> str:
     """A person can be asked which of two unlike copies they scanned."""
     return f"{line} ask=yes" if _SCAN.fullmatch(line) and "ask=" not in line else line
 
@@ -114,7 +114,7 @@ class Presses:
             raise moved_on()
         if commands in (("undo",), ("redo",)):
             return (f"{commands[0]} {(now.undo if commands[0] == 'undo' else now.redo) or 1}",)
-        return tuple(map(_asking, commands))
+        return tuple(map(asking, commands))
 
     def note(
         self, commands: Commands, finger: Finger | None, before: Snapshot, after: Snapshot, *, point: bool
@@ -133,7 +133,7 @@ class Presses:
         if finger and attack and hit and settled and hit.seat != attack.defender:
             left, gap = (hit.amount - 1, COUNTING_GAP) if point else (hit.amount, TWO_THUMBS)
             self._countdown = _Countdown(attack.defender, left, at + gap, after.seq)
-        if finger is None or any(map(_SCAN.fullmatch, commands)):
+        if finger is None or all(map(_SCAN.fullmatch, commands)):
             self._last = None
         elif settled or not point:
             new_turn = was.turn != now.turn and not after.notice

@@ -4,6 +4,8 @@ import time
 import uuid
 from collections.abc import Callable, Sequence
 from dataclasses import replace as changed
+from itertools import takewhile
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -14,11 +16,28 @@ from ..games.game import AnyGame
 from ..games.refusal import NOT_A_COMMAND, NOTHING_THERE, Refusal
 from ..games.seats import SEATS
 from ..library.library import Library
+from . import late
 from .history.tally import tally_if_over
 from .journal import Journal, Move, Position
+from .late import Replaced, split_late
 from .notation import no_match, parse
 from .snapshot import Snapshot, take
 from .story import gist, sentence
+
+
+class _Entered(NamedTuple):
+    """What a gesture has put in late."""
+
+    replaced: Replaced
+    gist: str
+    alone: bool  # it doesn't make the rest of the gesture fit
+
+
+def _announced(now: Snapshot, entered: _Entered) -> Snapshot:
+    assert now.position
+    since = now.news if now.position.number > entered.replaced.first or now.notice else []
+    notice = " ".join([f"ENTERED LATE: {entered.gist.rstrip('.')}.", *since])
+    return changed(now, notice=notice, replaced=entered.replaced._replace(until=now.position.number))
 
 
 class Scorer:
@@ -30,21 +49,67 @@ class Scorer:
     def carry_out(self, lines: Sequence[str], before: Snapshot, *, joined: bool) -> Snapshot:
         """`joined` says that it goes on with the last gesture."""
         now, rest = before, list(lines)
+        entered: _Entered | None = None
         while rest:
-            try:
-                command = parse(rest.pop(0), now.position.match.game if now.position else None)
-                now, rest = self._one(command, now, rest, joined=joined)
-            except Refusal as refusal:
-                if now.seq - before.seq < len(lines):
-                    raise
-                # It was held over from an earlier gesture. The answer that released it stands.
-                now = changed(now, notice=f"The rest is dropped: {refusal}")
-                break
-            joined = not now.notice
+            if split_late(rest[0]):
+                now, rest, just_entered = self._late(now, rest)
+                entered, joined = entered or just_entered, False
+            else:
+                try:
+                    command = parse(rest.pop(0), now.position.match.game if now.position else None)
+                    now, rest = self._one(command, now, rest, joined=joined)
+                except Refusal as refusal:
+                    if now.seq - before.seq < len(lines) and not (entered and entered.alone):
+                        raise
+                    # The answer that released it stands, as does a missed card that didn't explain it.
+                    now = changed(now, notice=f"The rest is dropped: {refusal}")
+                    break
+                joined = not now.notice
             assert now.position
             self._journal.set_head(now.position, tally_if_over(self._journal, now.position))
         self._journal.stand_at(now.seq, now.position)
-        return now
+        return _announced(now, entered) if entered else now
+
+    def _late(self, now: Snapshot, rest: list[str]) -> tuple[Snapshot, list[str], _Entered | None]:
+        """Carries out the lines at the head of `rest` that belong in one gap."""
+        if not (at := now.position):
+            raise no_match()
+        leading = list(filter(None, takewhile(bool, map(split_late, rest))))
+        back, alone = leading[0].back, False
+        group = leading[:1] if back is None else list(takewhile(lambda each: each.back == back, leading))
+        inserted, rest = [self._move(each.line, at) for each in group], rest[len(group) :]
+        others: list[late.Placing] = []
+        if back is None:
+            then = [self._move(line, at) for line in rest] if len(leading) == 1 else []
+            if not (placings := late.placings(now.recent(then), inserted[0])):
+                raise Refusal(
+                    NOTHING_THERE, "That fits nowhere among the last moves; change it by hand, or undo"
+                )
+            best, *others = placings
+            back, inserted, alone = best.back, [best.command], bool(then) and not best.explains
+
+        played, waiting = late.play_late(now.recent(), back, inserted, self._luck())
+        rows = self._journal.rows(at.match.id, at.number - back + 1, at.number)
+        waiting += [*at.state.held, *rest]
+        to = late.record(self._journal, at, rows, played, waiting, now.clocks().match)
+        after = changed(
+            take(self._journal, now.seq + len(group), to), replaced=None if back else now.replaced
+        )
+        offers = [each.offer(rest) for each in others]
+        undoing = tuple(replace(offer, commands=("undo", *offer.commands)) for offer in offers)
+        replaced = Replaced(at.number - back + 1, rows, () if alone else tuple(rest), undoing)
+        moves = [
+            Move(0, str(each.line.command), each.outcome.events, True) for each in played[: len(inserted)]
+        ]
+        entered = _Entered(replaced, gist(moves, to.state), alone) if group[0].back != 0 and moves else None
+        return after, [] if to.state.question or to.state.winner else waiting, entered
+
+    def _move(self, line: str, at: Position) -> Command:
+        game = at.match.game
+        command = parse(line, game)
+        if command.verb not in game.forms:
+            raise Refusal(NOT_A_COMMAND, f"“{command.verb}” is no move, so it can't go with “late”")
+        return self.identified(command, game, at.match.cards)
 
     def _one(
         self, command: Command, now: Snapshot, rest: list[str], *, joined: bool
@@ -57,8 +122,15 @@ class Scorer:
             return take(self._journal, seq, self._resume(command, at), "RESUMED the match"), rest
         if at is None:
             raise no_match()
+        # With a move behind it, it makes way for that move, and the repair stays.
+        whole = command.verb == "undo" and command.number in (None, 1) and (not rest or split_late(rest[0]))
+        if whole and now.just_replaced:
+            restored = late.put_back(self._journal, at.match, now.just_replaced)
+            return take(self._journal, seq, restored, "UNDONE: the repair"), rest
         if command.verb in ("undo", "redo"):
-            return take(self._journal, seq, *self._travel(command, at)), rest
+            there, notice = self._travel(command, at)
+            replaced = now.replaced if now.replaced and there.number >= now.replaced.until else None
+            return changed(take(self._journal, seq, there, notice), replaced=replaced), rest
         if command.verb == "bookmark":
             self._journal.bookmark(
                 at.match.id, at.number, sentence(now.log[-1]), command.options.get("note", "")

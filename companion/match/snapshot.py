@@ -1,6 +1,7 @@
 """The table at one moment, as everyone but the writer sees it. Nothing in it changes."""
 
 import time
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -9,12 +10,18 @@ import msgspec
 from msgspec.structs import replace
 
 from ..games import show
+from ..games.cards import Deck
+from ..games.command import Command
 from ..games.events import Event
+from ..games.play import AnyState
 from ..games.seats import Seat
 from ..games.view import Action, View
-from . import foresight
+from . import foresight, late, repairs
 from .journal import Journal, Move, Position
+from .late import Replaced, state_in
 from .notation import no_match, parse
+from .recent import Recent
+from .repairs import NO_REPAIRS, Repairs
 from .story import briefs, gestures
 
 LOG_MOVES = 40
@@ -33,9 +40,11 @@ class Clocks(NamedTuple):
 class Snapshot:
     seq: int
     position: Position | None
-    previous: Position | None = None  # before the last move
     notice: str = ""  # what the last command did, if it was no move but an undo or the like
     moves: list[Move] = field(default_factory=list)  # the latest, and all of the last gesture
+    states: list[AnyState] = field(default_factory=list)  # after each of those
+    decks: Mapping[Seat, Deck] = field(default_factory=dict)
+    replaced: Replaced | None = None
     redo: int = 0  # how many moves the next gesture was
     opening: str = ""
     resumable: bool = False
@@ -48,8 +57,15 @@ class Snapshot:
     @property
     def undo(self) -> int:
         """How many moves the last gesture was."""
+        if self.just_replaced:
+            return 1
         start = next((move.number for move in reversed(self.moves) if not move.joined), 0)
         return self.moves[-1].number - start + 1 if start else 0
+
+    @property
+    def just_replaced(self) -> Replaced | None:
+        here = self.position and self.replaced and self.replaced.until == self.position.number
+        return self.replaced if here else None
 
     @cached_property
     def log(self) -> list[list[Event]]:
@@ -93,13 +109,41 @@ class Snapshot:
     def outlook(self) -> list[foresight.Answer]:
         return foresight.answers(self.position) if self.position else []
 
+    def recent(self, refused: Sequence[Command] = ()) -> Recent:
+        if not self.position:
+            raise no_match()
+        return Recent(
+            self.position.match, self.moves[-LOG_MOVES - 1 :], self.states[-LOG_MOVES - 1 :], refused
+        )
+
     @cached_property
-    def repairs(self) -> list[Action]:
-        """If the last move was a scan, what else it may have meant."""
-        if not self.previous or " scan " not in self.moves[-1].command:
+    def misread(self) -> list[Action]:
+        """If the last move was a scan, what else it may well have meant. This much is cheap to find."""
+        if len(self.moves) < 2 or self.recent().step(1).command.verb != "scan":
             return []
-        meanings = foresight.other_meanings(self.previous, self.moves[-1].command, self.position)
-        return [replace(each, commands=("undo", *each.commands)) for each in meanings]
+        return repairs.find(self.recent(), self.decks, within=1).likely
+
+    @cached_property
+    def repairs(self) -> Repairs:
+        """All of them, which takes a search, so it waits until somebody asks."""
+        found = repairs.find(self.recent(), self.decks) if self.position else NO_REPAIRS
+        others = self.just_replaced.others if self.just_replaced else ()
+        return found._replace(unlikely=[*others, *found.unlikely])
+
+    def instead_of(self, refused: Sequence[Command]) -> Repairs:
+        return repairs.find(self.recent(refused), self.decks)
+
+    def placings(self, missed: str, then: Sequence[str]) -> list[Action]:
+        """Offers for a scan that should have come earlier. `then` is what was refused for want of it."""
+        game = self.recent().match.game
+        recent = self.recent([parse(line, game) for line in then])
+        return [each.offer(then) for each in late.placings(recent, parse(missed, game))]
+
+    @cached_property
+    def elsewhere(self) -> list[Action]:
+        if self.just_replaced:
+            return repairs.elsewhere_late(self.recent(), self.just_replaced)
+        return repairs.elsewhere(self.recent()) if self.position else []
 
     def card(self, seat: Seat, ref: str) -> show.CardView:
         """The text of the card that `ref` names in notation, and what can be done with it. May refuse."""
@@ -110,9 +154,16 @@ class Snapshot:
 
     def after(self, move: Move, position: Position) -> "Snapshot":
         """What `take` would give after this move, without reading the journal."""
-        moves = [*self.moves[-max(LOG_MOVES, self.undo if move.joined else 0) :], move]
+        kept = max(LOG_MOVES, self.undo if move.joined else 0)
         return Snapshot(
-            self.seq + 1, position, self.position, moves=moves, opening=self.opening, resumable=self.resumable
+            self.seq + 1,
+            position,
+            moves=[*self.moves[-kept:], move],
+            states=[*self.states[-kept:], position.state],
+            decks=self.decks,
+            replaced=self.replaced,
+            opening=self.opening,
+            resumable=self.resumable,
         )
 
 
@@ -120,12 +171,14 @@ def take(journal: Journal, seq: int, at: Position | None, notice: str = "") -> S
     if at is None:
         return Snapshot(seq, None)
     match, start = at.match, journal.gesture_start(at.match, at.number)
+    rows = journal.rows(match.id, min(start, at.number - LOG_MOVES), at.number)
     return Snapshot(
         seq,
         at,
-        previous=journal.position(match, at.number - 1),
         notice=notice,
-        moves=journal.moves(match, min(start, at.number - LOG_MOVES), at.number),
+        moves=[row.move() for row in rows],
+        states=[state_in(row, match) for row in rows],
+        decks=journal.decks(match),
         redo=journal.gesture_end(match, at.number + 1) - at.number,
         opening=next((move.command for move in journal.moves(match, 0, 0)), ""),
         resumable=journal.unfinished(match.id) is not None,

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from ..games.events import Event, correction
 from ..games.play import AnyState
-from ..games.text import one_line as one_line
+from ..games.text import one_line
 from .journal import Move
 
 
@@ -50,4 +50,4 @@ def gist(moves: list[Move], state: AnyState) -> str:
     if moves[-1].command in ("end", "next"):
         return moves[-1].command.upper()
     said = [event for event in told[0] if event.kind not in ("forced", "drew")]
-    return next(iter(briefs(said)), moves[-1].command)
+    return next(iter(briefs(said)), state.question.text if state.question else moves[-1].command)

@@ -8,18 +8,17 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 
-from ..games.refusal import STALE, Refusal, moved_on
-from ..games.view import Action
+from ..games.refusal import NO_SUCH_CARD, STALE, Refusal, moved_on
 from ..library.library import Library
 from ..library.storage import LibraryError
 from ..watched import Faults, Watched
 from .backups import shelter
 from .database import CannotOpen, is_damage
 from .disk import Disk
-from .foresight import other_meanings
 from .journal import Journal
 from .notation import parse
 from .presses import Finger, Ignored, Presses
+from .repairs import NO_REPAIRS, Repairs
 from .scorer import Scorer
 from .snapshot import Snapshot, take
 
@@ -90,15 +89,19 @@ class Table:
             self.faults.clear(JOURNAL)
         return after
 
-    def instead_of(self, *refused: str) -> list[Action]:
-        """What else it may have meant, if it was one scan or step."""
-        if len(refused) != 1 or not (at := self.now.value.position):
-            return []
+    def instead_of(self, *refused: str, refusal: Refusal) -> Repairs:
+        """What may have been forgotten before these moves, or meant by them."""
+        now = self.now.value
+        if not (at := now.position) or refusal.rule in (STALE, NO_SUCH_CARD):
+            return NO_REPAIRS
+        game, cards = at.match.game, at.match.cards
         try:
-            scan = self._scorer.identified(parse(refused[0], at.match.game), at.match.game, at.match.cards)
+            commands = [self._scorer.identified(parse(line, game), game, cards) for line in refused]
+            if any(each.verb not in game.forms or game.is_correction(each) for each in commands):
+                return NO_REPAIRS
+            return now.instead_of(commands)
         except (Refusal, LibraryError):
-            return []
-        return other_meanings(at, str(scan))
+            return NO_REPAIRS
 
     @contextmanager
     def editing(self) -> Iterator[Journal]:

@@ -8,6 +8,7 @@ from ..games.view import Action
 from ..library.desk import Desk, Step
 from ..match.notation import no_match
 from ..match.presses import DOUBLE_IN_A_RUN, Finger, Ignored
+from ..match.repairs import Repairs
 from ..match.snapshot import Snapshot
 from ..match.table import DAMAGE, NotSaved, Table
 from ..watched import Watched
@@ -41,7 +42,10 @@ def _moment(now: Snapshot) -> object:
 
 
 def _forced(commands: Commands) -> Commands:
-    return tuple(f"force {command.removeprefix('force ')}" for command in commands)
+    return tuple(
+        command if command.startswith(("force ", "late ", "undo")) else f"force {command}"
+        for command in commands
+    )
 
 
 class Controls:
@@ -58,7 +62,7 @@ class Controls:
         self._box = box
         self._seen = Snapshot(-1, None)
         self._refused: Commands = ()
-        self._instead: list[Action] = []  # what a refused scan may have meant
+        self._instead: Repairs | None = None  # for what was just refused
         self._bursts = Bursts(swap_energy=swap_energy)
         self._memory: dict[str, int] = {}
         self._pressed: tuple[Press | None, float] = (None, 0)
@@ -70,7 +74,7 @@ class Controls:
         if now is before:
             return now
         self._seen, self.objection, self.note, self._refused, self.inviting = now, None, "", (), False
-        self._instead = []
+        self._instead = None
         if now.match_id != before.match_id:
             self.desk.do("finish")
         if _moment(now) != _moment(before):
@@ -107,7 +111,7 @@ class Controls:
                 script = partial(offer_recovery, self._box.recover, script)
             self.menu = None if self.menu else self.dialog(script)
         elif press.alt and press.button == "next":
-            self._insist()
+            self._insist(now)
         elif (dialog := self.menu or self.question) and (press.step or press.button == "next"):
             self._answer(dialog, press, now)
         elif self.menu:
@@ -144,10 +148,20 @@ class Controls:
         dialog.run()
         return dialog
 
-    def _mends(self, now: Snapshot) -> list[Action]:
-        """For what was just refused or, if nothing was, for a scan that may have been misread."""
+    def carry_on(self, script: Script) -> None:
+        """Send what it comes to, at once if it has nothing to ask."""
+        dialog = Dialog(script, self._memory)
+        if (result := dialog.run()) is None:
+            self.menu = dialog
+        elif not callable(result):
+            self.send(result)
+
+    def _mends(self, now: Snapshot) -> Repairs:
+        """For what was just refused or, if nothing was, for a move that may have been misread."""
+        if self._instead is None or not (self._instead.all or self._refused):
+            return now.repairs._replace(unlikely=[*now.elsewhere, *now.repairs.unlikely])
         insist = [Action("Do it anyway", _forced(self._refused))] if self._refused else []
-        return [*self._instead, *insist] or now.repairs
+        return self._instead._replace(unlikely=[*insist, *self._instead.unlikely], refused=True)
 
     def _table_menu(self) -> list[tuple[str, Script]]:
         """What concerns the table itself and no match."""
@@ -181,9 +195,11 @@ class Controls:
         self.flash = Flash("", at)
         self.send((correction,), burst=burst)
 
-    def _insist(self) -> None:
+    def _insist(self, now: Snapshot) -> None:
         if self._refused:
-            self.send(_forced(self._refused))
+            self.send(_forced(self._refused), button="alt+next")
+        elif now.elsewhere and self._instead is None:
+            self.send(now.elsewhere[0].commands, seen=now.seq, button="alt+next")
         else:
             self.note = "There is nothing to insist on."
 
@@ -202,8 +218,9 @@ class Controls:
         except Refusal as refusal:
             self.look()
             self._refused = commands if refusal.can_insist else ()
-            self._instead = self.table.instead_of(*commands)
-            self._object(refusal, f" Tap ALT for “{self._instead[0].label}”." if self._instead else "")
+            self._instead = self.table.instead_of(*commands, refusal=refusal)
+            likely = self._instead.likely
+            self._object(refusal, f" Tap ALT for “{likely[0].label}”." if likely else "")
             return None
         except NotSaved as error:
             self.objection = Objection("NOT SAVED", str(error), False)

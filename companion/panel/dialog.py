@@ -28,21 +28,23 @@ class Dialog:
         self._key = ""
         self._values: Sequence[object] = ()
         self._entry: Entry | None = None
+        self.any_card: Commands = ()  # what a scan would do now, with {scan} in its place
         self.shown: Choice | Dial = Dial("", 0)
 
     # For scripts
 
-    def pick(self, key: str, title: str, options: Sequence[tuple[str, T]]) -> T:
+    def pick(self, key: str, title: str, options: Sequence[tuple[str, T]], *, any_card: Commands = ()) -> T:
         if key in self.answers:
             return cast(T, self.answers[key])
         self._key, self._entry, self._values = key, None, [value for _, value in options]
+        self.any_card = any_card
         self.shown = Choice(title, tuple(label for label, _ in options), 0)
         raise _Unanswered
 
     def number(self, key: str, title: str, entry: Entry) -> int:
         if key in self.answers:
             return cast(int, self.answers[key])
-        self._key, self._entry = key, entry
+        self._key, self._entry, self.any_card = key, entry, ()
         self.shown = Dial(title, self._memory.get(key, entry.value) if entry.remember else entry.value)
         raise _Unanswered
 

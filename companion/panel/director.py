@@ -9,7 +9,7 @@ from ..match.snapshot import Snapshot
 from ..match.table import DAMAGE, JOURNAL
 from .controls import Controls
 from .font import wrap
-from .scene import Invitation, Join, Light, Overlay, Scene
+from .scene import Invitation, Join, Light, Objection, Overlay, Scene
 from .screens import MESSAGE_LINES, MESSAGE_WIDTH
 
 PAGE_TIME = 2.5
@@ -68,7 +68,8 @@ class Director:
         message, more = self._page(snapshot, view, now) if view and not overlay else ((), False)
         flash = controls.flash.text and not self._past(controls.flash.at + FLASH_TIME, now)
         heading = controls.flash.text if flash else ""
-        return Scene(view, overlay, message, more, heading, bool(faults), JOURNAL in faults, light)
+        doubted = bool(view and view.winner and snapshot.repairs.likely)
+        return Scene(view, overlay, message, more, heading, bool(faults), JOURNAL in faults, light, doubted)
 
     def _past(self, moment: float, now: float) -> bool:
         """If the moment is still to come, we wake for it."""
@@ -86,6 +87,12 @@ class Director:
             controls.objection = None
         if controls.objection:
             return controls.objection
+        # With no match on show, there is no line for news.
+        fresh = [
+            part for part in self._fresh_faults if part in self._faults and part not in (JOURNAL, DAMAGE)
+        ]
+        if fresh and (view is None or self._job) and not self._after(OBJECTION_TIME, now):
+            return Objection(fresh[-1].upper(), f"{self._faults[fresh[-1]]}.", None)
         if self._job:
             return self._job
         if controls.menu:
@@ -101,17 +108,19 @@ class Director:
         news = [*snapshot.news, *([view.attack.arithmetic] if view.attack else [])]
         told += [self._controls.note] if self._controls.note else news
         lines = _flow(told)
-        # What to do next is only worth a line that would otherwise be empty.
-        hint = wrap(f"{view.result}." if view.winner else view.prompt, MESSAGE_WIDTH)
-        if len(lines) + len(hint) <= MESSAGE_LINES:
-            lines += hint
-        pages = [lines[at : at + MESSAGE_LINES] for at in range(0, len(lines), MESSAGE_LINES)] or [hint]
+        other = [] if self._controls.note else snapshot.elsewhere[:1]
+        hints = [] if view.winner else [*(f"ALT+NEXT: {each.label}." for each in other), view.prompt]
+        for hint in hints:
+            # What to do next has a page of its own if it doesn't fit under the news.
+            more, free = wrap(hint, MESSAGE_WIDTH)[:MESSAGE_LINES], -len(lines) % MESSAGE_LINES
+            lines += more if len(more) <= free else [""] * free + more
+        pages = [lines[at : at + MESSAGE_LINES] for at in range(0, len(lines), MESSAGE_LINES)] or [[]]
         if pages != self._pages:
             self._pages, self._paging_since = pages, now
         turned = int((now - self._paging_since) / PAGE_TIME)
         if len(pages) > 1:
             self.deadline = min(self.deadline, self._paging_since + (turned + 1) * PAGE_TIME)
-        return tuple(pages[turned % len(pages)][:MESSAGE_LINES]), len(pages) > 1
+        return tuple(filter(None, pages[turned % len(pages)])), len(pages) > 1
 
 
 def _flow(sentences: list[str]) -> list[str]:

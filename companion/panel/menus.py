@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from ..games import GAMES
+from ..games import GAMES, show
 from ..games.command import Ref, quoted
 from ..games.game import AnyGame
 from ..games.seats import SEATS, Seat, other
@@ -10,6 +10,7 @@ from ..games.setup import USUAL_DECK
 from ..games.view import Action, Entry, View
 from ..library.desk import Binding, Desk
 from ..library.library import Library
+from ..match.repairs import Repairs
 from ..match.snapshot import Snapshot
 from .counts import count_corrections
 from .dialog import Commands, Dialog, Result, Script
@@ -17,16 +18,11 @@ from .reads import ReaderName
 
 
 def main_menu(
-    now: Snapshot, library: Library, mends: list[Action], more: list[tuple[str, Script]], dialog: Dialog
+    now: Snapshot, library: Library, mends: Repairs, more: list[tuple[str, Script]], dialog: Dialog
 ) -> Result:
     view = now.view
-    options: list[tuple[str, Script]] = []
-    if view and view.winner and now.rematch:
-        options.append(_offer(view, now.rematch))
-    if view:
-        options += [_offer(view, action) for action in mends]
+    options = [_offer(view, action) for action in _actions(now, view, mends)] if view else []
     if view and not view.winner:
-        options += [_offer(view, action) for action in view.menu]
         options.append(("Change by hand", partial(_by_hand, now, view)))
     options.append(("New match", partial(new_match, library)))
     if now.resumable:
@@ -34,11 +30,25 @@ def main_menu(
     if view and not view.winner:
         options.append(("Concede or draw", partial(_stop, view)))
     title = f"{view.seats[view.active].name}'s {view.stage.title()}" if view and not view.winner else "Menu"
-    return dialog.pick("menu", title, options + more)(dialog)
+    any_card = mends.any_scan[0].any_card if mends.any_scan else ()
+    return dialog.pick(
+        "menu", "Missed a card? Scan it" if any_card else title, options + more, any_card=any_card
+    )(dialog)
+
+
+def _actions(now: Snapshot, view: View, mends: Repairs) -> list[Action]:
+    """What is most likely wanted comes first: NEXT takes it."""
+    if now.rematch:
+        return [*mends.likely, now.rematch, *mends.any_scan, *mends.unlikely]
+    if now.position and now.position.state[view.active].partly_scanned and not mends.refused:
+        return [*mends.likely, *view.menu, *mends.any_scan, *mends.unlikely]
+    return [*mends.all, *view.menu]
 
 
 def _offer(view: View, action: Action) -> tuple[str, Script]:
-    def script(dialog: Dialog) -> Commands:
+    def script(dialog: Dialog) -> Result:
+        if action.question:
+            return _which_card(view, action, dialog)
         values = {
             each.key: dialog.number(f"{view.active}.{each.key}", each.label, each) for each in action.fields
         }
@@ -47,17 +57,24 @@ def _offer(view: View, action: Action) -> tuple[str, Script]:
     return action.label, script
 
 
+def _which_card(view: View, action: Action, dialog: Dialog) -> Result:
+    options = [_offer(view, choice) for choice in action.choices]
+    if not action.choices or action.commands != action.choices[0].commands:
+        # No card is likelier than another, so NEXT must not take one.
+        options.insert(0, ("Cancel", lambda _: ()))
+    return dialog.pick("card", action.question, options, any_card=action.any_card)(dialog)
+
+
 def _by_hand(now: Snapshot, view: View, dialog: Dialog) -> Result:
     """A player's counts, or any card on the field."""
     subjects = [
         (f"{view.seats[seat].name}'s counts", (seat, "")) for seat in (view.active, other(view.active))
     ]
-    for player in view.seats.values():
-        zones = [(number, zone) for row in player.rows for number, zone in enumerate(row.zones, 1)]
-        tiles = [(number, tile) for number, zone in zones for tile in zone if tile.ref]
-        subjects += [
-            (f"{tile.name}, {player.name} {number}", (tile.owner, tile.ref)) for number, tile in tiles
-        ]
+    assert now.position
+    labels = show.labels(now.position.match.game, now.position.state, now.position.match.cards)
+    rows = [row for player in view.seats.values() for row in player.rows]
+    tiles = [tile for row in rows for zone in row.zones for tile in zone if tile.ref]
+    subjects += [(labels[tile.ref], (tile.owner, tile.ref)) for tile in tiles]
     seat, ref = dialog.pick("subject", "Change what?", subjects)
     card = now.card(seat, ref) if ref else None
     offers = [_offer(view, action) for action in (card.actions if card else count_corrections(view, seat))]
@@ -129,9 +146,14 @@ def with_avatar(
     return {}
 
 
-def whose(view: View, seats: list[Seat], name: str, card: Ref, dialog: Dialog) -> Commands:
-    seat = dialog.pick("whose", f"Whose is {name}?", [(view.seats[seat].name, seat) for seat in seats])
-    return (f"{seat} scan {card}",)
+def whose(now: Snapshot, name: str, seats: list[Seat], dialog: Dialog) -> Seat:
+    assert now.view
+    return dialog.pick("whose", f"Whose is {name}?", [(now.view.seats[seat].name, seat) for seat in seats])
+
+
+def when(placings: list[Action], scan: str, dialog: Dialog) -> Commands:
+    options = [*((each.label, each.commands) for each in placings), ("Now: it wasn't missed", (scan,))]
+    return dialog.pick("when", "When was that?", options) if placings else (scan,)
 
 
 def question(view: View, dialog: Dialog) -> Commands:

@@ -27,11 +27,9 @@ def draw(canvas: Canvas, overlay: Overlay, *, trouble: bool, with_code: bool) ->
         _dial(canvas, overlay)
 
 
-def _fitted(text: str, most: int) -> list[str]:
-    lines = font.wrap(text, _INSIDE)
-    return (
-        lines if len(lines) <= most else [*lines[: most - 1], font.clip(" ".join(lines[most - 1 :]), _INSIDE)]
-    )
+def _fitted(text: str, most: int, room: int = _INSIDE) -> list[str]:
+    lines = font.wrap(text, room) or [""]
+    return lines if len(lines) <= most else [*lines[: most - 1], font.clip(" ".join(lines[most - 1 :]), room)]
 
 
 def _frame(canvas: Canvas, title: str, foot: str) -> int:
@@ -51,19 +49,22 @@ def _frame(canvas: Canvas, title: str, foot: str) -> int:
 
 def _choice(canvas: Canvas, choice: Choice) -> None:
     top = _frame(canvas, choice.title, "−/+ pick · NEXT ok · UNDO")
-    rows = (_FOOT - 1 - top) // _ROW
-    first = max(0, min(choice.cursor - (rows - 1) // 2, len(choice.labels) - rows))
+    rows, room = (_FOOT - 1 - top) // _ROW, WIDTH - 18
     top += (_FOOT + 1 - top - rows * _ROW) // 2
-    for row, label in enumerate(choice.labels[first : first + rows]):
-        y = top + row * _ROW
-        if first + row == choice.cursor:
+    # The line under the cursor may take two rows, so that it is read whole before NEXT takes it.
+    chosen = _fitted(choice.labels[choice.cursor], min(2, rows), room)
+    shown = rows - len(chosen) + 1
+    first, y = max(0, min(choice.cursor - (shown - 1) // 2, len(choice.labels) - shown)), top
+    for number, label in enumerate(choice.labels[first : first + shown], first):
+        lines = chosen if number == choice.cursor else [_shortened(label, room)]
+        canvas.lines(lines, 9, y, _ROW)
+        if number == choice.cursor:
             canvas.text("▸", 3, y)
-        canvas.text(_shortened(label, WIDTH - 18), 9, y)
-        if first + row == choice.cursor:
-            canvas.invert(y - 1, y + _ROW - 1, 2, WIDTH - 9)
+            canvas.invert(y - 1, y + len(lines) * _ROW - 1, 2, WIDTH - 9)
+        y += len(lines) * _ROW
     if first:
         canvas.text("▴", WIDTH - 3, top, "right")
-    if first + rows < len(choice.labels):
+    if first + shown < len(choice.labels):
         canvas.text("▾", WIDTH - 3, top + (rows - 1) * _ROW, "right")
 
 

@@ -1,9 +1,9 @@
 """Decides what a scan is for at this moment: the desk, setting up a match, or the match itself."""
 
-from functools import partial
+from functools import cache, partial
 
 from ..games.command import UNSCANNED, Ref
-from ..games.seats import Seat, other
+from ..games.seats import SEATS, Seat, other
 from ..games.view import View
 from ..library.tags import Unknown
 from ..match.foresight import trial
@@ -11,6 +11,7 @@ from ..match.journal import Position
 from ..match.snapshot import Snapshot
 from . import menus
 from .controls import Controls
+from .dialog import Commands, Dialog
 from .reads import ReaderName
 from .scene import Objection
 
@@ -20,7 +21,10 @@ def scan(controls: Controls, reader: ReaderName, code: str) -> None:
     if controls.desk.progress.value:
         controls.work("scan", code)
         return
-    if _sets_up(controls, reader, code, now):
+    menu = controls.menu
+    missed = menu.any_card if menu else ()
+    asked_for = bool(missed and menu and menu.answers)
+    if not asked_for and _sets_up(controls, reader, code, now):
         return
     controls.menu = None
     if now.position is None or now.view is None:
@@ -28,15 +32,32 @@ def scan(controls: Controls, reader: ReaderName, code: str) -> None:
         return
     match = now.position.match
     card = controls.table.library.identify(code, match.game, match.cards)
-    seats = _possible_owners(now.position, now.view, card) if reader == "shared" else [reader]
+    if reader != "shared":
+        seats = [reader]
+    else:
+        seats = _holders(now, card) if missed and card else _possible_owners(now.position, now.view, card)
     if card is None:
         _unknown(controls, now.view, seats[0], code)
-    elif len(seats) > 1:
-        controls.menu = controls.dialog(
-            partial(menus.whose, now.view, seats, match.cards[card.name].name, card)
-        )
-    else:
-        controls.send((f"{seats[0]} scan {card}",))
+        return
+
+    placings = cache(lambda line: now.placings(line, missed[1:]))
+
+    def script(dialog: Dialog) -> Commands:
+        seat = menus.whose(now, match.cards[card.name].name, seats, dialog) if len(seats) > 1 else seats[0]
+        line = f"{seat} scan {card} ask=yes"
+        if asked_for:
+            return tuple(each.replace("{scan}", line) for each in missed)
+        # The menu may have been open for another reason, so this is asked.
+        return menus.when(placings(line), line, dialog) if missed else (line,)
+
+    controls.carry_on(script)
+
+
+def _holders(now: Snapshot, card: Ref) -> list[Seat]:
+    """The seats whose decks may have it."""
+    return [seat for seat in SEATS if seat not in now.decks or card.name in now.decks[seat].copies] or list(
+        SEATS
+    )
 
 
 def _sets_up(controls: Controls, reader: ReaderName, code: str, now: Snapshot) -> bool:

@@ -56,3 +56,4 @@ class Scene:
     trouble: bool = False
     unsaved: bool = False
     light: Light = "bright"
+    doubted: bool = False  # the match may have ended by a misread scan

@@ -48,7 +48,13 @@ def _seat(canvas: Canvas, scene: Scene, view: View, seat: Seat) -> None:
     me, rival = view.seats[seat], view.seats[other(seat)]
     if view.winner:
         result = "YOU WIN" if view.winner == seat else view.result
-        _heading(canvas, scene, result, "ALT: rematch", lit=view.winner == seat)
+        _heading(
+            canvas,
+            scene,
+            result,
+            "ALT: misread?" if scene.doubted else "ALT: rematch",
+            lit=view.winner == seat,
+        )
     elif view.attack and view.attack.defender == seat:
         _heading(canvas, scene, "ATTACKED", f"NEXT: take {view.attack.damage}", lit=True)
     else:

@@ -167,3 +167,13 @@ def test_a_repair_that_asks_which_card_takes_a_choice_or_any_card(table, phone):
     expect(phone.locator("#log")).to_contain_text("pays Coal Heart")
     expect(phone.locator("dialog[open]")).to_have_count(0)
     expect(phone.locator(".tile")).to_contain_text("Boiler Knight")
+
+
+def test_a_scan_that_could_mean_unlike_copies_is_settled_with_a_tap(table, phone):
+    table.play("new barrenia first=p1", "p1 place F2", *["p2 place F2"] * 2, "p2 boost F2@2 fury +3000")
+    table.play("end", "end", "p1 scan F1", "next", "p1 scan F2")
+    table.get("/api/commands", {"command": "p2 scan F2", "device": "a camera"})
+    expect(phone.locator(".tile.target")).to_have_count(2)
+    phone.locator(".tile.target", has_text="6000").click()
+    expect(phone.locator(".side.near .tile")).to_have_count(0)
+    expect(phone.locator(".side.far .tile")).to_have_count(2)

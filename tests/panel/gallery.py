@@ -30,8 +30,8 @@ TURN_3 = (
 RUMBLE = (KAIJU, "end", "p2 scan E2", "p2 scan A1", "next", "p2 scan A1")
 
 
-def _faulty(part, message):
-    rig = Rig(BARRENIA)
+def _faulty(part, message, commands=(BARRENIA,)):
+    rig = Rig(*commands)
     rig.table.faults.report(part, message)
     return rig
 
@@ -76,6 +76,14 @@ SCENES = {
     "unsaved": lambda: _faulty("Journal", "database or disk is full"),
     "misread": lambda: Rig(*TURN_3).scan("p1", "S4").scan("p2", "S2").press("alt"),
     "forgot-end": lambda: Rig(*TURN_3[:-1]).scan("p2", "S5"),
+    "twins": lambda: Rig(*TURN_3, "p2 place S2", "p2 boost S2@2 fury +3000", "p1 scan S4").scan("p2", "S2"),
+    "zone": lambda: Rig(BARRENIA, "p1 scan S5").scan("p1", "S4"),
+    "what-next": lambda: Rig(BARRENIA, "p1 scan S5").scan("p1", "S4").wait(3).wait(3),
+    "which-attacker": lambda: Rig(*TURN_3).scan("p2", "S2").press("alt").pick("An attack was missed"),
+    "when": lambda: Rig(*TURN_3, "p1 scan S4").press("alt").scan("p2", "S1"),
+    "late": lambda: Rig(*TURN_3, "p1 scan S4").scan("p2", "S1").press("alt next"),
+    "false-win": lambda: Rig(*TURN_3, "p1 life -9", "p1 boost S4 fury -3000", "p1 scan S4").scan("p2", "S2"),
+    "noise": lambda: _faulty("Reader P1", "only noise arrives: check baud and framing", ()),
     "recover": lambda: _damaged().press("alt"),
 }
 

@@ -56,11 +56,11 @@ def test_the_attackers_presses_leave_the_attack_open():
 
 
 def test_a_refusal_names_its_rule_and_can_be_insisted_on_after_it_fades():
-    rig = Rig(BARRENIA, "p1 scan S1").scan("p1", "S5")
+    rig = Rig(BARRENIA, "next", "p1 energize S1").scan("p1", "S5")
     assert rig.scene.overlay == Objection("REFUSED: RULE B7", "Dune Tyrant costs 6; you have 5 Energy.", True)
     assert rig.wait(10).scene.overlay is None
     assert rig.press("alt+next").state["p1"]["soldiers"][0]["card"] == "S5"
-    assert "nothing to insist on" in rig.press("alt+next").said
+    assert "nothing to insist on" in rig.press("end alt+next").said
 
 
 def test_alt_end_bookmarks_and_does_not_end_the_turn():
@@ -102,7 +102,7 @@ def test_a_question_is_answered_on_the_buttons_or_cancelled():
 
 
 def test_any_card_or_count_can_be_changed_by_hand():
-    rig = Rig(*TURN_3).press("alt").pick("Change by hand").pick("Drone Lancer, Bo 1")
+    rig = Rig(*TURN_3).press("alt").pick("Change by hand").pick("Drone Lancer, Bo zone 1")
     assert rig.pick("Change Fury").dial(-1000).state["p2"]["soldiers"][0]["fury"] == 1000
     rig.press("alt").pick("Change by hand").pick("Bo's counts").pick("Deck +/−").dial(-3)
     assert rig.state["p2"]["deck"] == 30

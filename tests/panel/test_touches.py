@@ -115,27 +115,38 @@ def test_a_turn_of_kaiju_is_a_scan_for_each_card_and_one_press(player):
 
 
 MISREADINGS = {
-    "a play as the payment": (TURN_3, "p1 S2", "next; next; p1 energize ? cost=2; p1 play S2"),
+    "a play as the payment, by a seat that doesn't scan them": (
+        (*TURN_3, "p1 energy +0"),
+        "p1 S2",
+        "next; next; p1 energize ? cost=2; p1 play S2",
+    ),
     "an attacker as a second play": ((*TURN_3, "p1 scan S5"), "p1 S2", "next; p1 attack S2"),
     "an attacker as a play that can't be paid": ((*TURN_3, "p1 scan S1"), "p1 S2", "next; p1 attack S2"),
     "the opponent's payment as a counter": ((*CLASH, "p1 scan S2"), "p2 S1", "end; p2 scan S1"),
     "the opponent's payment with no attack open": (CLASH, "p2 S5", "end; p2 scan S5"),
     "the opponent's payment in Play": ((*TURN_3, "p1 scan S5"), "p2 S5", "end; p2 scan S5"),
-    "an attacker that was played unscanned": (CLASH, "p1 S1", "force p1 attack S1"),
+    "an attacker that was played unscanned": ((*CLASH, "p1 energy -1"), "p1 S1", "force p1 attack S1"),
     "the opponent's energy in Rumble": ((KAIJU, "declare rumble"), "p2 E2", "end; p2 scan E2"),
-    "an attack that was learned unscanned": ((KAIJU,), "p1 A1", "next; next; force p1 use A1"),
+    "an attack that was learned unscanned": (
+        (KAIJU, "end", "end", "p1 items +1"),
+        "p1 A1",
+        "next; next; force p1 use A1",
+    ),
     "a second play after a guessed payment": (
         (*TURN_3, "next", "next", "p1 energize ?"),
         "p1 S4",
         "p1 energy +3; p1 play S4",
     ),
-    "a counter to an attacker that wasn't scanned": (CLASH, "p2 S1", "p1 attack ?; p2 counter S1"),
     "a counter that was played unscanned": (
         (*CLASH, "p2 energy +1", "p1 scan S2"),
         "p2 S4",
         "force p2 counter S4",
     ),
-    "an attack after an unscanned item": ((KAIJU, "end"), "p2 A1", "next; p2 play ?; p2 learn A1"),
+    "an attack after an unscanned item": (
+        (KAIJU, "end", "p2 items +0"),
+        "p2 A1",
+        "next; p2 play ?; p2 learn A1",
+    ),
     "the opponent's energy with an attack owed": (OWED, "p1 E1", "next; p2 use A1; end; p1 scan E1"),
     "a scan with strict phases": ((f"{KAIJU} strict_phases=yes", "end"), "p2 E2", "next; p2 play E2"),
 }

@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 from companion.match.disk import Disk
 from companion.match.table import Table
 from companion.panel.controls import Controls
-from companion.panel.director import Director
+from companion.panel.director import PAGE_TIME, Director
 from companion.panel.keys import Press
 from companion.panel.scans import scan
 from companion.panel.scene import Choice, Invitation
@@ -82,3 +82,11 @@ class Rig:
     @property
     def said(self):
         return " ".join(self.scene.message)
+
+    @property
+    def told(self):
+        """Every page of the message, which takes time."""
+        pages = [self.said]
+        while self.scene.more and (page := self.wait(PAGE_TIME).said) != pages[0]:
+            pages.append(page)
+        return " ".join(pages)

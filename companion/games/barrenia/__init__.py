@@ -2,7 +2,7 @@
 
 from .. import verbs
 from ..game import Game
-from . import by_hand, cards, clash, design, evidence, menu, misreadings, plays, scans, stages, view
+from . import by_hand, cards, clash, design, evidence, menu, misreadings, places, plays, scans, stages, view
 from .dialect import DIALECT
 from .field import Field
 from .state import BarreniaPlayer, BarreniaState, HouseRules
@@ -35,7 +35,7 @@ BARRENIA: Game[Field] = Game(
         "pN play CARD [on CARD…] [cost=N]": plays.play,
         "pN attach CARD [on CARD…]": plays.attach,
         "pN detach": plays.detach,
-        "pN activate CARD [on CARD…] [ability=N] [cost=N]": plays.activate,
+        "pN activate CARD [on CARD…] [ability=N] [cost=N] [ask=yes]": plays.activate,
         "pN attack CARD [fury=N]": clash.attack,
         "pN counter CARD [fury=N]": clash.counter,
     },
@@ -58,6 +58,9 @@ BARRENIA: Game[Field] = Game(
     hand_actions=menu.hand_actions,
     piece_actions=menu.piece_actions,
     answers=menu.answers,
+    slips=misreadings.slips,
+    oddness=misreadings.oddness,
+    other_places=places.other_places,
     other_meanings=misreadings.other_meanings,
     evidence=evidence.evidence,
 )

@@ -1,6 +1,7 @@
 """Attacks, counters and their outcomes."""
 
 from ..command import Command
+from ..copies import which
 from ..effects.standing import refresh
 from ..effects.triggers import announce, hurt
 from ..numbers import whole
@@ -29,7 +30,7 @@ def attack(field: Field, command: Command) -> None:
     attacker.rested = True
     fury = command.said("fury") if "fury" in command.options else None
     state.attack = Clash(seat=seat, piece=attacker.uid, fury=fury)
-    who = attacker_name(field, state.attack)
+    who = attacker_name(field, state.attack) + _from_zone(field, attacker)
     field.say("attack", f"{field.who(seat)} attacks with {who}.", f"ATTACK {who}", seat, attacker.card)
     announce(field, "attacks", attacker)
 
@@ -50,7 +51,9 @@ def counter(field: Field, command: Command) -> None:
     field.require(not attacker.trait("uncounterable"), "B13", f"{field.name(attacker)} cannot be countered")
     defender = _fighter(field, command, "B13")
     defender.rested |= state.rules.counter_rests
-    field.say("counter", f"{field.who(seat)} counters with {field.name(defender)}.", "", seat, defender.card)
+    zone = _from_zone(field, defender)
+    text = f"{field.who(seat)} counters with {field.name(defender)}{zone}."
+    field.say("counter", text, zone and f"{field.name(defender)}{zone}.", seat, defender.card)
     announce(field, "counters", defender)
     field.then(Command("battle", seat, number=defender.uid, options=command.options))
 
@@ -65,6 +68,10 @@ def unfit(field: Field, piece: BarreniaPiece, verb: str) -> str:
     return (
         "is resting" if piece.rested and not (verb == "counter" and piece.trait("counters-resting")) else ""
     )
+
+
+def able_soldiers(field: Field, seat: Seat, verb: str) -> list[BarreniaPiece]:
+    return [piece for piece in field.row(seat, rear=False) if not unfit(field, piece, verb)]
 
 
 def _fighter(field: Field, command: Command, rule: str) -> BarreniaPiece:
@@ -85,10 +92,17 @@ def _fighter(field: Field, command: Command, rule: str) -> BarreniaPiece:
         field.state[seat].untracked -= 1
         copies = [enter(field, seat, ref)]
         refresh(field)
-    piece = min(copies, key=lambda piece: bool(unfit(field, piece, command.verb)))
-    reason = unfit(field, piece, command.verb)
-    field.require(not reason, rule, f"{card.name} {reason}")
-    return piece
+    able = [piece for piece in copies if not unfit(field, piece, command.verb)]
+    field.require(able, rule, f"{card.name} {unfit(field, copies[0], command.verb)}")
+    return which(field, command, able or copies)
+
+
+def _from_zone(field: Field, piece: BarreniaPiece) -> str:
+    """Said only where another copy could have been meant."""
+    twins = piece.uid and any(
+        each.card == piece.card and each is not piece for each in field.own(piece.owner)
+    )
+    return f" from {field.place(piece)}" if twins else ""
 
 
 def _attacker(field: Field, clash: Clash) -> BarreniaPiece:

@@ -8,6 +8,7 @@ from ..effects.model import Selector
 from ..effects.triggers import announce, remind
 from ..effects.words import stems
 from ..numbers import clamp, counted
+from ..offers import trait_badges
 from ..referee import Referee
 from ..seats import Seat
 from .cards import BarreniaCard
@@ -19,6 +20,7 @@ _UNSCANNED_SOLDIER = BarreniaCard(id=UNSCANNED, name="an unscanned Soldier", kin
 class Field(Referee[BarreniaPiece]):
     health_name = "Life"
     ability_rule = "B7"
+    has_zones = True
     piece_type = BarreniaPiece
     state: BarreniaState
 
@@ -68,9 +70,22 @@ class Field(Referee[BarreniaPiece]):
             piece.uid,
         )
 
-    def label(self, piece: BarreniaPiece) -> str:
-        zone = f"{'rear' if piece.rear else 'zone'} {piece.zone}{self.ref(piece).twin}"
-        return f"{self.name(piece)}, {self.who(piece.side)} {zone}"
+    def side(self, piece: BarreniaPiece) -> Seat:
+        return piece.side
+
+    def place(self, piece: BarreniaPiece) -> str:
+        return f"{'rear' if piece.rear else 'zone'} {piece.zone}{self.ref(piece).twin}"
+
+    def marks(self, piece: BarreniaPiece) -> list[str]:
+        marks = [
+            str(piece.trait("fury")) if self.is_soldier(piece) else "",
+            "Vessel" if piece.vessel else "",
+            *sorted(self.states(piece) - {"ready", "tagged"}),
+            counted(piece.tags, "tag") if piece.tags else "",
+            f"until turn {piece.expires}" if piece.expires else "",
+            *trait_badges(self, piece),
+        ]
+        return [mark for mark in marks if mark]
 
     def printed(self, piece: BarreniaPiece) -> dict[str, int]:
         traits = {"fury": self.face(piece).fury or 0, "tags": piece.tags}

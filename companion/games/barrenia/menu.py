@@ -4,10 +4,11 @@ from msgspec.structs import replace
 
 from ..cards import Card
 from ..command import Ref
+from ..copies import label, place, told_apart
 from ..offers import act_offer, activation_offers, boost_offers, usable_abilities
 from ..seats import Seat, other
 from ..view import Action, Entry
-from .clash import FURY_STEP, unfit
+from .clash import FURY_STEP, able_soldiers
 from .dialect import DIALECT
 from .field import Field
 from .plays import in_own_stage
@@ -52,7 +53,7 @@ def _vessel_offers(field: Field) -> list[Action]:
     if field.state.stage != "play" or field.holder(seat):
         return []
     known = [
-        Action(f"Vessel on {field.name(piece)}", (f"{seat} attach ? on {field.ref(piece)}",))
+        Action(f"Vessel on {told_apart(field, piece)}", (f"{seat} attach ? on {field.ref(piece)}",))
         for piece in field.soldiers(seat)
     ]
     return known or [Action("Attach Vessel", (f"{seat} attach ? on ?",))]
@@ -61,12 +62,12 @@ def _vessel_offers(field: Field) -> list[Action]:
 def answers(field: Field) -> list[Action]:
     """B13: each Soldier that could counter the open attack."""
     seat = other(field.state.active)
-    able = [piece for piece in field.soldiers(seat) if not unfit(field, piece, "counter")]
     return [
         Action(
-            f"{field.name(piece)} counters from zone {piece.zone}", (f"{seat} counter {field.ref(piece)}",)
+            f"{field.name(piece)} counters from {place(field, piece)}",
+            (f"{seat} counter {field.ref(piece)}",),
         )
-        for piece in able
+        for piece in able_soldiers(field, seat, "counter")
     ]
 
 
@@ -74,7 +75,7 @@ def hand_actions(field: Field, seat: Seat, card: Card) -> list[Action]:
     ref = Ref(card.id)
     if card.kind == "vessel":
         return [
-            Action(f"Put under {field.label(piece)}", (f"{seat} attach {ref} on {field.ref(piece)}",))
+            Action(f"Put under {label(field, piece)}", (f"{seat} attach {ref} on {field.ref(piece)}",))
             for piece in field.soldiers(seat)
         ] or [Action("Put under an unscanned Soldier", (f"{seat} attach {ref} on ?",))]
     zone = _zone(field.free_zone(seat, rear=card.kind == "rear"))

@@ -1,50 +1,165 @@
-"""What else a scan may have meant in Barrenia, if the scan or the press before it was forgotten."""
+"""What a Barrenia table may have forgotten, and how odd each way of playing is."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
 
 from ..command import Command
-from ..view import Action
+from ..copies import told_apart
+from ..events import Event
+from ..seats import Seat, other
+from ..slips import (
+    ANY_CARD,
+    BY_NEXT,
+    FORGOTTEN,
+    FROM_FIELD,
+    FROM_HAND,
+    UNLIKELY,
+    Gap,
+    Latest,
+    Slip,
+    missed_card,
+    scan_of,
+)
+from ..view import Action, Entry
+from .clash import able_soldiers, unfit
 from .field import Field
 from .stages import steps_to
 
+_UNPAID = 4.0
+_NO_CLASH = 0.5  # with a Soldier that could attack
+_IDLE_CLASH = 2.0  # nobody steps to Clash only to end the turn
+_LOSING_COUNTER = 1.2  # it costs the Soldier, and the damage comes all the same
+_ONE_MORE_ATTACK = 1.4
+_UNANSWERED = 2.0  # that an attack was left open too, with the displays asking for its answer
 
-def other_meanings(field: Field, scan: Command, refused: bool) -> list[Action]:
-    """The likeliest first. `field` is as it was before the scan."""
+
+def oddness(field: Field, command: Command, events: Sequence[Event]) -> float:
+    """`field` is as it was before the command."""
+    state, doubt = field.state, 0.0
+    for event in events:
+        if event.kind in ("paid", "played"):
+            doubt += FROM_HAND if event.card or command.card else _UNPAID
+        elif event.kind in ("attack", "counter", "activated"):
+            doubt += FROM_FIELD
+        elif event.kind == "won" and event.seat == state.active:
+            doubt += _LOSING_COUNTER
+    if command.verb in ("next", "end") and not state.attack:
+        doubt += BY_NEXT * (command.verb == "next" and state.stage != "play")
+        attacked = any(piece.rested for piece in field.soldiers(state.active))
+        doubt += _IDLE_CLASH * (state.stage == "clash" and not attacked)
+        if command.verb == "end" and state.stage == "play" and not state.skipped:
+            doubt += _NO_CLASH * bool(able_soldiers(field, state.active, "attack"))
+    return doubt
+
+
+def slips(field: Field, gap: Gap) -> Iterator[Slip]:
+    """`field` is as it was at the gap."""
+    state, following = field.state, gap.following
+    if gap.latest.refused:
+        yield from _same_card(field, gap.latest.command)
+    if gap.turns_ago:
+        return
+    scanned = field.card(following.ref.name) if following.verb == "scan" else None
+    theirs = scanned and following.by != state.active
+    if state.stage in ("reset", "draw", "energize") and not theirs:
+        yield _payment(field, gap)
+    if state.stage == "play" and not state.skipped and scanned and scanned.kind == "soldier" and not theirs:
+        yield Slip(Action(f"{scanned.name} attacked" if gap.back else "Attack with it", ("next",)), FORGOTTEN)
+    if state.stage == "clash" and (theirs or (following.verb == "next" and not state.attack)):
+        yield _attacker(field)
+    if scanned and theirs and not _answers_attack(field, gap):
+        does = "detaches" if scanned.kind == "vessel" else "pays"
+        label = f"END; {field.who(following.by)} {does} {scanned.name if gap.back else 'it'}"
+        yield Slip(Action(label, ("end",)), FORGOTTEN + _UNANSWERED * bool(state.attack))
+
+
+def _answers_attack(field: Field, gap: Gap) -> bool:
+    """So it does if play went on from it, or if it is a Soldier that is there to counter and may not."""
+    there = field.copies(gap.following.ref, field.soldiers(gap.following.by))
+    return bool(field.state.attack and (gap.back or (there and gap.latest.refused)))
+
+
+def _same_card(field: Field, scan: Command) -> Iterator[Slip]:
+    """The refused card's own earlier scan."""
+    state = field.state
+    if scan.verb != "scan" or scan.by != state.active:
+        return
+    kind = field.card(scan.ref.name).kind
+    if kind == "soldier" and state.stage == "play":
+        twin = field.copies(scan.ref, field.own(scan.by))
+        label = "Another was played too" if twin else "It was played earlier"
+        yield Slip(Action(label, (str(scan),)), UNLIKELY if twin else FORGOTTEN)
+    elif kind == "vessel" and state.stage in ("reset", "play"):
+        label = "It was attached earlier" if state.stage == "play" else "It was detached in Reset"
+        yield Slip(Action(label, (str(scan),)), FORGOTTEN)
+
+
+def _payment(field: Field, gap: Gap) -> Slip:
+    seat, following = field.state.active, gap.following
+    played = field.card(following.ref.name).cost or 0 if following.verb == "scan" else 0
+    cost = Entry("cost", "Its Cost", max(0, played - field.state[seat].energy), remember=False)
+    pay = (*(steps_to(field, "energize") or ()), f"{seat} energize ? cost={{cost}}")
+    unscanned = Action("An unscanned card", pay, (cost,))
+    deck = [card for card in gap.latest.decks[seat] if card.payable]
+    choices = (*(scan_of(seat, card) for card in sorted(deck, key=lambda card: card.name)), unscanned)
+    label = "The payment was missed" if gap.back else "Play it instead"
+    action = Action(
+        label, pay, (cost,), question="Scan the card that was paid", choices=choices, any_card=ANY_CARD
+    )
+    if field.state[seat].partly_scanned and not gap.back:
+        # All that is known of an unscanned payment is that it covered what was played.
+        oddness_of_steps = FROM_HAND + BY_NEXT * (len(pay) - 1)  # for this seat, none of that is odd
+        return Slip(Action(label, unscanned.filled({})), -oddness_of_steps)
+    payable = deck or [card for card in field.cards if card.payable]
+    dearest = sorted(payable, key=lambda card: field.card(card.id).cost or 0)[-1:]
+    return Slip(action, FORGOTTEN, [scan_of(seat, card).commands for card in dearest])
+
+
+def _attacker(field: Field) -> Slip:
+    seat = field.state.active
+    known = [
+        Action(told_apart(field, piece), (f"{seat} attack {field.ref(piece)}",))
+        for piece in able_soldiers(field, seat, "attack")
+    ]
+    unscanned = Action("An unscanned Soldier", (f"{seat} attack ?",))
+    doubt = _ONE_MORE_ATTACK if known or field.state[seat].partly_scanned else UNLIKELY
+    return missed_card("An attack was missed", "Which Soldier attacked?", known, unscanned, doubt)
+
+
+def other_meanings(field: Field, latest: Latest) -> Iterator[Slip]:
+    """What to do in place of a scan, mostly where some cards go unscanned. `field` is as before it."""
+    scan, state = latest.command, field.state
     if scan.verb != "scan" or scan.ref.unscanned:
-        return []
-    copies = field.copies(scan.ref, field.soldiers(scan.by))
-    # Its own code says that this very copy is on the field, so it isn't in a hand.
-    in_hand = not (scan.ref.copy and any(piece.copy for piece in copies))
-    meanings = _in_own_turn if scan.by == field.state.active else _out_of_turn
-    return meanings(field, scan, on_field=bool(copies), in_hand=in_hand)
+        return
+    seat, card = scan.by, field.card(scan.ref.name)
+    doubt = _doubt_of_unscanned(field, seat, latest)
+    copies = field.copies(scan.ref, field.own(seat))
+    to_clash = steps_to(field, "clash") if card.kind == "soldier" else None
+    if seat != state.active:
+        if to_clash is not None and not copies and state.attack:
+            yield Slip(Action("Counter with it", (f"force {scan}",)), doubt)
+        if to_clash and any(not unfit(field, piece, "counter") for piece in copies):
+            yield Slip(
+                Action("Counter an unscanned attack", (*to_clash, f"{other(seat)} attack ?", str(scan))),
+                doubt + 1,
+            )
+        return
+    short = max(0, (card.cost or 0) - state[seat].energy)
+    if short and state.stage == "play" and doubt < UNLIKELY:
+        yield Slip(Action(f"Add {short} Energy, play it", (f"{seat} energy +{short}", str(scan))), doubt + 1)
+    if state.stage == "play" and (copies or (card.kind == "vessel" and field.holder(seat))):
+        yield Slip(Action("Activate it", (str(replace(scan, verb="activate")),)), FORGOTTEN + 1)
+    if to_clash is not None and (copies or doubt < UNLIKELY):
+        # Its own code says that this very copy is on the field, so it wasn't paid.
+        known = scan.ref.copy and any(piece.copy for piece in copies)
+        attack = Action("Attack with it", (*to_clash, str(scan) if copies else f"force {scan}"))
+        yield Slip(attack, -_UNPAID if known else doubt + 2 * bool(to_clash))
 
 
-def _to_clash(field: Field, scan: Command) -> tuple[str, ...] | None:
-    return steps_to(field, "clash") if field.card(scan.ref.name).kind == "soldier" else None
-
-
-def _in_own_turn(field: Field, scan: Command, *, on_field: bool, in_hand: bool) -> list[Action]:
-    seat, player, meanings = scan.by, field.state[scan.by], []
-    # All that is known of an unscanned payment is that it covered what was played.
-    short = max(0, (field.card(scan.ref.name).cost or 0) - player.energy)
-    if in_hand and (steps := steps_to(field, "energize")) is not None:
-        meanings.append(Action("Play it instead", (*steps, f"{seat} energize ? cost={short}", str(scan))))
-    elif in_hand and short and player.partly_scanned and field.state.stage == "play":
-        meanings.append(Action(f"Add {short} Energy, play it", (f"{seat} energy +{short}", str(scan))))
-    if (steps := _to_clash(field, scan)) and (on_field or player.partly_scanned):
-        attack = Action("Attack with it", (*steps, str(scan) if on_field else f"force {scan}"))
-        meanings.insert(0 if on_field and field.state.stage == "play" else len(meanings), attack)
-    return meanings
-
-
-def _out_of_turn(field: Field, scan: Command, *, on_field: bool, in_hand: bool) -> list[Action]:
-    state, seat = field.state, scan.by
-    does = "detaches" if field.card(scan.ref.name).kind == "vessel" else "pays"
-    payment = [Action(f"END; {field.who(seat)} {does} it", ("end", str(scan)))] if in_hand else []
-    if (steps := _to_clash(field, scan)) is None:
-        return payment
-    if not on_field:
-        unseen = state.attack and state[seat].partly_scanned
-        return [Action("Counter with it", (f"force {scan}",)), *payment] if unseen else payment
-    counter = [Action("Counter a new attack", (*steps, f"{state.active} attack ?", str(scan)))]
-    # Nobody steps to Clash only to end the turn.
-    idle = not steps and not state.attack and not any(piece.rested for piece in field.soldiers(state.active))
-    return counter + payment if idle else payment + counter
+def _doubt_of_unscanned(field: Field, seat: Seat, latest: Latest) -> float:
+    """That this seat left cards unscanned on purpose, so that its numbers are right without them."""
+    if field.state[seat].partly_scanned:
+        return 0
+    unpaid = any(event.kind == "paid" and event.seat == seat and not event.card for event in latest.told)
+    return _UNPAID if unpaid else UNLIKELY

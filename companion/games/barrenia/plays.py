@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from ..command import UNSCANNED, Command, Ref
+from ..copies import told_apart
 from ..effects import activation
 from ..effects.standing import refresh
 from ..effects.triggers import announce, remind
@@ -77,6 +78,7 @@ def play(field: Field, command: Command) -> None:
     piece = enter(field, seat, replace(command.ref, zone=None))
     piece.zone = _zone_for(field, piece, command.ref.zone)
     where = f"{'Rear Zone' if piece.rear else 'zone'} {piece.zone}"
+    brief += "" if card.duration == "temporary" else f" to {field.place(piece)}"
     field.say(
         "played", f"{player.name} plays {name} to {where} for {cost} Energy.", brief, seat, card.id, cost
     )
@@ -121,16 +123,21 @@ def enter(field: Field, seat: Seat, ref: Ref) -> BarreniaPiece:
 def _zone_for(field: Field, piece: BarreniaPiece, named: int | None) -> int:
     """B8. The piece stands in the lowest free zone meanwhile, so that its `Always` abilities are known."""
     refresh(field)
-    others = [each.zone for each in field.row(piece.owner, rear=piece.rear) if each is not piece]
-    room = 2 if piece.trait("shares") and not piece.rear else 1
+    zones = open_zones(field, piece)
     row = "Rear Zone" if piece.rear else "Soldier Zone"
     if named is not None:
         field.require(named in ZONES, "B8", f"There is no {row} {named}; they are 1 to {ZONES[-1]}")
-        field.require(others.count(named) < room, "B8", f"{row} {named} is taken")
+        field.require(named in zones or named not in ZONES, "B8", f"{row} {named} is taken")
         return named if named in ZONES else piece.zone
-    open_zones = sorted((zone for zone in ZONES if others.count(zone) < room), key=others.count)
-    field.require(open_zones, "B8", f"All {len(ZONES)} {row}s are taken")
-    return open_zones[0] if open_zones else piece.zone
+    field.require(zones, "B8", f"All {len(ZONES)} {row}s are taken")
+    return zones[0] if zones else piece.zone
+
+
+def open_zones(field: Field, piece: BarreniaPiece) -> list[int]:
+    """B8: where it may be played, free zones before shared ones."""
+    others = [each.zone for each in field.row(piece.owner, rear=piece.rear) if each is not piece]
+    room = 2 if piece.trait("shares") and not piece.rear else 1
+    return sorted((zone for zone in ZONES if others.count(zone) < room), key=others.count)
 
 
 def spend(field: Field, command: Command) -> None:
@@ -156,11 +163,13 @@ def attach(field: Field, command: Command) -> None:
         field.require(False, "B11", f"{field.name(held)} holds the Vessel; it can be detached in Reset")
         held.vessel = ""
     holder = _new_holder(field, command)
+    under = told_apart(field, holder)
     holder.vessel, player.vessel_on_unscanned = vessel.id, not holder.uid
     player.partly_scanned |= not known or not holder.uid
     name = vessel.name if known else "their Vessel"
-    text = f"{player.name} puts {name} under {field.name(holder)}."
-    field.say("attached", text, f"VESSEL under {field.name(holder)}", seat, vessel.id)
+    field.say(
+        "attached", f"{player.name} puts {name} under {under}.", f"VESSEL under {under}", seat, vessel.id
+    )
     if known:
         player.vessel = vessel.id
         field.aim(holder, command.targets[1:])

@@ -2,8 +2,10 @@
 
 from msgspec.structs import replace
 
+from ..cards import Card
 from ..command import Command, Ref
-from ..effects.activation import activations
+from ..copies import asks
+from ..effects.activation import activations, objection
 from ..refusal import UNANSWERED, Refusal
 from ..state import Option, Question
 from ..verbs import ADVANCE
@@ -19,9 +21,13 @@ def scan(field: Field, command: Command) -> None:
         field.then(ADVANCE, command)
         return
     verb = meaning(field, command)
-    known = [piece for piece in field.copies(command.ref, field.own(seat)) if piece.copy and not piece.captor]
-    if verb == "play" and state.stage == "play" and command.ref.copy and known:
-        verb = _ask_meaning(field, known[0])
+    there = [piece for piece in field.copies(command.ref, field.own(seat)) if not piece.captor]
+    known = [piece for piece in there if command.ref.copy and piece.copy]
+    if verb == "attach" and asks(command) and (holder := field.holder(seat)) and _usable(field, holder, card):
+        verb = "activate"
+    usable = [piece for piece in there if asks(command) and _usable(field, piece, card)]
+    if verb == "play" and state.stage == "play" and (known or usable):
+        verb = _ask_meaning(field, (known or usable)[0])
         field.then(*([ADVANCE] if verb == "attack" else []), replace(command, verb=verb))
         return
     field.require(verb, "B3", f"{card.name} can't be used now: {now(field)}. {_hint(field, command)}")
@@ -30,8 +36,12 @@ def scan(field: Field, command: Command) -> None:
     field.then(replace(command, verb=verb or "play"))
 
 
+def _usable(field: Field, piece: BarreniaPiece, card: Card) -> bool:
+    return any(each.card is card and not objection(field, piece, each) for each in activations(field, piece))
+
+
 def _ask_meaning(field: Field, piece: BarreniaPiece) -> str:
-    """In Play, this very copy is on the field already, so the scan is hardly a play."""
+    """In Play, this very copy is on the field already, or one with an ability to use."""
     lines = [line for card in field.texts(piece) for line in field.cards.lines(card)]
     labels = {
         "activate": "Activate it"

@@ -49,9 +49,7 @@ def summary(field: Field, seat: Seat) -> dict[str, Any]:
 
 def view(field: Field) -> View:
     state, attack = field.state, None
-    prompt = (
-        "Play cards, then END the turn." if state.stage == "play" and state.skipped else _PROMPTS[state.stage]
-    )
+    prompt = "Play cards, then END." if state.stage == "play" and state.skipped else _PROMPTS[state.stage]
     if clash := state.attack:
         damage = direct_damage(field, clash)
         attack = AttackView(

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from ..cards import Card
 from ..command import Command
+from ..copies import asks, which
 from ..referee import Referee
 from ..refusal import Refusal
 from ..state import Pending, PieceT
@@ -94,6 +95,15 @@ def activate(referee: Referee[PieceT], command: Command, card: Card, pieces: lis
     piece, activation = min(offers, key=lambda offer: _drawbacks(referee, command, *offer))
     reason = objection(referee, piece, activation)
     referee.require(not reason, rule, reason)
+    if asks(command):
+        least = _drawbacks(referee, command, piece, activation)
+        equal = [
+            offer
+            for offer in offers
+            if offer[1][1:] == activation[1:] and _drawbacks(referee, command, *offer) == least
+        ]
+        piece = which(referee, command, [each for each, _ in equal])
+        activation = next(ability for each, ability in equal if each is piece)
     referee.set_energy(seat, referee.state[seat].energy - activation.cost)
     price = f" for {activation.cost} Energy" if activation.cost else ""
     referee.say("activated", f"{text}{price}.", f"USED {card.name}{price}", seat, card.id, activation.cost)

@@ -1,6 +1,7 @@
 """Settles which cards a step is done to, asking the table when it has a real choice."""
 
 from ..command import UNSCANNED, Ref
+from ..copies import label
 from ..refusal import UNANSWERED, Refusal
 from ..state import Option, PieceT, Question
 from .model import Act, Grant
@@ -47,7 +48,7 @@ def choose(scope: Scope[PieceT], step: Act | Grant, source: str, choices_left: i
     if automatic:
         return legal[0] if legal else None
 
-    options = [Option(referee.label(piece), referee.ref(piece)) for piece in legal]
+    options = [Option(label(referee, piece), referee.ref(piece)) for piece in legal]
     if unsure:
         options.append(Option("An unscanned card", Ref(UNSCANNED)))
     answer = referee.ask(Question(scope.this.owner, f"{source}: {wording}", tuple(options)))

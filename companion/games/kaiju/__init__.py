@@ -35,7 +35,7 @@ KAIJU: Game[Territories] = Game(
         "pN scan CARD [ask=yes]": scans.scan,
         "pN play CARD [on CARD…]": plot.play,
         "pN learn CARD [on CARD…] [cost=N]": plot.learn,
-        "pN activate CARD [on CARD…] [ability=N] [cost=N]": plot.activate,
+        "pN activate CARD [on CARD…] [ability=N] [cost=N] [ask=yes]": plot.activate,
         "pN use CARD [on CARD…] [damage=N] [cost=N]": rumble.use,
         "pN weapon N": rumble.weapon,
         "pN reflex CARD [success|fail|roll] [cost=N]": rumble.reflex,
@@ -52,6 +52,9 @@ KAIJU: Game[Territories] = Game(
     hand_actions=menu.hand_actions,
     piece_actions=menu.piece_actions,
     answers=menu.answers,
+    slips=misreadings.slips,
+    oddness=misreadings.oddness,
+    other_places=lambda *_: [],
     other_meanings=misreadings.other_meanings,
     evidence=evidence.evidence,
 )

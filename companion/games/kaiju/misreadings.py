@@ -1,47 +1,128 @@
-"""What else a scan or END may have meant in Kaiju, if the scan or the press before it was forgotten."""
+"""What a Kaiju table may have forgotten, and how odd each way of playing is."""
 
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
+
+from ..cards import folded
 from ..command import Command, Ref
+from ..events import Event
+from ..slips import (
+    BY_NEXT,
+    FORGOTTEN,
+    FROM_FIELD,
+    FROM_HAND,
+    UNLIKELY,
+    Gap,
+    Latest,
+    Slip,
+    missed_card,
+    scan_of,
+)
 from ..view import Action
 from .menu import unscanned_attack
 from .phases import steps_to
 from .territory import Territories
 
+_SOMETHING_ELSE = 3.0
 
-def other_meanings(table: Territories, command: Command, refused: bool) -> list[Action]:
-    """The likeliest first. `table` is as it was before the command."""
-    state, scan = table.state, str(command)
-    to_rumble, owed = steps_to(table, state.active, "rumble"), table.owed(state.active)
-    # K8: an attack that was learned has been used, whether it was scanned again or not.
-    uses = (*to_rumble, *(f"{state.active} use {Ref(piece.card)}" for piece in owed)) if owed else ()
-    use = f"Use {table.name(owed[0])}" if owed else ""
-    if command.verb != "scan":
-        return [Action(f"{use}, then END", (*uses, "end"))] if owed else []
-    if command.by == state.active:
-        return _in_own_turn(table, command, refused)
-    if table.card(command.ref.name).kind != "reflex":
-        return [
-            Action(
-                f"{use}, then END" if owed else f"END; {table.who(command.by)}'s turn", (*uses, "end", scan)
+
+def oddness(table: Territories, command: Command, events: Sequence[Event]) -> float:
+    """`table` is as it was before the command."""
+    doubt = BY_NEXT * (command.verb == "next" and not table.state.attack)
+    for event in events:
+        if event.kind in ("learned", "reflex") or (
+            event.kind == "attack" and event.card and table.card(event.card).kind == "ally"
+        ):
+            doubt += FROM_HAND
+        elif event.kind in ("played", "attack", "activated"):
+            doubt += FROM_FIELD  # a deck has few kinds of energy, and one is played in most turns
+    return doubt
+
+
+def slips(table: Territories, gap: Gap) -> Iterator[Slip]:
+    """`table` is as it was at the gap."""
+    state, following, latest = table.state, gap.following, gap.latest.command
+    short = gap.latest.refused and latest.verb in ("scan", "learn", "use", "weapon", "activate", "reflex")
+    due = state.turn > 1 and state.stage != "rumble" and not state.played_energy
+    if short and due and latest.seat == state.active:
+        yield _item(table, gap)
+    if gap.turns_ago:
+        return
+    scanned = table.card(following.ref.name) if following.verb == "scan" else None
+    theirs = scanned and following.by != state.active
+    if scanned and theirs and scanned.kind != "reflex":
+        yield Slip(Action(f"END; {table.who(following.by)}'s turn", ("end",)), FORGOTTEN)
+    elif theirs or (following.verb == "next" and not state.attack):
+        yield _attack(table, gap)
+    elif scanned and state.rules.strict_phases and state.stage != "rumble":
+        yield Slip(Action("NEXT, then scan it", ("next",)), FORGOTTEN)
+    if latest.verb == "scan" and latest.by == state.active and state.stage != "rumble":
+        card = table.card(latest.ref.name)
+        if card.kind == "attack" and not table.learned(latest.by, card):
+            yield Slip(Action("Use it: learned this turn", (str(latest),)), FORGOTTEN)
+
+
+def _item(table: Territories, gap: Gap) -> Slip:
+    seat = table.state.active
+    items = [table.card(card.id) for card in gap.latest.decks[seat] or table.cards if card.kind == "energy"]
+    listed = items if gap.latest.decks[seat] else list({card.energy: card for card in items}.values())
+    unscanned = Action("An unscanned item", (*steps_to(table, seat, "plot"), f"{seat} play ?"))
+    known = [scan_of(seat, card) for card in listed]
+    return missed_card("An energy item was missed", "Which item was played?", known, unscanned, FORGOTTEN)
+
+
+def _attack(table: Territories, gap: Gap) -> Slip:
+    state = table.state
+    unused = {
+        piece.card: table.face(piece)
+        for piece in sorted(table.row(state.active, "attack"), key=lambda piece: not piece.owed)
+        if folded(table.name(piece)) not in state.used
+    }
+    allies = [card for card in gap.latest.decks[state.active] if card.kind == "ally"]
+    known = [scan_of(state.active, card) for card in [*unused.values(), *allies]]
+    unscanned = unscanned_attack(table, "An unscanned attack")
+    return missed_card("An attack was missed", "Which attack was used?", known, unscanned, FORGOTTEN)
+
+
+def other_meanings(table: Territories, latest: Latest) -> Iterator[Slip]:
+    """What to do in place of a scan or END. `table` is as it was before it."""
+    state, command = table.state, latest.command
+    card = table.card(command.ref.name) if command.verb == "scan" else None
+    if card and command.by == state.active:
+        yield from _in_own_turn(table, latest)
+    elif (owed := table.owed(state.active)) and command.verb in ("scan", "end", "next"):
+        # K8: an attack that was learned has been used, whether it was scanned again or not.
+        uses = (
+            *steps_to(table, state.active, "rumble"),
+            *(f"{state.active} use {Ref(piece.card)}" for piece in owed),
+        )
+        if latest.refused and not (card and card.kind == "reflex"):
+            then = ("end", str(command)) if card else ("end",)
+            yield Slip(
+                Action(f"Use {table.name(owed[0])}, then END", (*uses, *then)),
+                _SOMETHING_ELSE * (command.verb == "next"),
             )
-        ]
-    new = unscanned_attack(table, "Answer a new attack")
-    answers = [Action(f"Answer {table.name(owed[0])}", (*uses[: len(to_rumble) + 1], scan))] if owed else []
-    return [*answers, Action(new.label, (*new.commands, scan), new.fields)]
+    elif card and card.kind == "reflex":
+        new = unscanned_attack(table, "Answer an unscanned attack")
+        doubt = 0 if state[state.active].partly_scanned else UNLIKELY
+        yield Slip(replace(new, commands=(*new.commands, str(command))), doubt)
 
 
-def _in_own_turn(table: Territories, scan: Command, refused: bool) -> list[Action]:
-    state, seat, card = table.state, scan.by, table.card(scan.ref.name)
+def _in_own_turn(table: Territories, latest: Latest) -> Iterator[Slip]:
+    state, scan = table.state, latest.command
+    seat, card = scan.by, table.card(scan.ref.name)
+    doubt = 0 if state[seat].partly_scanned else UNLIKELY
     to_plot, to_rumble = (steps_to(table, seat, phase) for phase in ("plot", "rumble"))
     known = card.kind == "attack" and table.learned(seat, card)
-    meanings = []
     if state.rules.strict_phases and (steps := to_rumble if known or card.kind == "ally" else to_plot):
-        meanings.append(Action("NEXT, then scan it", (*steps, str(scan))))
-    if refused and state.turn > 1 and card.kind != "energy":
+        yield Slip(Action("NEXT, then scan it", (*steps, str(scan))), 0)
+    if latest.refused and state.turn > 1 and card.kind != "energy":
         due = state.stage != "rumble" and not state.played_energy
         item = (*to_plot, f"{seat} play ?") if due else (f"{seat} items +1",)
-        meanings.append(Action("Add an item, then this", (*item, str(scan))))
+        yield Slip(Action("Add an item, then this", (*item, str(scan))), doubt)
     if known and state.stage != "rumble":
-        meanings.append(Action("Learn another copy", (*to_plot, f"{seat} learn {scan.ref}")))
-    if card.kind == "attack" and not known:
-        meanings.append(Action("Use it: learned before", (*to_rumble, f"force {seat} use {scan.ref}")))
-    return meanings
+        yield Slip(Action("Learn another copy", (*to_plot, f"{seat} learn {scan.ref}")), _SOMETHING_ELSE)
+    # Only a seat that has had a turn can have learned it, and it must be able to pay for the use.
+    if card.kind == "attack" and not known and state.turn > 2 and table.can_pay(seat, card.use):
+        yield Slip(Action("Use it: learned before", (*to_rumble, f"force {seat} use {scan.ref}")), doubt + 1)

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from ..cards import folded
 from ..command import UNSCANNED, Command, Ref
+from ..copies import which
 from ..effects.standing import refresh
 from ..effects.triggers import announce, hurt, remind
 from ..events import Event
@@ -62,7 +63,7 @@ def use(table: Territories, command: Command) -> None:
     table.require(
         not most or len(state.used) < most, "K10", f"The house allows {most} a turn, and no more attacks"
     )
-    piece = _attack_piece(table, seat, card)
+    piece = _attack_piece(table, command, card)
     cost = Cost(command.said("cost")) if unscanned else card.use
     name = "an unscanned attack" if unscanned else card.name
     pay(table, seat, cost, name[0].upper() + name[1:])
@@ -80,7 +81,8 @@ def use(table: Territories, command: Command) -> None:
     _open(table, piece, command.said("damage") if unscanned else card.damage or 0)
 
 
-def _attack_piece(table: Territories, seat: Seat, card: KaijuCard) -> KaijuPiece:
+def _attack_piece(table: Territories, command: Command, card: KaijuCard) -> KaijuPiece:
+    seat = command.by
     if card.kind == "ally":
         table.take_from_hand(seat, "K11")
         table.state[seat].discards += 1
@@ -89,7 +91,9 @@ def _attack_piece(table: Territories, seat: Seat, card: KaijuCard) -> KaijuPiece
     copies = table.learned(seat, card)
     table.require(copies, "K10", f"{card.name} is not in your territory; it is learned in Plot", unseen=True)
     if copies:
-        return copies[0]
+        # A question must not stand between the table and its refusal.
+        named = table.copies(command.ref, copies) or copies
+        return which(table, command, named) if command.forced or table.can_pay(seat, card.use) else named[0]
     table.state[seat].untracked -= 1
     return table.enter(seat, card.id, "attack")
 

@@ -3,6 +3,8 @@
 from msgspec.structs import replace
 
 from ..command import Command
+from ..copies import asks
+from ..effects.activation import activations
 from ..refusal import Refusal
 from ..verbs import ADVANCE
 from .cards import KaijuCard
@@ -10,7 +12,7 @@ from .plot import now
 from .state import PHASES
 from .territory import Territories
 
-_PHASE_OF = {"play": "plot", "learn": "plot", "use": "rumble"}
+_PHASE_OF = {"play": "plot", "learn": "plot", "use": "rumble", "activate": "plot"}
 
 
 def scan(table: Territories, command: Command) -> None:
@@ -21,6 +23,7 @@ def scan(table: Territories, command: Command) -> None:
         table.require(attacked, "K3", f"{card.name} answers an attack, and none is open. Was it scanned?")
     else:
         steps = PHASES.index(_PHASE_OF[verb]) - PHASES.index(state.stage)
+        steps = max(0, steps) if verb == "activate" else steps
         if seat == state.active and steps > 0 and not state.rules.strict_phases:
             table.then(ADVANCE, command)
             return
@@ -41,6 +44,9 @@ def _verb(table: Territories, command: Command, card: KaijuCard) -> str:
             if (table.state.stage == "rumble" if strict else table.learned(command.by, card))
             else "learn"
         )
+    kaiju = table.kaiju(command.by)
+    if asks(command) and kaiju.card == card.id and activations(table, kaiju):
+        return "activate"
     if card.kind == "kaiju":
         raise Refusal("K3", f"{card.name} is a kaiju, which is picked as a match is set up")
     if not card.kind:

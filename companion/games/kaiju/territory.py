@@ -8,6 +8,7 @@ from ..command import UNSCANNED
 from ..effects.model import Selector
 from ..effects.triggers import announce
 from ..numbers import clamp
+from ..offers import trait_badges
 from ..referee import Referee
 from ..seats import Seat
 from .cards import Cost, KaijuCard
@@ -19,6 +20,7 @@ _UNSCANNED = KaijuCard(id=UNSCANNED, name="an unscanned card", kind="")
 class Territories(Referee[KaijuPiece]):
     health_name = "Belly"
     ability_rule = "K7"
+    has_zones = False
     piece_type = KaijuPiece
     state: KaijuState
 
@@ -34,6 +36,13 @@ class Territories(Referee[KaijuPiece]):
         if piece.card == UNSCANNED and piece.role in ("kaiju", "weapon"):
             return f"{self.who(piece.owner)}'s {piece.role}"
         return super().name(piece)
+
+    def place(self, piece: KaijuPiece) -> str:
+        return f"copy {piece.zone}"
+
+    def marks(self, piece: KaijuPiece) -> list[str]:
+        attacking = self.state.attack and self.state.attack.piece == piece.uid
+        return [*trait_badges(self, piece), *(["attacking"] if attacking else [])]
 
     def row(self, seat: Seat, role: str) -> list[KaijuPiece]:
         return [piece for piece in self.own(seat) if piece.role == role and not piece.fleeting]

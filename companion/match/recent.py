@@ -1,0 +1,197 @@
+"""The latest moves of a match, and how well they would go with something put in among them."""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from ..games import play
+from ..games.command import Command
+from ..games.events import Event
+from ..games.play import AnyState, Outcome
+from ..games.refusal import Refusal
+from ..games.view import Action
+from .journal import Match, Move
+from .notation import parse
+
+# In the doubt of games/slips.py:
+EACH_MOVE = 0.15  # that a slip went unnoticed for one more move
+_WRONG_MOVE = 2.0  # that nobody saw a scan or press being taken for another kind of move
+_WRONG_DETAIL = 0.5  # or its zone, its Fury or its damage being wrong
+_LEFT_OPEN = 1.5  # that an attack was left for the next move to settle; twice that if they use NEXT
+
+_MOST_GUESSES = 12  # at answers that nobody has given yet, in one trial
+_MOVES = ("paid", "played", "learned", "attached", "detached", "activated", "attack", "counter", "reflex")
+_RESULTS = ("hit", "won", "stalemate", "turn", "over")
+
+
+class Step(NamedTuple):
+    before: AnyState
+    command: Command
+    events: list[Event]
+
+
+class Line(NamedTuple):
+    command: Command
+    back: int = 0  # how far back it was recorded; 0 if it is new
+
+
+class Played(NamedTuple):
+    line: Line
+    before: AnyState
+    outcome: Outcome
+
+
+class Fit(NamedTuple):
+    doubt: float
+    played: list[Played]
+    other_move: bool  # the last move is now another kind of move
+    other_detail: bool  # or at least it reads differently
+
+    @property
+    def state(self) -> AnyState:
+        return self.played[-1].outcome.state
+
+
+def play_on(
+    match: Match, state: AnyState, lines: Sequence[Line], luck: float = 0
+) -> tuple[list[Played], Sequence[Line]]:
+    """Gives what was played, and what is left if a question came up that the next line doesn't answer.
+
+    An answer that no longer has its question, or no longer fits it, is passed over.
+    """
+    played: list[Played] = []
+    for number, line in enumerate(lines):
+        answers = line.command.verb == "choose"
+        if state.question and not answers and not match.game.is_correction(line.command):
+            return played, lines[number:]
+        try:
+            outcome = play.apply(match.game, state, match.cards, line.command, luck)
+        except Refusal:
+            if answers and not state.winner:
+                continue
+            raise
+        played.append(Played(line, state, outcome))
+        state = outcome.state
+    return played, []
+
+
+def _moves(events: Sequence[Event]) -> list[object]:
+    return [(event.kind, event.seat) for event in events if event.kind in (*_MOVES, "hit", "turn")]
+
+
+def _details(events: Sequence[Event]) -> list[object]:
+    """Without running totals, which any earlier damage would change."""
+    told = [event for event in events if event.kind in _MOVES + _RESULTS]
+    return [(event.card, event.amount, event.kind not in ("hit", "over") and event.brief) for event in told]
+
+
+def _leaves_open(step: Step) -> bool:
+    kinds = {event.kind for event in step.events}
+    return step.command.verb in ("scan", "end") and "hit" in kinds and not kinds & {"counter", "reflex"}
+
+
+class Recent:
+    """`states` has the one after each move. `refused` is what the table tried to do next."""
+
+    def __init__(
+        self, match: Match, moves: Sequence[Move], states: Sequence[AnyState], refused: Sequence[Command] = ()
+    ) -> None:
+        self.match, self.refused = match, refused
+        self.length = len(moves) - 1  # the first only says where the second began
+        self._moves, self._states = moves, states
+        self._steps: dict[int, Step] = {}
+
+    def without_refused(self) -> "Recent":
+        return Recent(self.match, self._moves, self._states)
+
+    def state(self, back: int) -> AnyState:
+        return self._states[-1 - back]
+
+    def step(self, back: int) -> Step:
+        """1 is the last move."""
+        if back not in self._steps:
+            move = self._moves[-back]
+            self._steps[back] = Step(self.state(back), parse(move.command, self.match.game), move.events)
+        return self._steps[back]
+
+    @property
+    def steps(self) -> Iterator[Step]:
+        """The last first."""
+        return map(self.step, range(1, self.length + 1))
+
+    @cached_property
+    def told(self) -> list[Event]:
+        return [event for move in self._moves for event in move.events]
+
+    def other_places(self, step: Step, after: AnyState) -> list[Action]:
+        game, cards = self.match.game, self.match.cards
+        referees = game.referee(step.before, cards), game.referee(after, cards)
+        return game.other_places(*referees, step.command, step.events)
+
+    def lines(self, back: int, inserted: Sequence[Command]) -> list[Line]:
+        """What there is to play from the gap on. Every answer is written as `choose`."""
+        game, lines = self.match.game, [Line(command) for command in inserted]
+        for at in range(back, 0, -1):
+            before, command, events = self.step(at)
+            # What was taken for the answer, for want of the real one, is a move of its own.
+            replaced = at == back and inserted[-1].verb == "choose"
+            if before.question and not game.is_correction(command) and not replaced:
+                if command.verb == "scan" and not events and self.state(at - 1).question:
+                    continue  # it only narrowed the question
+                answer = play.answer_in(game.referee(before, self.match.cards), before.question, command)
+                command = Command("choose", before.question.seat, answer)
+            lines.append(Line(command, at))
+        return lines
+
+    def fit(self, back: int, inserted: Sequence[Command]) -> Fit | None:
+        """None unless every later move is still allowed, and what was refused now is."""
+        lines = [*self.lines(back, inserted), *map(Line, self.refused)]
+        if not (played := self._guessing(self.state(back), lines, iter(range(_MOST_GUESSES)))):
+            return None
+        doubt = EACH_MOVE * back - sum(self._oddness(self.step(at)) for at in range(1, back + 1))
+        other_move = other_detail = overlooked = False
+        for line, before, (after, events, command) in played:
+            doubt += self._oddness(Step(before, command, events))
+            if not line.back:
+                continue
+            was = self.step(line.back).events
+            moved = _moves(events) != _moves(was)
+            detail = moved or _details(events) != _details(was)
+            detail |= after.question != self.state(line.back - 1).question
+            if line.back == 1 and not self.refused:
+                other_move, other_detail = moved, detail
+            else:
+                # A table that overlooked one isn't looking, so it overlooks the next for nothing.
+                overlooked |= moved
+                doubt += _WRONG_DETAIL * (detail and not overlooked)
+        return Fit(doubt + _WRONG_MOVE * overlooked, played, other_move, other_detail)
+
+    def _guessing(
+        self, state: AnyState, lines: Sequence[Line], guesses: Iterator[int]
+    ) -> list[Played] | None:
+        """The table will be asked each new question, so any answer that lets the rest through will do."""
+        try:
+            played, left = play_on(self.match, state, lines)
+        except Refusal:
+            return None
+        state = played[-1].outcome.state if played else state
+        if not left or not (asked := state.question):
+            return played
+        answers = [each.answer for each in asked.options] or [asked.on_offer]
+        for answer, _ in zip(answers, guesses, strict=False):
+            if rest := self._guessing(state, [Line(Command("choose", asked.seat, answer)), *left], guesses):
+                return played + rest
+        return None
+
+    def _oddness(self, step: Step) -> float:
+        game = self.match.game
+        doubt = game.oddness(game.referee(step.before, self.match.cards), step.command, step.events)
+        return doubt + self._doubt_of_leaving * _leaves_open(step)
+
+    @cached_property
+    def _doubt_of_leaving(self) -> float:
+        """By this table's habit. The last move may be the misread one, so it says nothing of that."""
+        steps = list(self.steps)[not self.refused :]
+        taken = sum(step.command.verb == "next" and bool(step.before.attack) for step in steps)
+        left = sum(map(_leaves_open, steps))
+        return _LEFT_OPEN * (1 + (taken > left) - (taken < left))
