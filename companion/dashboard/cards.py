@@ -13,6 +13,7 @@ from ..library.encoding import ADVICE, ENCODINGS
 from ..library.library import Library
 from ..library.proofread import proofread
 from ..library.sheet import (
+    LARGEST_FILE,
     Problem,
     Sheet,
     Unreadable,
@@ -52,6 +53,9 @@ def import_sheet() -> Response:
     if encoding not in ("", *ENCODINGS):
         abort(400, f"encoding takes one of {', '.join(ENCODINGS)}")
     file = upload_file(LARGEST_BUNDLE, "A sheet with its pictures")
+    if file.read(2) != b"PK":  # only a zip can hold pictures
+        upload_file(LARGEST_FILE, "A sheet")
+    file.seek(0)
     try:
         sheet = read_file(file, args.get("name", ""), encoding=encoding, skip_tabs=args.getlist("skip"))
         in_doubt = bool(sheet.encoding)
