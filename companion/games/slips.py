@@ -4,12 +4,13 @@ Likelihood is counted as doubt, which adds up: each point makes a story about a 
 """
 
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from .cards import Card
 from .command import Command, Ref
 from .events import Event
 from .seats import Seat
+from .state import State
 from .view import Action
 
 FROM_HAND = 2.3  # that a hand held this very card
@@ -25,6 +26,7 @@ class Latest(NamedTuple):
 
     command: Command
     refused: bool
+    state: State[Any]  # as it is now
     decks: Mapping[Seat, Sequence[Card]]  # empty for a seat that named none
     told: Sequence[Event]  # in the moves before it
 

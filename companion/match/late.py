@@ -16,7 +16,7 @@ from ..games.refusal import NOTHING_THERE, Refusal
 from ..games.view import Action
 from .journal import Journal, Match, Move, Position, Row
 from .notation import parse
-from .recent import EACH_MOVE, Fit, Played, Recent, Step, play_on
+from .recent import EACH_MOVE, MOST_WORK, Fit, Played, Recent, Step
 from .story import gist
 
 _PREFIX = re.compile(r"\s*late\s+(?:([0-9]{1,7})\s+)?(?=\S)", re.IGNORECASE)
@@ -25,6 +25,7 @@ _UNEXPLAINED = 3.0  # that it changes nothing about the move that made the table
 _OTHER_PLACE = 1.0  # that the card went elsewhere than a scan puts it
 _MOST_GAINED = 3.0  # by making later moves less odd
 _MOST_PLACINGS = 5
+_ENOUGH_WORK = 250
 
 
 class Late(NamedTuple):
@@ -87,6 +88,8 @@ def placings(recent: Recent, missed: Command) -> list[Placing]:
 def _search(recent: Recent, missed: Command, least: int) -> list[Placing]:
     found: list[Placing] = []
     for back in range(least, recent.length + 1):
+        if recent.work > (_ENOUGH_WORK if found else MOST_WORK):
+            break
         if found and EACH_MOVE * back - _MOST_GAINED > min(each.doubt for each in found):
             break
         fits = [each for each in _meanings(recent, back, missed) if not each[1].played[0].line.back]
@@ -107,7 +110,7 @@ def _meanings(recent: Recent, back: int, missed: Command) -> Iterator[tuple[floa
     if missed.verb != "scan" or (fit and explains(fit) and fit.doubt <= _OTHER_PLACE):
         return
     try:
-        (played, *_), _ = play_on(recent.match, recent.state(back), recent.lines(0, [missed]))
+        (played, *_), _ = recent.play_on(recent.state(back), recent.lines(0, [missed]))
     except (Refusal, ValueError):
         return
     for place in recent.other_places(
@@ -124,7 +127,7 @@ def play_late(
     if back > recent.length:
         raise Refusal(NOTHING_THERE, f"“late” can go back over {counted(recent.length, 'move')} now")
     try:
-        played, left = play_on(recent.match, recent.state(back), recent.lines(back, inserted), luck)
+        played, left = recent.play_on(recent.state(back), recent.lines(back, inserted), luck)
     except Refusal as refusal:
         raise Refusal(refusal.rule, f"That doesn't fit the moves around it: {refusal.reason}") from refusal
     return played, [*as_late(0, (str(line.command) for line in left))]

@@ -1,10 +1,11 @@
 """The latest moves of a match, and how well they would go with something put in among them."""
 
 from collections.abc import Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
+from itertools import takewhile
 from typing import NamedTuple
 
-from ..games import play
+from ..games import GAMES, play
 from ..games.command import Command
 from ..games.events import Event
 from ..games.play import AnyState, Outcome
@@ -19,6 +20,7 @@ _WRONG_MOVE = 2.0  # that nobody saw a scan or press being taken for another kin
 _WRONG_DETAIL = 0.5  # or its zone, its Fury or its damage being wrong
 _LEFT_OPEN = 1.5  # that an attack was left for the next move to settle; twice that if they use NEXT
 
+MOST_WORK = 600
 _MOST_GUESSES = 12  # at answers that nobody has given yet, in one trial
 _MOVES = ("paid", "played", "learned", "attached", "detached", "activated", "attack", "counter", "reflex")
 _RESULTS = ("hit", "won", "stalemate", "turn", "over")
@@ -52,29 +54,6 @@ class Fit(NamedTuple):
         return self.played[-1].outcome.state
 
 
-def play_on(
-    match: Match, state: AnyState, lines: Sequence[Line], luck: float = 0
-) -> tuple[list[Played], Sequence[Line]]:
-    """Gives what was played, and what is left if a question came up that the next line doesn't answer.
-
-    An answer that no longer has its question, or no longer fits it, is passed over.
-    """
-    played: list[Played] = []
-    for number, line in enumerate(lines):
-        answers = line.command.verb == "choose"
-        if state.question and not answers and not match.game.is_correction(line.command):
-            return played, lines[number:]
-        try:
-            outcome = play.apply(match.game, state, match.cards, line.command, luck)
-        except Refusal:
-            if answers and not state.winner:
-                continue
-            raise
-        played.append(Played(line, state, outcome))
-        state = outcome.state
-    return played, []
-
-
 def _moves(events: Sequence[Event]) -> list[object]:
     return [(event.kind, event.seat) for event in events if event.kind in (*_MOVES, "hit", "turn")]
 
@@ -90,6 +69,23 @@ def _leaves_open(step: Step) -> bool:
     return step.command.verb in ("scan", "end") and "hit" in kinds and not kinds & {"counter", "reflex"}
 
 
+@lru_cache(maxsize=256)
+def _parsed(line: str, game: str) -> Command | None:
+    try:
+        command = parse(line, GAMES[game])
+    except Refusal:
+        return None
+    return command if command.verb in GAMES[game].forms else None
+
+
+def _playable(line: str, match: Match) -> Command | None:
+    command = _parsed(line, match.game.name)
+    known = command and (
+        command.verb == "choose" or command.ref.unscanned or match.cards.get(command.ref.name)
+    )
+    return command if known else None
+
+
 class Recent:
     """`states` has the one after each move. `refused` is what the table tried to do next."""
 
@@ -97,9 +93,12 @@ class Recent:
         self, match: Match, moves: Sequence[Move], states: Sequence[AnyState], refused: Sequence[Command] = ()
     ) -> None:
         self.match, self.refused = match, refused
-        self.length = len(moves) - 1  # the first only says where the second began
+        # The first only says where the second began, and nothing goes back past a move that damage took.
+        commands = (_playable(move.command, match) for move in reversed(moves[1:]))
+        self._commands = list(filter(None, takewhile(bool, commands)))
+        self.length = len(self._commands)
+        self.work = 0  # moves that have been tried, so that a search can stop in time
         self._moves, self._states = moves, states
-        self._steps: dict[int, Step] = {}
 
     def without_refused(self) -> "Recent":
         return Recent(self.match, self._moves, self._states)
@@ -109,10 +108,7 @@ class Recent:
 
     def step(self, back: int) -> Step:
         """1 is the last move."""
-        if back not in self._steps:
-            move = self._moves[-back]
-            self._steps[back] = Step(self.state(back), parse(move.command, self.match.game), move.events)
-        return self._steps[back]
+        return Step(self.state(back), self._commands[back - 1], self._moves[-back].events)
 
     @property
     def steps(self) -> Iterator[Step]:
@@ -143,6 +139,29 @@ class Recent:
             lines.append(Line(command, at))
         return lines
 
+    def play_on(
+        self, state: AnyState, lines: Sequence[Line], luck: float = 0
+    ) -> tuple[list[Played], Sequence[Line]]:
+        """Gives what was played, and what is left if a question came up that the next line doesn't answer.
+
+        An answer that no longer has its question, or no longer fits it, is passed over.
+        """
+        match, played = self.match, list[Played]()
+        for number, line in enumerate(lines):
+            answers = line.command.verb == "choose"
+            if state.question and not answers and not match.game.is_correction(line.command):
+                return played, lines[number:]
+            self.work += 1
+            try:
+                outcome = play.apply(match.game, state, match.cards, line.command, luck)
+            except Refusal:
+                if answers and not state.winner:
+                    continue
+                raise
+            played.append(Played(line, state, outcome))
+            state = outcome.state
+        return played, []
+
     def fit(self, back: int, inserted: Sequence[Command]) -> Fit | None:
         """None unless every later move is still allowed, and what was refused now is."""
         lines = [*self.lines(back, inserted), *map(Line, self.refused)]
@@ -171,7 +190,7 @@ class Recent:
     ) -> list[Played] | None:
         """The table will be asked each new question, so any answer that lets the rest through will do."""
         try:
-            played, left = play_on(self.match, state, lines)
+            played, left = self.play_on(state, lines)
         except Refusal:
             return None
         state = played[-1].outcome.state if played else state

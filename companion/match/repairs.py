@@ -15,7 +15,7 @@ from ..games.state import Question
 from ..games.view import Action
 from .late import Replaced, as_late
 from .notation import parse
-from .recent import Fit, Line, Recent, play_on
+from .recent import MOST_WORK, Fit, Line, Recent
 
 _FURTHER = 4  # moves to look past the first gap in which a slip fits
 _MISREAD_WITHIN = 8
@@ -50,7 +50,7 @@ def find(recent: Recent, decks: Mapping[Seat, Deck], *, within: int | None = Non
     cards = recent.match.cards
     command = recent.refused[-1] if recent.refused else recent.step(1).command
     held = {seat: [cards[card] for card in decks[seat].copies] if seat in decks else [] for seat in SEATS}
-    latest = Latest(command, bool(recent.refused), held, recent.told)
+    latest = Latest(command, bool(recent.refused), recent.state(0), held, recent.told)
     scanning = command.verb == "scan" or any(step.command.verb == "scan" for step in recent.steps)
     found = list(_in_its_place(recent, latest, scanning))
     if scanning or recent.refused:
@@ -90,8 +90,8 @@ def _in_its_place(recent: Recent, latest: Latest, scanning: bool) -> Iterator[_F
         slips = _answers(before.question, "Answer, then NEXT", "next")
     for slip in slips:
         try:
-            played, _ = play_on(
-                match, before, [Line(parse(line, match.game)) for line in slip.action.filled({})]
+            played, _ = recent.play_on(
+                before, [Line(parse(line, match.game)) for line in slip.action.filled({})]
             )
         except Refusal:
             continue
@@ -110,7 +110,7 @@ def _missed(recent: Recent, latest: Latest, within: int) -> Iterable[_Found]:
         gap = Gap(following, back - first, recent.state(first).turn - recent.state(back).turn, latest)
         for slip in _slips(recent, recent.state(back), gap):
             best = found.get(slip.action.label)
-            if best and back > best.back + _FURTHER:
+            if (best and back > best.back + _FURTHER) or recent.work > MOST_WORK:
                 continue
             if (offer := _tried(recent, back, slip)) and not (best and best.doubt <= offer.doubt):
                 found[slip.action.label] = offer

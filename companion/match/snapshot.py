@@ -119,9 +119,10 @@ class Snapshot:
     @cached_property
     def misread(self) -> list[Action]:
         """If the last move was a scan, what else it may well have meant. This much is cheap to find."""
-        if len(self.moves) < 2 or self.recent().step(1).command.verb != "scan":
+        recent = self.recent() if self.position else None
+        if not recent or not recent.length or recent.step(1).command.verb != "scan":
             return []
-        return repairs.find(self.recent(), self.decks, within=1).likely
+        return repairs.find(recent, self.decks, within=1).likely
 
     @cached_property
     def repairs(self) -> Repairs:

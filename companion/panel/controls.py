@@ -1,5 +1,6 @@
 """Decides what each press means at this moment, and sends it to the table."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
@@ -63,6 +64,7 @@ class Controls:
         self._seen = Snapshot(-1, None)
         self._refused: Commands = ()
         self._instead: Repairs | None = None  # for what was just refused
+        self._search: Callable[[], Repairs] | None = None
         self._bursts = Bursts(swap_energy=swap_energy)
         self._memory: dict[str, int] = {}
         self._pressed: tuple[Press | None, float] = (None, 0)
@@ -74,7 +76,7 @@ class Controls:
         if now is before:
             return now
         self._seen, self.objection, self.note, self._refused, self.inviting = now, None, "", (), False
-        self._instead = None
+        self._instead = self._search = None
         if now.match_id != before.match_id:
             self.desk.do("finish")
         if _moment(now) != _moment(before):
@@ -218,9 +220,8 @@ class Controls:
         except Refusal as refusal:
             self.look()
             self._refused = commands if refusal.can_insist else ()
-            self._instead = self.table.instead_of(*commands, refusal=refusal)
-            likely = self._instead.likely
-            self._object(refusal, f" Tap ALT for “{likely[0].label}”." if likely else "")
+            self._search = partial(self.table.instead_of, *commands, refusal=refusal)
+            self._object(refusal)
             return None
         except NotSaved as error:
             self.objection = Objection("NOT SAVED", str(error), False)
@@ -231,10 +232,20 @@ class Controls:
             self.cue.set(cue)
         return after
 
-    def _object(self, refusal: Refusal, advice: str = "") -> None:
+    def advise(self) -> None:
+        """Look for a repair to what was just refused. It can take a moment, so the refusal is shown first."""
+        self.look()
+        search, self._search = self._search, None
+        if search:
+            self._instead = search()
+            if self.objection and (likely := self._instead.likely):
+                advice = f"{self.objection.text} Tap ALT for “{likely[0].label}”."
+                self.objection = self.objection._replace(text=advice)
+
+    def _object(self, refusal: Refusal) -> None:
         self.cue.set("refused")
         self.objection = Objection(
             f"REFUSED: RULE {refusal.rule}",
-            f"{refusal.reason}.".replace("?.", "?") + advice,
+            f"{refusal.reason}.".replace("?.", "?"),
             refusal.can_insist,
         )

@@ -86,13 +86,19 @@ class Panel:
                 return
             try:
                 job()
-                if (scene := self._director.scene(time.monotonic())) != self.scene.value:
-                    self.scene.set(scene)
+                self._publish()
+                if self._controls.objection:
+                    self._controls.advise()
+                    self._publish()
             except LibraryError as error:
                 self._controls.objection = Objection("CARD LIBRARY", f"{error}.", None)
                 self.refresh()
             except Exception:
                 log.exception("The panel failed on one input, and carries on")
+
+    def _publish(self) -> None:
+        if (scene := self._director.scene(time.monotonic())) != self.scene.value:
+            self.scene.set(scene)
 
     def _tick(self) -> None:
         now = time.monotonic()

@@ -1,5 +1,7 @@
 """A repair gives the state that the right scans would have given. `1:X` is X on P1's reader."""
 
+from dataclasses import replace
+
 import pytest
 
 from companion.games.refusal import Refusal
@@ -190,3 +192,12 @@ def test_what_to_do_next_is_shown_after_any_news():
     rig = started(OPENING)
     assert "pay a card" in rig.told
     assert "NEXT to attack" in play(rig, "1:B08 1:B05").told
+
+
+@pytest.mark.parametrize("unreadable", ["", "p1 scan Nobody", "undo"])
+def test_no_repair_goes_back_past_a_move_that_cannot_be_played(unreadable):
+    now = started(f"{OPENING} 1:B08 1:B05").table.now.value
+    moves = [*now.moves[:-2], now.moves[-2]._replace(command=unreadable), now.moves[-1]]
+    salvaged = replace(now, moves=moves)
+    assert (salvaged.recent().length, salvaged.misread[0].label) == (1, "Attack with it")
+    assert not replace(now, moves=moves[:-1], states=now.states[:-1]).elsewhere

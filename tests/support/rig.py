@@ -49,12 +49,14 @@ class Rig:
         for button in buttons.split():
             self.wait(gap or (0.2 if button.endswith(("plus", "minus")) else 1.1)).director.touch(self.time)
             self.controls.press(Press(button.removeprefix("alt+"), button.startswith("alt+")), self.time)
+            self.controls.advise()
             self.presses += 1
         return self
 
     def scan(self, reader, code):
         self.wait(0.2).director.touch(self.time)
         scan(self.controls, reader, code)
+        self.controls.advise()
         return self
 
     def pick(self, label):

@@ -57,7 +57,7 @@ def slips(field: Field, gap: Gap) -> Iterator[Slip]:
     """`field` is as it was at the gap."""
     state, following = field.state, gap.following
     if gap.latest.refused:
-        yield from _same_card(field, gap.latest.command)
+        yield from _same_card(field, gap.latest)
     if gap.turns_ago:
         return
     scanned = field.card(following.ref.name) if following.verb == "scan" else None
@@ -80,17 +80,16 @@ def _answers_attack(field: Field, gap: Gap) -> bool:
     return bool(field.state.attack and (gap.back or (there and gap.latest.refused)))
 
 
-def _same_card(field: Field, scan: Command) -> Iterator[Slip]:
+def _same_card(field: Field, latest: Latest) -> Iterator[Slip]:
     """The refused card's own earlier scan."""
-    state = field.state
+    state, scan = field.state, latest.command
     if scan.verb != "scan" or scan.by != state.active:
         return
-    kind = field.card(scan.ref.name).kind
-    if kind == "soldier" and state.stage == "play":
-        twin = field.copies(scan.ref, field.own(scan.by))
-        label = "Another was played too" if twin else "It was played earlier"
-        yield Slip(Action(label, (str(scan),)), UNLIKELY if twin else FORGOTTEN)
-    elif kind == "vessel" and state.stage in ("reset", "play"):
+    card = field.card(scan.ref.name)
+    there = field.copies(scan.ref, [piece for piece in latest.state.pieces if piece.owner == scan.by])
+    if card.kind == "soldier" and state.stage == "play" and latest.state.stage == "clash" and not there:
+        yield Slip(Action("It was played earlier", (str(scan),)), FORGOTTEN)
+    elif card.kind == "vessel" and state.stage in ("reset", "play"):
         label = "It was attached earlier" if state.stage == "play" else "It was detached in Reset"
         yield Slip(Action(label, (str(scan),)), FORGOTTEN)
 
