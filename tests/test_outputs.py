@@ -1,4 +1,4 @@
-"""No command writes over what it reads."""
+"""No command writes over what it reads, or over a sheet with another kind of file."""
 
 import pytest
 
@@ -11,6 +11,7 @@ SHEET = "name,kind\nSoul,Vessel\n"
 def folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "my.csv").write_text(SHEET)
+    (tmp_path / "my.XLSX").write_text("a workbook")
     (tmp_path / "my.toml").write_text("# mine\n")
     assert main(["cards", "import", "my.csv", "--data", "data"]) == 0
     (tmp_path / "soft.pdf").symlink_to("my.csv")
@@ -35,6 +36,9 @@ def folder(tmp_path, monkeypatch):
         ("cards export -o library.csv", "own files"),
         ("cards export -o elsewhere/journal.sqlite3", "own files"),
         ("print -o data/settings.toml", "own files"),
+        ("print -o my.csv", "is a spreadsheet"),
+        ("backup -o my.csv", "is a spreadsheet"),
+        ("cards export -o my.XLSX", "is a spreadsheet"),
     ],
 )
 def test_an_output_that_is_an_input_is_refused(tmp_path, capsys, words, cause):

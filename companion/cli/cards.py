@@ -53,6 +53,7 @@ def add_to(commands: Commands) -> None:
 
     export = command(actions, "export", _export, "write the stored cards as a sheet")
     export.add_argument("-o", "--output", type=Path, required=True, metavar="FILE.csv")
+    export.set_defaults(writes_csv=True)
 
 
 def _check(args: Args) -> int:

@@ -24,6 +24,7 @@ _OWN_FILES = [
     *("settings.toml", "join-code.json", "pods.json"),
 ]
 _OWN_FOLDERS = ["backups/auto-*", "damaged-*/*", "replaced-*.zip", "prints/*", "*-format-*.sqlite3"]
+_TEXT_SHEETS, _WORKBOOKS = (".csv", ".tsv"), (".xlsx", ".xlsm", ".xls", ".ods", ".numbers")
 
 
 class Failure(Exception):
@@ -44,7 +45,15 @@ def command(
 def _guarded(run: Callable[[Args], int], args: Args) -> int:
     if output := getattr(args, "output", None):
         check_outputs(args, [output])
+        _spare_sheet(output, writes_csv=getattr(args, "writes_csv", False))
     return run(args)
+
+
+def _spare_sheet(output: Path, *, writes_csv: bool) -> None:
+    """In `print -o my.csv`, the sheet was probably meant as the input, and may be the only copy."""
+    ending = output.suffix.lower()
+    if output.is_file() and (ending in _WORKBOOKS or (ending in _TEXT_SHEETS and not writes_csv)):
+        raise Failure(f"{output} is a spreadsheet, and this writes another kind of file; choose another name")
 
 
 def check_outputs(args: Args, outputs: Iterable[Path], also_read: Iterable[Path] = ()) -> None:
