@@ -1,7 +1,9 @@
 """The command line, apart from a running `serve`."""
 
+import io
 import json
 import socket
+import sys
 import zipfile
 from pathlib import Path
 
@@ -124,3 +126,11 @@ def test_a_picture_comes_beside_its_sheet_or_zipped_with_it(run):
         "changed  B (new picture)",
         "Sheet “cards”: 1 changes, 1 cards the same.",
     ]
+
+
+def test_a_terminal_that_lacks_a_letter_stops_no_import(tmp_path, monkeypatch):
+    (tmp_path / "my.csv").write_text("name,kind\nŁódź,Vessel\n", encoding="utf-8")
+    monkeypatch.setattr(sys, "stdout", io.TextIOWrapper(shown := io.BytesIO(), "latin-1", write_through=True))
+    assert main(["cards", "import", str(tmp_path / "my.csv"), "--data", str(tmp_path), "--yes"]) == 0
+    assert "\\u0141ód\\u017a" in shown.getvalue().decode("latin-1")
+    assert [each.entry.card.name for each in Library(folder=tmp_path).contents.stored] == ["Łódź"]

@@ -1,6 +1,7 @@
 """The `companion` command. Each module adds its own subcommands, and loads slow libraries only when run."""
 
 import argparse
+import io
 import os
 import sys
 from collections.abc import Sequence
@@ -12,6 +13,8 @@ from .common import Failure
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # as stderr does, where the locale isn't UTF-8
     parser = argparse.ArgumentParser(
         prog="companion", description="A table companion for Barrenia and Kaiju."
     )

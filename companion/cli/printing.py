@@ -84,7 +84,8 @@ def _print(args: Args) -> int:
     if not args.sheet and layout.makes_cards:
         print_runs.mark_printed(library, run)
     total = print_runs.check_size(run, layout)
-    print(f"{args.output}: {total} {'cards' if args.png else 'copies'}. {layout.advice}")
+    one, several = ("card", "cards") if args.png else ("copy", "copies")
+    print(f"{args.output}: {total} {one if total == 1 else several}. {layout.advice}")
     return 1 if any(sheet.problems for sheet in library.sheets) else 0
 
 
