@@ -8,6 +8,7 @@ from ..games.cells import words
 from .sheet.kinds import kind_named
 
 _COUNT = r"(?P<copies>[0-9]{1,9})(?:\.0)?"
+_COUNT_BARE = re.compile(rf"{_COUNT}[x×]? (?!x )(?P<name>.+)")  # “2 X-Ray” is not two Rays
 _COUNT_FIRST = re.compile(
     rf"""[x×(\["]? ?{_COUNT}[)\]"]?(?: ?(?:[x×*]|copies of|copy of))?[ ,;:|=\-–—]++(?P<name>.+)""", re.I
 )
@@ -21,15 +22,17 @@ _WIDE = {0xFEE0 + code: code for code in range(0x21, 0x7F)}  # as a Japanese key
 _BULLET = re.compile(r"(?:[-–—•*+>·] ?)++(?:\[[ x]] )?")
 _COMMENT = re.compile(r"#|//|;|```")
 # What deck builders add after a name: “(M21) 159”, “[M21]”, “*F*”, “<foil>”, “^Have^”, “|M21|1”, “#tag”.
+_BARE_SET = r"[A-Z][A-Z0-9]{2,4}[- ][A-Z]{0,2}[0-9]{1,4}$"  # “SVI 123”, “BT1-010”
 _SUFFIX = re.compile(
-    r" (?:#|//|-- |[-–—;] (?=[^\W\d])).*|\|.*"
+    rf" (?:#|//|-- |[-–—;] (?=[^\W\d])).*|\|.*| {_BARE_SET}"
     r"| ?(?:\([^()]*\)|\[[^\[\]]*]|<[^<>]*>|\{[^{}]*}|\*\w+\*|\^[^^]*\^)(?: [\w-]*\d\w*★?)?$"
 )
+_PERHAPS_COUNT = re.compile(rf".*[)\]] [0-9]+$|{_BARE_SET}|(?:#|//|--|\|) ?x?[0-9]{{1,3}}x?(?: ?\||$)")
 _SET_FIRST = re.compile(r"\[[^\[\]]*] ")
 _MOST_SUFFIXES = 6
 _SIDE = re.compile(
     r"(?:(?:side|maybe) ?(?:board|deck)?|sb|extra deck|considering|wish ?(?:list|board)|spares?|tokens?|"
-    r"cuts?|unused|removed|reserves?|bench)(?: cards?)?"
+    r"cuts?|unused|removed|reserves?|bench|ideas|candidates|swaps|not (?:in (?:the )?deck|used))(?: cards?)?"
 )
 _MAIN = re.compile(r"(?:main ?(?:board|deck)?|deck ?(?:list)?|commanders?|leader)(?: cards?)?")
 _GROUP = re.compile(r"(?:grand )?total(?: cards)?|cards?(?: total| in all)?|about|metadata|others?")
@@ -40,6 +43,11 @@ class Reading(NamedTuple):
     copies: int | None
     extra: tuple[str, ...] = ()  # what was taken off the name
     label: str = ""
+
+    @property
+    def unclear(self) -> bool:
+        """Whether it has no count, but a number was taken off that could be one."""
+        return self.copies is None and any(map(_PERHAPS_COUNT.match, self.extra))
 
 
 def readings(line: str) -> Iterator[Reading]:
@@ -59,7 +67,7 @@ def _counted(line: str) -> Iterator[Reading]:
     for _ in range(_MOST_SUFFIXES):
         line = line.rstrip(" ,;")
         yield Reading(line, None, extra)
-        for form in (_COUNT_FIRST, _COUNT_LAST, _COUNT_JOINED):
+        for form in (_COUNT_BARE, _COUNT_FIRST, _COUNT_LAST, _COUNT_JOINED):
             if found := form.fullmatch(line):
                 name, copies = found["name"], int(found["copies"])
                 yield Reading(name, copies, extra)
@@ -88,7 +96,9 @@ def is_comment(line: str) -> bool:
 def section(line: str) -> Literal["side", "main", "group", ""]:
     """What a heading such as “Sideboard (15)”, “// Main” or “6 Soldiers” begins."""
     said = " ".join(word for word in words(line) if word != "#" and not re.fullmatch(r"x?[0-9]+x?", word))
-    about_it = re.search(r"\b(?:side|maybe) ?board", said) and looks_like_heading(line)  # “Sideboard ideas:”
+    # “My sideboard:”, “// Sideboard against Hive”
+    board = re.search(r"\b(?:side|maybe) ?board", said)
+    about_it = board and (looks_like_heading(line) or (not board.start() and not re.search("[0-9] ", line)))
     if about_it or _SIDE.fullmatch(said):
         return "side"
     if _MAIN.fullmatch(said):

@@ -39,6 +39,11 @@ class _Line(NamedTuple):
     def copies(self) -> int:
         return 1 if self.reading.copies is None else self.reading.copies
 
+    @property
+    def form(self) -> str:
+        """How its count is written: the line without its name and digits."""
+        return re.sub(r"[0-9 ]", "", self.text.replace(self.reading.name, "N", 1))
+
 
 def read_list(text: str, cards: Catalog) -> DeckList:
     if len(text) > LONGEST_LIST or len(typed := text.splitlines()) > MOST_LINES:
@@ -60,6 +65,7 @@ def _table(text: str) -> tuple[dict[int, str], list[str]] | None:
     if top is None:
         return None
     header, lines, problems = Header(rows[top]), {}, []
+    side_counts = {at for at, heading in enumerate(rows[top].cells) if section(heading) == "side"}
     for row in rows[top + 1 :]:
         name = header.cell(row, "name") or header.cell(row, "id")
         name = name if name.strip("-:") else ""  # the rule under a Markdown table's headings
@@ -70,6 +76,10 @@ def _table(text: str) -> tuple[dict[int, str], list[str]] | None:
         copies = cells.number("copies", blank=1, most=MOST_COPIES, unit="[x×]|copy")
         problems += [f"Line {row.number}: {message}" for _, message in cells.complaints]
         others = [cell for at, cell in enumerate(row.cells) if at not in header.used()]
+        aside = [cell for at, cell in enumerate(row.cells) if at in side_counts and cell.strip("0 ")]
+        if aside and not cells.text("copies"):
+            lines[row.number] = f"SB: {aside[0]} {name}"
+            continue
         side = "SB: " * any(section(cell) == "side" for cell in others)
         lines[row.number] = f"{side}{copies} {name}" if cells.text("copies") or not section(name) else name
     return lines, problems
@@ -139,7 +149,9 @@ class _Reader:
         """A line that is like no card, over cards that add up to its number or that each have their own."""
         line, below = lines[at], lines[at + 1 :]
         if line.reading.copies is not None:
-            fits = not line.text[0].isdigit() and _counted_below(line, below)
+            # “Ogre x4” over “Dune Rat x4” is a card that the library lacks.
+            twin = any((each.form, each.copies) == (line.form, line.copies) for each in below[:1])
+            fits = not twin and not line.text[0].isdigit() and _counted_below(line, below)
         else:
             cards = [each for each in below if each.cards]
             begins = at == 0 or not lines[at - 1].cards
@@ -151,7 +163,7 @@ class _Reader:
         if len(line.cards) > 1:
             either = " or ".join(f"“{each.name}”" for each in line.cards[:_MOST_NAMED])
             return self._problem(line, f"{quoted(reading.name)} could be {either}")
-        if reading.copies is None and any(re.search(r"[)\]] [0-9]+$", extra) for extra in reading.extra):
+        if reading.unclear:
             return self._problem(
                 line, f"its number may not be a count; put the count first, as in “4 {card.name}”"
             )

@@ -58,6 +58,11 @@ def test_a_list_is_read_however_it_is_typed(text):
         ("4 Dune Rat\n\nSideboard:\n2 Dune Rat", "“2 Dune Rat” (line 4)"),
         ("4 Dune Rat\n// Sideboard (3)\nSoldiers (2)\n2 Dune Rat\n1 Unknown", "sideboard"),
         ("4 Dune Rat\nSideboard ideas:\n2 Moss Cub", "“2 Moss Cub”"),
+        ("4 Dune Rat\n// Sideboard against Hive\n2 Moss Cub", "“2 Moss Cub”"),
+        ("4 Dune Rat\nNot in deck:\n2 Moss Cub", "“2 Moss Cub”"),
+        ("Name,Qty,Sideboard\nDune Rat,4,1\nMoss Cub,,2", "2 Moss Cub” (line 3)"),
+        ("Pokémon: 4\n4 Dune Rat SVI 123", "“SVI 123”"),
+        ("4 Dune Rat BT1-010", "“BT1-010”"),
         ("4 Dune Rat - cheap and quick", "“- cheap and quick”"),
         ("Maybeboard\n2 Moss Cub\nMain deck\n4 Dune Rat", "sideboard"),
         ("SB: 2 Dune Rat\n4 Dune Rat", "sideboard"),
@@ -70,6 +75,7 @@ def test_a_list_is_read_however_it_is_typed(text):
         ("Dune Rat [M21] x4", "“[M21]”"),
         ("Friday's try\n\n4 Dune Rat", "heading"),
         ("Creatures (4)\n4 Dune Rat", "heading"),
+        ("Creatures (4)\nDune Rat (3)\nDune Rat (1)", "heading"),
         ("== Cheap ones ==\n4 Dune Rat\nTotal: 4", "“Total: 4”"),
         ("3 Dune Rat\n\n1 Dune Rat", "makes 4"),
         ("4 dune-rat.", "is “Dune Rat”"),
@@ -97,6 +103,14 @@ def test_a_name_is_found_as_it_is_before_anything_is_taken_off_it(text, copies):
     assert read(text)[:2] == (copies, [])
 
 
+def test_the_start_of_a_name_is_not_taken_for_part_of_the_count():
+    cards = {"ray": "Ray", "x-ray": "X-Ray", "wing": "X Wing", "less": "-1 Hex"}
+    assert read("2 X-Ray\n3 x Ray\n4x X Wing\n1 X Wing\n2 -1 Hex", **cards)[:2] == (
+        {"x-ray": 2, "ray": 3, "wing": 5, "less": 2},
+        [],
+    )
+
+
 def test_a_heading_is_a_card_if_one_has_that_name():
     assert read("Deck\nSoldiers (6)\nSideboard\nRose", a="Deck", b="Soldiers", c="Sideboard") == (
         {"a": 1, "b": 6, "c": 1, "rose": 1},
@@ -121,6 +135,11 @@ def test_a_heading_is_a_card_if_one_has_that_name():
         ("4. Moss Cub", "no card"),
         ("4 Moss Cub x2", "no card"),
         ("Moss Cub (M21) 159", "put the count first"),
+        ("Moss Cub SVI 4", "put the count first"),
+        ("Moss Cub #4", "put the count first"),
+        ("Moss Cub | 4 | Soldier", "put the count first"),
+        ("Ogre x4\nMoss Cub x4", "no card “Ogre”"),
+        ("Rose: 1\nOgre: 2\nMoss Cub: 2", "no card “Ogre”"),
         ("2 Ròse", "could be “Rose” or “Rosé”"),
         ("\x1b[2J\ud800", "no card “·[2J·”"),
         ("Rose\n" * 1001, "1,000 lines"),
