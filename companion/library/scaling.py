@@ -76,7 +76,7 @@ def _check_size(picture: Image.Image, file: IO[bytes]) -> None:
         cost = 16 if picture.format == "WEBP" else 12 if getattr(picture, "is_animated", False) else 4
         most = _DECODING_ROOM / cost
     if picture.width * picture.height > most:
-        raise _too_large(f"{int(most / 1_000_000)} megapixels for its kind")
+        raise _too_large(f"{int(most / 1_000_000)} megapixels for its kind. Scale it down")
 
 
 def _has_one_scan(jpeg: JpegImagePlugin.JpegImageFile, file: IO[bytes]) -> bool:

@@ -86,6 +86,8 @@ both_ways = pytest.mark.parametrize("zip_it", [False, True], ids=["folder", "zip
         ("ogre", "Ogre.JPG"),
         ("Mr. Ogre", "Mr. Ogre.png"),
         ("art\\big\\ogre.png", "Art/big/ogre.png"),
+        ("ogre.png", "images/ogre.png"),
+        ("Ogre", "art/ogre.jpg"),
         ("./art/../ogre.png", "ogre.png"),
         ("Żółw.png", "Z\u0307o\u0301łw.png"),
     ],
@@ -102,6 +104,8 @@ def test_a_picture_is_found_as_people_name_it(designer, cell, file, zip_it):
         ("gone.png", "It isn't in the"),
         ("art", "It isn't in the"),
         ("twin", "It could be twin.jpg or twin.png"),
+        ("a", "It could be art/a.png or old/a.png"),
+        ("elsewhere/a.png", "It isn't in the"),
         ("notes.png", "not a picture"),
         ("cut.png", "damaged"),
         ("https://example.org/a.png", "never fetched"),
@@ -117,10 +121,17 @@ def test_a_picture_that_cannot_be_had_is_a_note_and_the_card_is_imported(designe
         "notes.png": "hello",
         "cut.png": whole[:300],
         "art/a.png": whole,
+        "old/a.png": whole,
     }
     (note,) = designer.take(sheet_of(cell), files, zip_it=zip_it)
     assert cause in note
     assert designer.shows() is None
+
+
+@both_ways
+def test_a_picture_beside_the_sheet_wins_over_one_in_a_folder(designer, zip_it):
+    designer.take(sheet_of("a"), {"a.png": picture(CYAN), "old/a.png": picture(LIME)}, zip_it=zip_it)
+    assert designer.shows() == CYAN
 
 
 def test_no_name_reaches_outside_the_sheets_folder(designer, tmp_path):
@@ -142,6 +153,7 @@ def test_no_name_reaches_outside_the_sheets_folder(designer, tmp_path):
     for name in [*names, f"{designer.folder}/../secret.png", f"{designer.folder}/{secret}", "C:\\secret.png"]:
         (note,) = designer.take(sheet_of(name))
         assert "outside the sheet's folder" in note, name
+    assert "It isn't in the" in designer.take(sheet_of("secret.png"))[0]
     assert designer.count() == 0
 
 

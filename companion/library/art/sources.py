@@ -7,6 +7,7 @@ import unicodedata
 import zipfile
 from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager, suppress
+from functools import cached_property
 from pathlib import Path, PurePosixPath
 from tempfile import SpooledTemporaryFile
 from typing import IO, NamedTuple, Protocol
@@ -58,10 +59,11 @@ def _steps(name: str) -> tuple[str, ...]:
 class _Names:
     """The names in a folder or a zip, found whatever their case, and a picture's without its ending."""
 
-    def __init__(self, names: Iterable[str]) -> None:
+    def __init__(self, names: Iterable[str], *, without_folder: bool = False) -> None:
         self._alike: dict[str, list[str]] = {}
         for name in sorted(names):
-            self._alike.setdefault(key := _key(name), []).append(name)
+            key = _key(name.rpartition("/")[2] if without_folder else name)
+            self._alike.setdefault(key, []).append(name)
             if key.endswith(_PICTURES):
                 self._alike.setdefault(key.rpartition(".")[0], []).append(name)
 
@@ -71,8 +73,12 @@ class _Names:
         if name in close:
             return name
         if len(close) > 1:
-            raise NoPicture(f"It could be {' or '.join(close[:3])}; name the one that you mean")
+            raise _unclear(close)
         return close[0] if close else None
+
+
+def _unclear(names: list[str]) -> NoPicture:
+    return NoPicture(f"It could be {' or '.join(names[:3])}; name the one that you mean")
 
 
 class Folder:
@@ -82,12 +88,26 @@ class Folder:
 
     def path(self, name: str) -> Path:
         try:
-            found = self._walk(_steps(name.removeprefix(f"{self._root}/")))
+            steps = _steps(name.removeprefix(f"{self._root}/"))
+            found = self._walk(steps) or (self._one_down(steps[0]) if len(steps) == 1 else None)
             if found and found.is_file():
                 return found
         except OSError as error:
             raise NoPicture(f"It can't be opened: {error.strerror}") from error
         raise NoPicture("It isn't in the sheet's folder")
+
+    def _one_down(self, name: str) -> Path | None:
+        found = {folder: path for folder in self._folders if (path := self._walk((folder, name)))}
+        if len(found) > 1:
+            raise _unclear([f"{folder}/{path.name}" for folder, path in found.items()])
+        return next(iter(found.values()), None)
+
+    @cached_property
+    def _folders(self) -> list[str]:
+        with os.scandir(self._root) as entries:
+            folders = [each for each in entries if each.is_dir(follow_symlinks=False)]
+        usable = (each.name for each in folders if os.access(each, os.R_OK | os.X_OK))
+        return sorted(name for name in usable if not name.startswith((".", "__MACOSX")))
 
     def _walk(self, steps: tuple[str, ...]) -> Path | None:
         at = self._root
@@ -121,9 +141,11 @@ class _Zip:
         """`members` are named from the sheet's folder."""
         self._archive, self._members = archive, members
         self._names = _Names(members)
+        self._one_down = _Names((name for name in members if name.count("/") == 1), without_folder=True)
 
     def _member(self, name: str) -> zipfile.ZipInfo:
-        if not (meant := self._names.meant("/".join(_steps(name)))):
+        path = "/".join(_steps(name))
+        if not (meant := self._names.meant(path) or self._one_down.meant(path)):
             raise NoPicture("It isn't in the zip; if it is in a folder there, name that too")
         return self._members[meant]
 
