@@ -123,13 +123,13 @@ class Cells:
         blank: str | None = None,
         colours: Mapping[str, str] | None = None,
     ) -> str:
-        """One of `choices`, by its name, a word of its name, or its colour."""
+        """One of `choices`, by its name, a word of its name, or a word for its colour."""
         text = self.text(column)
         if not text and blank is not None:
             return blank
         said = set(words(text)) - {column, "the"}
         for choice in choices:
-            if said and said <= {*words(choice), (colours or {}).get(choice)}:
+            if said and said <= {*words(choice), *words((colours or {}).get(choice, ""))}:
                 return choice
         self.reject(column, f"one of {', '.join(choices)}")
         return choices[0]

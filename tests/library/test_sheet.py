@@ -136,3 +136,19 @@ def test_a_tab_can_be_left_out(tmp_path, capsys):
     assert "no tab “Fawlty”" in capsys.readouterr().err
     assert main([*take, "--skip-tab", "faulty"]) == 0
     assert len(Library(folder=tmp_path).contents.stored) == 5
+
+
+def test_a_territory_is_known_by_the_plain_word_for_its_colour(check):
+    rows = (f"{each} Ogre,Soldier,1,1000,{each}\n" for each in ("Blue", "Navy blue", "Grey"))
+    found = [card["territory"] for card in check("name,kind,cost,fury,colour\n" + "".join(rows))["cards"]]
+    assert found == ["Alantical Islands", "Alantical Islands", "Bridstrom Coalition"]
+
+
+def test_a_dash_for_copies_is_one_copy_with_a_note(check):
+    report = check("name,kind,copies\nSoul,Vessel,-\nHull,Vessel,\n")
+    assert [card["copies"] for card in report["cards"]] == [1, 1]
+    assert [(note["row"], "taken for 1" in note["message"]) for note in report["notes"]] == [(2, True)]
+
+
+def test_image_path_is_the_art_column(check):
+    assert check("name,kind,Image Path\nSoul,Vessel,soul.png\n")["cards"][0]["art"] == "soul.png"

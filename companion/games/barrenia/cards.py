@@ -17,6 +17,7 @@ COLOURS = {
     "Flowuna Republic": "green",
 }
 TERRITORIES = tuple(COLOURS)
+_COLOUR_WORDS = COLOURS | {"Bridstrom Coalition": "silver grey gray", "Alantical Islands": "navy blue"}
 KINDS = {"Soldier": "soldier", "Rear": "rear", "Vessel": "vessel"}
 DECK_SIZES = range(40, 61)
 MOST_COPIES = 4
@@ -62,7 +63,7 @@ def read_card(card: Card, cells: Cells) -> BarreniaCard:
     fields = asdict(card)
     if card.kind != "vessel":
         fields["cost"] = cells.number("cost", usual=99, unit="energy")
-        fields["territory"] = cells.choice("territory", TERRITORIES, blank="", colours=COLOURS)
+        fields["territory"] = cells.choice("territory", TERRITORIES, blank="", colours=_COLOUR_WORDS)
     if card.kind == "soldier":
         fields["fury"] = cells.number("fury", thousands=True)
     if card.kind == "rear":

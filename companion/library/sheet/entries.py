@@ -3,7 +3,7 @@
 import re
 
 from ...games.cards import Card
-from ...games.cells import Cells
+from ...games.cells import Cells, quoted
 from ...games.command import UNSCANNED
 from ...games.text import drawn
 from .kinds import GAME_OF
@@ -21,6 +21,8 @@ def read_entry(cells: Cells, kind: str, row: int, *, example: bool = False) -> E
     if card_id != name and _ROUNDED.fullmatch(card_id):
         cells.reject("id", "its own digits, which the spreadsheet has rounded: format the column as text")
     copies = cells.number("copies", blank=1, most=MOST_COPIES, usual=99, unit="[x×]|copy")
+    if (typed := cells.typed("copies")) and not cells.text("copies") and copies == 1:
+        cells.notes.append(("copies", f"copies is {quoted(typed)}, which is taken for 1; type 0 for none"))
     species, effect = cells.text("species").replace("\n", ", "), cells.text("effect")
     cells.typed("kind")
     if not kind:

@@ -21,7 +21,8 @@ COMMON = {
     "species": "race, tribe, subtype, creature type",
     "effect": "effects, effect text, ability, abilities, ability text, rules, rules text, rule text, "
     "text, description?",
-    "art": "artwork, art file, image file, picture file, image, picture, illustration, img?, pic?",
+    "art": "artwork, art file, image file, picture file, art path, image path, image, picture, illustration, "
+    "img?, pic?",
     "flavour": "flavor, flavour text, flavor text, lore?, quote?",
     "rarity": "",
     "artist": "illustrator, art by, illustrated by, art credit, artist name",
