@@ -32,6 +32,10 @@ class Ignored(Exception):
         self.heading = heading
 
 
+def _twice() -> Ignored:
+    return Ignored("COUNTED ONCE", "That was pressed twice, and counts once.")
+
+
 class Finger(NamedTuple):
     device: str
     button: str = ""  # if it has one; a phone's buttons are known by their commands
@@ -91,6 +95,7 @@ class Presses:
         self.clock: Callable[[], float] = time.monotonic
         self._changes: deque[_Change] = deque(maxlen=_REMEMBERED)
         self._seq = -1
+        self._left: int | None = None  # the match that a new one took the table from
         self._last: _Last | None = None
         self._countdown = _Countdown()
         self._counted: deque[str | None] = deque(maxlen=_REMEMBERED)
@@ -107,11 +112,13 @@ class Presses:
     ) -> Commands:
         """The commands to carry out. `point` says that it is − or +. Raises Ignored, or a Refusal."""
         if point and len(commands) == 1 and (number := _POINT.fullmatch(commands[0])):
-            return self._point(number, now, seen, request_id)
+            return self._point(number, finger, now, seen, request_id)
         if self._is_second(commands, finger, now):
-            raise Ignored("COUNTED ONCE", "That was pressed twice, and counts once.")
+            raise _twice()
         if seen is not None and self._is_stale(commands, finger, now, seen):
             raise moved_on()
+        if commands == ("undo",) and now.position and not now.position.number and self._left:
+            return (f"resume {self._left}",)
         if commands in (("undo",), ("redo",)):
             return (f"{commands[0]} {(now.undo if commands[0] == 'undo' else now.redo) or 1}",)
         return tuple(map(asking, commands))
@@ -125,6 +132,8 @@ class Presses:
         was, now, at = _moment(before), _moment(after), self.clock()
         self._changes.append(_Change(before.seq, finger.device if finger else "", was))
         self._seq = after.seq
+        if after.match_id != before.match_id:
+            self._left = None if after.notice else before.match_id
         attack = before.view and before.view.attack
         if after.notice or after.match_id != before.match_id:
             self._countdown, attack = _Countdown(), None
@@ -141,7 +150,7 @@ class Presses:
             self._last = _Last(*pressed, at, new_turn, settled)
 
     def _point(
-        self, number: re.Match[str], now: Snapshot, seen: int | None, request_id: str | None
+        self, number: re.Match[str], finger: Finger, now: Snapshot, seen: int | None, request_id: str | None
     ) -> Commands:
         seat, down, view = SEATS[number[1] == "p2"], number[3] == "-", now.view
         if view is None:
@@ -156,6 +165,15 @@ class Presses:
         retried = request_id is not None and request_id in self._counted
         if down and not retried and view.attack and view.attack.defender == seat and not view.question:
             return ("next",) if view.attack.damage else ("next", number[0])
+        together = self._last and self._last.settled and self._last.finger.device != finger.device
+        if (
+            down
+            and together
+            and countdown.seat == seat
+            and not countdown.left
+            and self._is_second(("next",), finger, now)
+        ):
+            raise _twice()
         unseen = seen is not None and seen < countdown.seq  # that phone still shows the attack as open
         counting = countdown.seat == seat and countdown.left > 0 and (at < countdown.until or unseen)
         if down and counting and not retried:

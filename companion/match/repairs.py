@@ -19,7 +19,7 @@ from .recent import MOST_WORK, Fit, Line, Recent
 
 _FURTHER = 4  # moves to look past the first gap in which a slip fits
 _MISREAD_WITHIN = 8
-_SURE = 4.0
+_SURE = 3.0
 
 
 class Repairs(NamedTuple):
@@ -51,7 +51,7 @@ def find(recent: Recent, decks: Mapping[Seat, Deck], *, within: int | None = Non
     command = recent.refused[-1] if recent.refused else recent.step(1).command
     held = {seat: [cards[card] for card in decks[seat].copies] if seat in decks else [] for seat in SEATS}
     latest = Latest(command, bool(recent.refused), recent.state(0), held, recent.told)
-    scanning = command.verb == "scan" or any(step.command.verb == "scan" for step in recent.steps)
+    scanning = any(map(_names_a_card, [command, *(step.command for step in recent.steps)]))
     found = list(_in_its_place(recent, latest, scanning))
     if scanning or recent.refused:
         found += _missed(recent, latest, within or (recent.length if recent.refused else _MISREAD_WITHIN))
@@ -72,10 +72,14 @@ def find(recent: Recent, decks: Mapping[Seat, Deck], *, within: int | None = Non
     return Repairs(likely, [_any_scan(recent, held)] if scanning else [], unlikely, latest.refused)
 
 
+def _names_a_card(command: Command) -> bool:
+    return command.verb == "scan" or (command.verb != "choose" and not command.ref.unscanned)
+
+
 def _in_its_place(recent: Recent, latest: Latest, scanning: bool) -> Iterator[_Found]:
     match, back = recent.match, int(not latest.refused)
     before = recent.state(back)
-    if before.winner or latest.command.forced or len(recent.refused) > 1:
+    if before.winner or latest.command.forced or any(each.verb != "next" for each in recent.refused[:-1]):
         return
     slips: Iterable[Slip] = ()
     if not before.question:

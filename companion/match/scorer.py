@@ -125,8 +125,17 @@ class Scorer:
         # With a move behind it, it makes way for that move, and the repair stays.
         whole = command.verb == "undo" and command.number in (None, 1) and (not rest or split_late(rest[0]))
         if whole and now.just_replaced:
+            first = now.just_replaced.first
+            repair = Replaced(first, self._journal.rows(at.match.id, first, at.number))
             restored = late.put_back(self._journal, at.match, now.just_replaced)
-            return take(self._journal, seq, restored, "UNDONE: the repair"), rest
+            after = take(self._journal, seq, restored, "UNDONE: the repair")
+            return changed(after, redo=1, unmended=(repair, now.just_replaced)), rest
+        if command.verb == "redo" and command.number in (None, 1) and now.unmended:
+            repair, original = now.unmended
+            after = take(
+                self._journal, seq, late.put_back(self._journal, at.match, repair), "REDONE: the repair"
+            )
+            return changed(after, replaced=original), rest
         if command.verb in ("undo", "redo"):
             there, notice = self._travel(command, at)
             replaced = now.replaced if now.replaced and there.number >= now.replaced.until else None

@@ -45,6 +45,7 @@ class Snapshot:
     states: list[AnyState] = field(default_factory=list)  # after each of those
     decks: Mapping[Seat, Deck] = field(default_factory=dict)
     replaced: Replaced | None = None
+    unmended: tuple[Replaced, Replaced] | None = None  # a repair that was just undone, and what it replaced
     redo: int = 0  # how many moves the next gesture was
     opening: str = ""
     resumable: bool = False

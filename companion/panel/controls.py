@@ -160,7 +160,8 @@ class Controls:
 
     def _mends(self, now: Snapshot) -> Repairs:
         """For what was just refused or, if nothing was, for a move that may have been misread."""
-        if self._instead is None or not (self._instead.all or self._refused):
+        won = now.view and now.view.winner and not (self._instead and self._instead.likely)
+        if self._instead is None or won or not (self._instead.all or self._refused):
             return now.repairs._replace(unlikely=[*now.elsewhere, *now.repairs.unlikely])
         insist = [Action("Do it anyway", _forced(self._refused))] if self._refused else []
         return self._instead._replace(unlikely=[*insist, *self._instead.unlikely], refused=True)

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tests.dashboard.taps import Late, move, tap
 from tests.dashboard.test_live_table import ATTACK, OPENING, PLAY
+from tests.support.service import CODE
 
 KAIJU_ATTACK = ("new kaiju first=p1 p1.kaiju=K1 p2.kaiju=K2", "end", "force p2 use ? damage=2")
 
@@ -168,3 +169,20 @@ def test_a_form_whose_moment_has_passed_stays_open_and_a_pick_is_closed(table, p
     tap(phone, "That one", "OK")
     expect(phone.locator("dialog[open]")).to_have_count(0)
     assert table.now()["seq"] == offered["seq"] + 1
+
+
+def test_a_tap_just_after_a_slow_answer_is_still_a_double_tap(table, open_page):
+    phone = open_page(f"{table.url}/#{CODE}", hasty=True)
+    phone.add_init_script(
+        "Object.defineProperty(Event.prototype, 'timeStamp', { get: () => window.now ?? 0 })"
+    )
+    phone.reload()
+    play(table, [phone], OPENING[0])
+    answers = Late(phone)
+    tap(phone, "End turn")
+    phone.evaluate("window.now = 900")
+    answers.answer()
+    phone.evaluate("window.now = 1100")
+    tap(phone, "End turn")
+    expect(phone.locator("#mention")).to_contain_text("counts once")
+    assert (len(answers.sent), table.state["turn"]) == (1, 2)

@@ -62,14 +62,15 @@ def test_cards_count_as_printed_once_fetched_and_the_pdf_outlasts_a_restart(tmp_
         old = make(table)
         assert needs_printing(table)
         first = fetch(table, old)
-        assert not needs_printing(table)
+        # It is counted as the server closes the file, which may be just after the last byte arrives.
+        eventually(lambda: not needs_printing(table))
         take(table, SHEET.replace("500", "700"))
         new = make(table, changed=True)
     with stored(tmp_path) as table:
         assert needs_printing(table)
         assert "Ogre" not in pypdfium2.PdfDocument(fetch(table, new))[0].get_textpage().get_text_range()
         assert fetch(table, old) == first
-        assert not needs_printing(table)
+        eventually(lambda: not needs_printing(table))
 
 
 def test_a_download_that_is_broken_off_does_not_count(table, tmp_path):

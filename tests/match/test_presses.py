@@ -90,7 +90,7 @@ def test_a_double_press_in_a_menu_takes_one_step():
 
 
 def test_the_press_that_closes_a_menu_does_not_also_step():
-    rig = Rig(KAIJU).press("alt").pick("Attack, unscanned").press("next").press("next", 0.3)
+    rig = Rig(KAIJU).press("alt").pick("Attack, unscanned").press("next next").press("next", 0.3)
     assert rig.state["open"]
 
 
@@ -169,3 +169,9 @@ def test_a_scripts_seen_is_exact():
     rig.table.submit("p1 life -1")
     with pytest.raises(Refusal, match="G6"):
         rig.table.submit("end", seen=shown)
+
+
+def test_minus_on_two_phones_takes_one_point_of_damage_once():
+    rig = Rig(*TURN_3, "p1 scan S4")
+    told = [tap(rig, phone, "p2 life -1", burst=phone) for phone in "ab"]
+    assert (told, rig.state["p2"]["life"]) == ([None, "COUNTED ONCE"], 9)

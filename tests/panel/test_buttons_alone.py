@@ -39,13 +39,13 @@ def test_kaiju():
     rig.press("end")
     assert rig.state["p1"]["belly"] == 12 - 3 + 1
 
-    rig.press("alt").pick("Attack, unscanned").dial(5).press("end")  # no energy, so no cost is asked
+    rig.press("alt").pick("Attack, unscanned").dial(5).dial(0).press("end")
     assert rig.state["p2"]["belly"] == 9 - (5 + 2 - 1) + 2
     rig.press("alt").pick("Energy item").press("alt").pick("Weapon")
     assert rig.scene.overlay.value == 2
     rig.press("next end alt").pick("Attack, unscanned")
     assert rig.scene.overlay.value == 5, "the last damage that this seat entered"
-    rig.press("next alt").pick("Reflex, unscanned").pick("It works").press("end")
+    rig.press("next").dial(0).press("alt").pick("Reflex, unscanned").pick("It works").press("end")
     assert rig.state["p2"]["belly"] == 7
 
     rig.press("alt").pick("Correct energy items").dial(5)

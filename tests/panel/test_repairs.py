@@ -50,6 +50,7 @@ SLIPS = {
     "the payment": (f"{OPENING} [1:B08] 1:B05", "alt next 1:B08"),
     "the payment, noticed a play later": (f"{OPENING} [1:B08] 1:B01 1:B04", "alt next 1:B08"),
     "a payment with an effect": (f"{OPENING} [1:B02] 1:B05", "alt next 1:B02"),
+    "the payment, noticed as the play attacks": (f"{OPENING} [1:B08] 1:B04 next 1:B04", "alt next 1:B08"),
     "END": (f"{OPENING} 1:B08 [end] 2:F08", "alt next"),
     "END after an attack": (f"{OPENING} 1:B08 next 1:B05 next [end] 2:F08", "alt next"),
     "a counter": (f"{OPENING} 1:B08 next 1:B01 [2:F05] 1:B05", "alt 2:F05 next"),
@@ -85,12 +86,14 @@ def test_the_first_offer_gives_what_the_right_touches_would_have(touches, repair
 
 
 @pytest.mark.parametrize("slip", ["a Soldier that counters", "NEXT, and two attacks", "the payment", "END"])
-def test_one_undo_takes_a_repair_back(slip):
+def test_one_undo_takes_a_repair_back_and_redo_makes_it_again(slip):
     touches, repair = SLIPS[slip]
     rig = slipped(touches)
     before = paper(rig), [move.command for move in rig.table.now.value.moves]
     play(rig, f"{repair} undo")
     assert (paper(rig), [move.command for move in rig.table.now.value.moves]) == before
+    assert paper(rig.press("alt+undo")) == paper(play(slipped(touches), repair))
+    assert paper(rig.press("undo")) == before[0]
 
 
 def test_a_beaten_attacker_that_was_not_scanned_leaves_with_its_curse():
@@ -201,3 +204,57 @@ def test_no_repair_goes_back_past_a_move_that_cannot_be_played(unreadable):
     salvaged = replace(now, moves=moves)
     assert (salvaged.recent().length, salvaged.misread[0].label) == (1, "Attack with it")
     assert not replace(now, moves=moves[:-1], states=now.states[:-1]).elsewhere
+
+
+def falsely_won():
+    rig = started(f"{OPENING} 1:B08 next 1:B01")
+    rig.table.submit("p1 life -7")
+    return play(rig, "2:F05")
+
+
+def test_a_false_win_is_mended_first_after_one_more_scan_too():
+    state = play(falsely_won(), "2:F01 alt next").state
+    assert (state["winner"], state["turn"], state["p2"]["energy"], len(state["p2"]["soldiers"])) == (
+        None,
+        4,
+        2,
+        2,
+    )
+
+
+def test_undo_leaves_a_rematch_that_has_not_begun():
+    rig = falsely_won().press("alt").pick("Rematch").press("undo")
+    assert rig.state["winner"] == "p2"
+    assert rig.press("alt").pick("END; P2 pays it").state["winner"] is None
+
+
+def test_a_forgotten_end_can_be_mended_a_scan_late():
+    rig = started(f"{OPENING} 1:B08 next 1:B05 2:F05 2:F01").press("alt")
+    wanted = started(f"{OPENING} 1:B08 next 1:B05 end 2:F05 2:F01")
+    assert paper(rig.pick("END; P2 pays Bramble Boar")) == paper(wanted)
+
+
+def first_instead(rig, *commands):
+    with pytest.raises(Refusal) as refusal:
+        rig.table.submit(*commands)
+    return rig.table.submit(*rig.table.instead_of(*commands, refusal=refusal.value).all[0].commands).state
+
+
+def test_a_phone_that_counters_with_a_soldier_it_never_entered_is_offered_its_play():
+    rig = Rig(
+        BARRENIA, "next", "p1 energize EX-B08", "p1 play EX-B01", "end", "next", "p2 energize EX-F08", "end"
+    )
+    rig.table.submit("next", "next", "p1 energize EX-B08", "next", "p1 attack EX-B01")
+    counter = rig.table.now.value.card("p2", "EX-F05").actions[0]
+    state = first_instead(rig, *counter.commands)
+    assert (state["p2"]["energy"], state["p2"]["hand"], state["p1"]["life"]) == (6, 5, 9)
+
+
+def test_an_unscanned_attack_that_is_too_dear_is_offered_the_forgotten_item():
+    state = first_instead(Rig(KAIJU, "end"), "next", "next", "p2 use ? damage=3 cost=1")
+    assert (state["open"], state["p2"]["items"], state["p2"]["energy"], state["p2"]["hand"]) == (
+        True,
+        1,
+        0,
+        5,
+    )

@@ -41,8 +41,11 @@ export function followFetched(refetch, fetched, draw) {
 
 /** @type {Map<string, number>} */
 const remembered = new Map();
-/** @type {Set<string>} */
-const unanswered = new Set();
+/** @type {Map<string, number>} until when the same commands again are a double tap */
+const justSent = new Map();
+// A slow answer reaches the screen after the table has stopped expecting a double press.
+const REACTION_MS = 600;
+const now = () => new Event("").timeStamp;
 // It counts moves back from the moment that it was offered in, so it suits no other.
 const REPAIR = /^(undo|late)\b/;
 const STALE = "G6";
@@ -59,11 +62,14 @@ const STALE = "G6";
 async function deliver(commands, { seen = table.live?.seq, burst, repeats = false, fromSheet = true } = {}) {
   const script = commands.join("\n");
   // It would wait its turn, and reach the table too late to be known for a double press.
-  if (unanswered.has(script)) return mention("Sent already. Waiting for the table…");
-  if (!repeats) unanswered.add(script);
+  const until = justSent.get(script) ?? 0;
+  if (until === Infinity) return mention("Sent already. Waiting for the table…");
+  if (now() < until) return mention("That was pressed twice, and counts once.");
+  if (!repeats) justSent.set(script, Infinity);
   const same = sameSheet();
   const inSheet = fromSheet && find("#sheet").hasAttribute("open");
-  const reply = await post(commands, seen, burst).finally(() => repeats || unanswered.delete(script));
+  const reply = await post(commands, seen, burst).finally(() => justSent.delete(script));
+  if (reply.ok && !repeats && !burst) justSent.set(script, now() + REACTION_MS);
   if (reply.ignored) mention(reply.ignored);
   if (reply.ok) return void (inSheet && same() && closeSheet());
   // What the sheet offers has passed. A form for a move stays, to be sent again for the new moment.
@@ -120,7 +126,7 @@ export function perform(action, seen = table.live?.seq) {
 }
 
 /** @param {Action} action @param {number} [seen] */
-function askWhich({ label, question, choices = [], any_card: anyCard }, seen) {
+function askWhich({ label, commands, question, choices = [], any_card: anyCard }, seen) {
   const view = table.live?.view;
   if (!view) return;
   const title = question || label;
@@ -129,7 +135,8 @@ function askWhich({ label, question, choices = [], any_card: anyCard }, seen) {
     ref ? send((anyCard ?? []).map((text) => text.replace("{scan}", () => `${seat} scan ${ref}`)), { seen }) : mention("That code isn’t known yet. Pick the card by its name.");
   const another = () => openFinder(title, view, view.active, chosen, chosen);
   if (!choices.length) return void another();
-  openSheet(title, actionButtons(choices, { primary: true, seen: () => seen }), anyCard && element("button", { click: another }, "Another card…"));
+  const hasLikeliest = `${commands}` === `${choices[0].commands}`;
+  openSheet(title, actionButtons(choices, { primary: hasLikeliest, seen: () => seen }), anyCard && element("button", { click: another }, "Another card…"));
 }
 
 /**

@@ -97,14 +97,14 @@ function drawNow(live, view) {
 }
 
 /** @param {Live} live */
-function mends({ elsewhere, repairs, redo }) {
+function mends({ elsewhere, repairs, redo, view }) {
   /** @param {string} caption @param {?HTMLElement} buttons */
   const row = (caption, buttons) => buttons && element("div", { class: "mends" }, caption && element("small", {}, caption), buttons);
   const again = element("button", { click: () => send(["redo"], { repeats: true }) }, "Redo");
   return [
     row("", redo ? element("div", { class: "buttons" }, again) : null),
     row("Elsewhere?", actionButtons(elsewhere)),
-    row("Misread?", actionButtons(repairs, { primary: true })),
+    row("Misread?", actionButtons(repairs, { primary: Boolean(view?.winner) })),
     element("button", { class: "missed", click: openRepairs }, "Missed a scan or press?"),
   ];
 }

@@ -79,9 +79,13 @@ def hand_actions(field: Field, seat: Seat, card: Card) -> list[Action]:
             for piece in field.soldiers(seat)
         ] or [Action("Put under an unscanned Soldier", (f"{seat} attach {ref} on ?",))]
     zone = _zone(field.free_zone(seat, rear=card.kind == "rear"))
+    # It isn't in a hand then: its play was never entered, and the refusal offers that.
+    verb = "attack" if seat == field.state.active else "counter"
+    fight = Action(f"{verb.capitalize()} with it", (f"{seat} {verb} {ref}",))
     pay = Action("Pay for Energy", (*(steps_to(field, "energize") or ()), f"{seat} energize {ref}"))
     return [
         *([pay] if in_own_stage(field, seat, "reset", "draw", "energize") else []),
+        *([fight] if card.kind == "soldier" and field.state.stage == "clash" else []),
         Action("Play", (f"{seat} play {ref}",)),
         Action("Play to a zone", (f"{seat} play {ref}@{{zone}}",), (zone,)),
         Action("Place on the field, free", (f"{seat} place {ref}",), by_hand=True),

@@ -75,20 +75,22 @@ def slips(field: Field, gap: Gap) -> Iterator[Slip]:
 
 
 def _answers_attack(field: Field, gap: Gap) -> bool:
-    """So it does if play went on from it, or if it is a Soldier that is there to counter and may not."""
-    there = field.copies(gap.following.ref, field.soldiers(gap.following.by))
-    return bool(field.state.attack and (gap.back or (there and gap.latest.refused)))
+    """So it does if the attacker played on from it, or it is a Soldier there that may not counter."""
+    scan, latest = gap.following, gap.latest.command
+    if gap.back:
+        return bool(field.state.attack) and (latest.verb, latest.seat) != ("scan", scan.by)
+    return bool(field.state.attack and gap.latest.refused and field.copies(scan.ref, field.soldiers(scan.by)))
 
 
 def _same_card(field: Field, latest: Latest) -> Iterator[Slip]:
     """The refused card's own earlier scan."""
     state, scan = field.state, latest.command
-    if scan.verb != "scan" or scan.by != state.active:
+    if scan.verb not in ("scan", "attack", "counter") or scan.by != state.active or scan.ref.unscanned:
         return
     card = field.card(scan.ref.name)
     there = field.copies(scan.ref, [piece for piece in latest.state.pieces if piece.owner == scan.by])
     if card.kind == "soldier" and state.stage == "play" and latest.state.stage == "clash" and not there:
-        yield Slip(Action("It was played earlier", (str(scan),)), FORGOTTEN)
+        yield Slip(Action("It was played earlier", (str(replace(scan, verb="scan")),)), FORGOTTEN)
     elif card.kind == "vessel" and state.stage in ("reset", "play"):
         label = "It was attached earlier" if state.stage == "play" else "It was detached in Reset"
         yield Slip(Action(label, (str(scan),)), FORGOTTEN)
@@ -112,7 +114,8 @@ def _payment(field: Field, gap: Gap) -> Slip:
         return Slip(Action(label, unscanned.filled({})), -oddness_of_steps)
     payable = deck or [card for card in field.cards if card.payable]
     dearest = sorted(payable, key=lambda card: field.card(card.id).cost or 0)[-1:]
-    return Slip(action, FORGOTTEN, [scan_of(seat, card).commands for card in dearest])
+    # The trial pays one card, and stands for any.
+    return Slip(action, FORGOTTEN - FROM_HAND, [scan_of(seat, card).commands for card in dearest])
 
 
 def _attacker(field: Field) -> Slip:

@@ -23,9 +23,8 @@ _DAMAGE = Entry("damage", "Damage on the card", 3)
 
 
 def _priced(table: Territories, label: str, commands: tuple[str, ...], *fields: Entry, usual: int) -> Action:
-    """The last command is paid for. With no energy ready there is no cost to ask."""
-    if not (ready := table.state[table.state.active].energy):
-        return Action(label, commands, fields)
+    """The last command is paid for. The cost is asked even at 0 energy, as an item may have been missed."""
+    ready = table.state[table.state.active].energy
     cost = Entry("cost", "Its cost in energy", min(usual, ready), remember=False)
     return Action(label, (*commands[:-1], f"{commands[-1]} cost={{cost}}"), (*fields, cost))
 

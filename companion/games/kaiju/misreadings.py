@@ -25,6 +25,7 @@ from .phases import steps_to
 from .territory import Territories
 
 _SOMETHING_ELSE = 3.0
+_PAID_IN = {"learn": "plot", "use": "rumble", "weapon": "rumble"}
 
 
 def oddness(table: Territories, command: Command, events: Sequence[Event]) -> float:
@@ -91,6 +92,8 @@ def other_meanings(table: Territories, latest: Latest) -> Iterator[Slip]:
     card = table.card(command.ref.name) if command.verb == "scan" else None
     if card and command.by == state.active:
         yield from _in_own_turn(table, latest)
+    elif latest.refused and command.verb in _PAID_IN and command.by == state.active and state.turn > 1:
+        yield _with_an_item(table, command)
     elif (owed := table.owed(state.active)) and command.verb in ("scan", "end", "next"):
         # K8: an attack that was learned has been used, whether it was scanned again or not.
         uses = (
@@ -109,6 +112,18 @@ def other_meanings(table: Territories, latest: Latest) -> Iterator[Slip]:
         yield Slip(replace(new, commands=(*new.commands, str(command))), doubt)
 
 
+def _with_an_item(table: Territories, command: Command) -> Slip:
+    """For a cost that there is too little energy for."""
+    state, seat = table.state, command.by
+    if state.stage == "rumble" or state.played_energy:
+        steps = (f"{seat} items +1", *steps_to(table, seat, _PAID_IN.get(command.verb, state.stage)))
+    else:
+        to_rumble = ("next",) * (_PAID_IN.get(command.verb) == "rumble")
+        steps = (*steps_to(table, seat, "plot"), f"{seat} play ?", *to_rumble)
+    unscanned = state[seat].partly_scanned or (command.card and command.ref.unscanned)
+    return Slip(Action("Add an item, then this", (*steps, str(command))), 0 if unscanned else UNLIKELY)
+
+
 def _in_own_turn(table: Territories, latest: Latest) -> Iterator[Slip]:
     state, scan = table.state, latest.command
     seat, card = scan.by, table.card(scan.ref.name)
@@ -118,9 +133,7 @@ def _in_own_turn(table: Territories, latest: Latest) -> Iterator[Slip]:
     if state.rules.strict_phases and (steps := to_rumble if known or card.kind == "ally" else to_plot):
         yield Slip(Action("NEXT, then scan it", (*steps, str(scan))), 0)
     if latest.refused and state.turn > 1 and card.kind != "energy":
-        due = state.stage != "rumble" and not state.played_energy
-        item = (*to_plot, f"{seat} play ?") if due else (f"{seat} items +1",)
-        yield Slip(Action("Add an item, then this", (*item, str(scan))), doubt)
+        yield _with_an_item(table, scan)
     if known and state.stage != "rumble":
         yield Slip(Action("Learn another copy", (*to_plot, f"{seat} learn {scan.ref}")), _SOMETHING_ELSE)
     # Only a seat that has had a turn can have learned it, and it must be able to pay for the use.
