@@ -15,7 +15,10 @@ test: $(VENV)/.dev
 
 bench: $(VENV)/.dev
 	$(VENV)/bin/python -m tests.bench $(ARGS)
-	$(if $(ARGS),,$(VENV)/bin/python -m tests.simulation.slips)
+ifeq ($(ARGS),)
+	$(VENV)/bin/python -m tests.simulation.slips
+	KILLS=200 $(VENV)/bin/python -m pytest -q tests/end_to_end/test_faults.py -k kills
+endif
 
 pictures: $(VENV)/.dev
 	$(VENV)/bin/python -m tests.table_picture

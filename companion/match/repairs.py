@@ -188,7 +188,8 @@ def elsewhere(recent: Recent) -> list[Action]:
         if recent.match.game.is_correction(step.command):
             break
         if not step.before.question:
-            places = recent.other_places(step, recent.state(back - 1))
+            told = [event for at in range(back, 0, -1) for event in recent.step(at).events]
+            places = recent.other_places(step._replace(events=told), recent.state(0))
             return [replace(place, commands=(f"undo {back}", *place.commands)) for place in places]
     return []
 

@@ -3,6 +3,7 @@
 import http.client
 import json
 import multiprocessing
+import os
 import random
 import resource
 import shlex
@@ -20,7 +21,7 @@ from companion.panel import screens
 from tests.support.process import PROGRAM, served
 from tests.support.service import CODE, Client, eventually, service
 
-KILLS = 200
+KILLS = int(os.environ.get("KILLS", 40))  # `make bench` makes it 200
 linux = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux")
 
 
@@ -34,8 +35,8 @@ def reachable(table):
         return table.now()
 
 
-def test_two_hundred_kills_lose_nothing_and_half_apply_nothing_and_a_retry_applies_once(tmp_path):
-    # Forked from a process that has loaded it all, as 200 cold starts would take minutes.
+def test_kills_lose_nothing_and_half_apply_nothing_and_a_retry_applies_once(tmp_path):
+    # Forked from a process that has loaded it all, as cold starts would take minutes.
     forks = multiprocessing.get_context("forkserver")
     forks.set_forkserver_preload(["companion.cli", "companion.app", "segno"])
     with socket.create_server(("127.0.0.1", 0)) as free:

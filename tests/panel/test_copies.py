@@ -153,3 +153,8 @@ def test_no_menu_has_two_lines_alike():
     cards = rig.pick("Change by hand").scene.overlay.labels
     assert (len(set(menu)), len(set(cards))) == (len(menu), len(cards))
     assert {"Activate Live Wire, rear 2", "Vessel on Dormouse Twins, zone 3b"} <= set(menu)
+
+
+def test_another_zone_is_on_offer_after_a_question_too():
+    rig = Rig(NEW, "p1 place EX-A05", "p1 scan EX-A08").scan("p1", "EX-A05").pick("Play another copy")
+    assert soldiers(rig.press("alt+next"), "p1") == [(1, 2000), (3, 2000)]

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from companion.games.command import Ref
 from companion.games.seats import SEATS
 from companion.library.codes import printed_code
 from companion.match.foresight import trial
@@ -139,6 +140,9 @@ def _scan(command, move, rig, fresh_copy):
     code = printed_code(game, card, copy) if fresh_copy else card
     yield Touch(command.verb, "scan", code, seat, card)
 
+    asked = rig.table.now.value.view.question
+    if asked and Ref(command.verb) in [each.answer for each in asked.options]:
+        yield _answer(rig, Ref(command.verb))
     now = rig.table.now.value
     if fighter and now.view.question and now.view.question.text.startswith("Which "):
         referee = now.position.match.game.referee(now.position.state, now.position.match.cards)
@@ -172,7 +176,8 @@ def _same_places(one, other):
 
 
 def _tried(now, action):
-    return trial(now.position._replace(state=now.states[-2]), action.commands[1:]).state
+    back = int(action.commands[0].split()[1])
+    return trial(now.position._replace(state=now.states[-1 - back]), action.commands[1:]).state
 
 
 def offers(rig):
