@@ -92,6 +92,8 @@ def _search(recent: Recent, missed: Command, least: int) -> list[Placing]:
             break
         if found and EACH_MOVE * back - _MOST_GAINED > min(each.doubt for each in found):
             break
+        if back and recent.state(back).question:
+            continue  # that question has its answer
         fits = [each for each in _meanings(recent, back, missed) if not each[1].played[0].line.back]
         found += [Placing(doubt, back, fit, bool(recent.refused)) for doubt, fit in fits]
     return found

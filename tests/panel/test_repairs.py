@@ -55,6 +55,10 @@ SLIPS = {
     "END after an attack": (f"{OPENING} 1:B08 next 1:B05 next [end] 2:F08", "alt next"),
     "a counter": (f"{OPENING} 1:B08 next 1:B01 [2:F05] 1:B05", "alt 2:F05 next"),
     "a Fast card": (f"{OPENING} 1:B08 next 1:B05 [2:F12] 2:F05", "alt 2:F12 next next"),
+    "a counter after a Fast card": (
+        f"{OPENING} 1:B08 next 1:B05 2:F12 p1_plus next [2:F05] end",
+        "alt 2:F05 next",
+    ),
     "detaching": (f"{OPENING} [1:B13] 1:B08 1:B13", "alt next"),
     "an energy item": ("K end [2:K04] 2:K05", "alt next next"),
     "an energy item, turns ago": ("K end [2:K04] end 1:K03 end 2:K04 2:K06", "alt next next"),

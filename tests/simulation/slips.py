@@ -120,7 +120,7 @@ def cases(match, table):
 def _play_on(rig, paper, left_out, table):
     """The touch at which the players notice, or else how it ends."""
     rest = list(enumerate(paper.touches))[left_out + 1 :]
-    while rest and rest[0][1].follows:
+    while rest and rest[0][1].follows and not paper.touches[left_out].follows:
         del rest[0]
     for number, touch in rest:
         before = rig.table.now.value.position.number
@@ -128,8 +128,8 @@ def _play_on(rig, paper, left_out, table):
         now = rig.table.now.value
         if table_of(now) == paper.tables[number]:
             return "harmless"
-        # The menu lacks what they came for, so they make the touch that they forgot. Nothing was misread.
-        if not made and touch.how == "menu" and number == rest[0][0]:
+        # The screen lacks what they came for, so they make the touch that they forgot. Nothing was misread.
+        if not made and number == rest[0][0]:
             return "harmless"
         if touch.how == "elsewhere" and not rig.controls.objection:
             continue

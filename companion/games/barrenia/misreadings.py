@@ -28,7 +28,7 @@ from .stages import steps_to
 
 _UNPAID = 4.0
 _NO_CLASH = 0.5  # with a Soldier that could attack
-_IDLE_CLASH = 2.0  # nobody steps to Clash only to end the turn
+_IDLE_CLASH = 2.0  # nobody steps to Clash only to end the turn, so the first attack takes this back
 _LOSING_COUNTER = 1.2  # it costs the Soldier, and the damage comes all the same
 _ONE_MORE_ATTACK = 1.4
 _UNANSWERED = 2.0  # that an attack was left open too, with the displays asking for its answer
@@ -44,10 +44,11 @@ def oddness(field: Field, command: Command, events: Sequence[Event]) -> float:
             doubt += FROM_FIELD
         elif event.kind == "won" and event.seat == state.active:
             doubt += _LOSING_COUNTER
+    if any(event.kind == "attack" for event in events):
+        doubt -= _IDLE_CLASH * (not any(piece.rested for piece in field.soldiers(state.active)))
     if command.verb in ("next", "end") and not state.attack:
         doubt += BY_NEXT * (command.verb == "next" and state.stage != "play")
-        attacked = any(piece.rested for piece in field.soldiers(state.active))
-        doubt += _IDLE_CLASH * (state.stage == "clash" and not attacked)
+        doubt += _IDLE_CLASH * (command.verb == "next" and state.stage == "play" and not state.skipped)
         if command.verb == "end" and state.stage == "play" and not state.skipped:
             doubt += _NO_CLASH * bool(able_soldiers(field, state.active, "attack"))
     return doubt
