@@ -43,25 +43,25 @@ def which(referee: Referee[PieceT], command: Command, copies: Sequence[PieceT]) 
 
 def label(referee: Referee[PieceT], piece: PieceT) -> str:
     """Enough to find it among all the cards on the table."""
-    where = place(referee, piece) if referee.has_zones or _twins(referee, piece) else ""
+    where = place(referee, piece) if referee.has_zones or twins(referee, piece) else ""
     return f"{referee.name(piece)}, {referee.who(referee.side(piece))} {where}".strip()
 
 
 def told_apart(referee: Referee[PieceT], piece: PieceT) -> str:
     """Its name, and which it is if its owner has another."""
     name = referee.name(piece)
-    return f"{name}, {place(referee, piece)}" if _twins(referee, piece) else name
+    return f"{name}, {place(referee, piece)}" if twins(referee, piece) else name
 
 
 def place(referee: Referee[PieceT], piece: PieceT) -> str:
     """Where it is, and what it shows that one of its twins doesn't."""
-    others = [_marks(referee, twin) for twin in _twins(referee, piece)]
+    others = [_marks(referee, twin) for twin in twins(referee, piece)]
     marks = _marks(referee, piece) if others else []
     own = [mark for mark in marks if any(mark not in theirs for theirs in others)]
     return referee.place(piece) + (f": {' '.join(own)}" if own else "")
 
 
-def _twins(referee: Referee[PieceT], piece: PieceT) -> list[PieceT]:
+def twins(referee: Referee[PieceT], piece: PieceT) -> list[PieceT]:
     return [twin for twin in referee.own(piece.owner) if twin.card == piece.card and twin is not piece]
 
 

@@ -61,6 +61,10 @@ class Row(NamedTuple):
     def sum(self) -> int:
         return zlib.crc32("\n".join(map(str, self)).encode())
 
+    def state_in(self, game: AnyGame) -> AnyState:
+        state: AnyState = msgspec.json.decode(self.state, type=game.state_type)
+        return state
+
     def move(self) -> Move:
         return Move(
             self.number, self.command, msgspec.json.decode(self.events, type=list[Event]), bool(self.joined)
@@ -278,8 +282,7 @@ class Journal:
         """Its clock is where play left this position, so that an undo gives no thinking time back."""
         if number < 0 or not (rows := self.rows(match.id, number, number + 1)):
             return None
-        state = msgspec.json.decode(rows[0].state, type=match.game.state_type)
-        return Position(match, number, state, rows[-1].clock, rows[0].turn_began)
+        return Position(match, number, rows[0].state_in(match.game), rows[-1].clock, rows[0].turn_began)
 
     def moves(self, match: Match, first: int, last: int) -> list[Move]:
         return [row.move() for row in self.rows(match.id, first, last)]

@@ -11,7 +11,6 @@ from msgspec.structs import replace
 from ..games import show
 from ..games.command import Command
 from ..games.numbers import counted
-from ..games.play import AnyState
 from ..games.refusal import NOTHING_THERE, Refusal
 from ..games.view import Action
 from .journal import Journal, Match, Move, Position, Row
@@ -50,11 +49,6 @@ def split_late(line: str) -> Late | None:
 
 def as_late(back: int, lines: Iterable[str]) -> tuple[str, ...]:
     return tuple(f"late {back} {line}" for line in lines)
-
-
-def state_in(row: Row, match: Match) -> AnyState:
-    state: AnyState = msgspec.json.decode(row.state, type=match.game.state_type)
-    return state
 
 
 class Placing(NamedTuple):
@@ -132,7 +126,7 @@ def play_late(
         played, left = recent.play_on(recent.state(back), recent.lines(back, inserted), luck)
     except Refusal as refusal:
         raise Refusal(refusal.rule, f"That doesn't fit the moves around it: {refusal.reason}") from refusal
-    return played, [*as_late(0, (str(line.command) for line in left))]
+    return played, list(as_late(0, (str(line.command) for line in left)))
 
 
 def record(
@@ -159,7 +153,7 @@ def record(
 
 def put_back(journal: Journal, match: Match, replaced: Replaced) -> Position:
     for row in replaced.rows:
-        to = Position(match, row.number, state_in(row, match), row.clock, row.turn_began)
+        to = Position(match, row.number, row.state_in(match.game), row.clock, row.turn_began)
         journal.append(row.move(), to, row.time)
     position = journal.position(match, replaced.first + len(replaced.rows) - 1)
     assert position

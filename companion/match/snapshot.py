@@ -18,7 +18,7 @@ from ..games.seats import Seat
 from ..games.view import Action, View
 from . import foresight, late, repairs
 from .journal import Journal, Move, Position
-from .late import Replaced, state_in
+from .late import Replaced
 from .notation import no_match, parse
 from .recent import Recent
 from .repairs import NO_REPAIRS, Repairs
@@ -179,7 +179,7 @@ def take(journal: Journal, seq: int, at: Position | None, notice: str = "") -> S
         at,
         notice=notice,
         moves=[row.move() for row in rows],
-        states=[state_in(row, match) for row in rows],
+        states=[row.state_in(match.game) for row in rows],
         decks=journal.decks(match),
         redo=journal.gesture_end(match, at.number + 1) - at.number,
         opening=next((move.command for move in journal.moves(match, 0, 0)), ""),

@@ -1,7 +1,7 @@
 """Attacks, counters and their outcomes."""
 
 from ..command import Command
-from ..copies import which
+from ..copies import twins, which
 from ..effects.standing import refresh
 from ..effects.triggers import announce, hurt
 from ..numbers import whole
@@ -99,10 +99,7 @@ def _fighter(field: Field, command: Command, rule: str) -> BarreniaPiece:
 
 def _from_zone(field: Field, piece: BarreniaPiece) -> str:
     """Said only where another copy could have been meant."""
-    twins = piece.uid and any(
-        each.card == piece.card and each is not piece for each in field.own(piece.owner)
-    )
-    return f" from {field.place(piece)}" if twins else ""
+    return f" from {field.place(piece)}" if piece.uid and twins(field, piece) else ""
 
 
 def _attacker(field: Field, clash: Clash) -> BarreniaPiece:
