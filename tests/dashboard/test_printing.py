@@ -83,7 +83,7 @@ def test_a_download_that_is_broken_off_does_not_count(table, tmp_path):
         assert response.read(4) == b"%PDF"
     assert needs_printing(table)
     assert len(fetch(table, {"address": address})) == made.size
-    assert not needs_printing(table)
+    eventually(lambda: not needs_printing(table))
 
 
 def test_only_the_newest_files_are_kept_and_no_other_can_be_named(table, tmp_path, monkeypatch):
