@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from . import memory
+from .backups.automatic import AutomaticBackups
 from .config import BadSettings, Settings, on_a_pi
 from .dashboard import create_app, server
 from .dashboard.gate import CODE_PATTERN, Gate
@@ -18,15 +19,14 @@ from .dashboard.services import Services
 from .dashboard.streams import Streams
 from .devices import power
 from .devices.attach import attached
-from .devices.virtual import VirtualTable
+from .devices.virtual.virtual_table import VirtualTable
 from .library.library import Library
 from .library.storage import LibraryError
-from .match.backups.automatic import AutomaticBackups
 from .match.disk import Disk
 from .match.table import DAMAGE, NotSaved, Table
-from .panel.box import Box
+from .panel.controls.box import Box
 from .panel.panel import Panel
-from .panel.scene import Invitation
+from .panel.screens.scene import Invitation
 
 log = logging.getLogger("companion")
 
@@ -79,7 +79,7 @@ def assembled(
 
 
 def _recover(table: Table) -> None:
-    from .match.backups import archive, restoring
+    from .backups import archive, restoring
 
     try:
         log.warning("%s", " ".join(restoring.recover(table)))

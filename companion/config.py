@@ -8,10 +8,10 @@ from typing import Annotated, Any, Literal
 import msgspec
 from msgspec import Meta, Struct
 
-from .games.seats import SEATS
-from .panel.keys import Button
-from .panel.reads import LIFTED_AFTER, ReaderName
-from .panel.scene import ScreenName
+from .games.engine.seats import SEATS
+from .inputs.reads import LIFTED_AFTER, ReaderName
+from .panel.controls.keys import Button
+from .panel.screens.scene import ScreenName
 
 DEFAULTS = Path(__file__).with_name("settings.toml")
 BOARD_MODEL = Path("/proc/device-tree/model")

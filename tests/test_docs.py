@@ -19,7 +19,7 @@ def example(language):
 def test_the_reference_gives_every_command_as_the_parser_takes_it():
     forms = [*TABLE_FORMS.values(), *(form for game in GAMES.values() for form in game.forms.values())]
     wanted = {re.sub(r"(?<=boost CARD )\S+", "TRAIT", form.usage) for form in forms}
-    wanted |= {trait for game in GAMES.values() for trait in game.dialect.traits}
+    wanted |= {trait for game in GAMES.values() for trait in game.vocabulary.traits}
     assert {usage for usage in wanted if f"`{usage}`" not in REFERENCE} == set()
 
 

@@ -7,7 +7,7 @@ import sys
 from collections.abc import Sequence
 
 from ..library.storage import LibraryError
-from ..match.database import CannotOpen
+from ..storage.database import CannotOpen
 from . import backups, cards, decks, printing, replay, table
 from .common import Failure
 

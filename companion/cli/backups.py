@@ -3,9 +3,9 @@
 from contextlib import closing
 from pathlib import Path
 
+from ..backups import folders
 from ..files import replacing
 from ..library.library import Library
-from ..match.backups import shelter
 from ..match.disk import Disk
 from ..match.table import NotSaved, Table
 from .common import Args, Commands, Failure, add_settings_option, command
@@ -21,7 +21,7 @@ def add_to(commands: Commands) -> None:
 
 
 def _backup(args: Args) -> int:
-    from ..match.backups import archive
+    from ..backups import archive
 
     try:
         with replacing(args.output) as file:
@@ -35,10 +35,10 @@ def _backup(args: Args) -> int:
 
 
 def _restore(args: Args) -> int:
-    from ..match.backups import archive, restoring
+    from ..backups import archive, restoring
 
     with closing(Disk(args.data)) as disk:
-        shelter.check_library(args.data)
+        folders.check_library(args.data)
         try:
             print(
                 *restoring.restore(Table(disk, Library(folder=args.data)), args.file, args.settings), sep="\n"

@@ -8,12 +8,12 @@ from pathlib import Path
 
 import msgspec
 
-from ..games.text import one_line
+from ..games.engine.text import one_line
 from ..library import deck_changes, decks
 from ..library.importing import Preview, import_sheet
 from ..library.library import Library
 from ..library.proofread import proofread
-from ..library.sheet import Entry, Problem, Sheet, Unreadable, export_csv, read_sheet, said_once
+from ..library.sheets import Entry, Problem, Sheet, Unreadable, export_csv, read_sheet, said_once
 from .common import (
     Args,
     Commands,

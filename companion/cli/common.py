@@ -8,12 +8,12 @@ from functools import partial
 from pathlib import Path
 from typing import TypeAlias
 
-from ..games.cards import folded
-from ..games.cells import quoted
+from ..games.engine.cards import folded
+from ..games.sheets.cells import quoted
 from ..library.encoding import ADVICE, ENCODINGS, NotText, decoded
 from ..library.library import Library
 from ..library.proofread import proofread
-from ..library.sheet import Problem, Sheet, Unreadable, read_sheet, said_once
+from ..library.sheets import Problem, Sheet, Unreadable, read_sheet, said_once
 
 Commands: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"
 Args = argparse.Namespace

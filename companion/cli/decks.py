@@ -4,7 +4,7 @@ import sys
 from pathlib import Path
 
 from ..games import GAMES
-from ..games.cards import Deck
+from ..games.engine.cards import Deck
 from ..games.game import AnyGame
 from ..library import deck_changes, decks
 from ..library.deck_lists import read_list

@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 from typing import Any
 
-from ..games.refusal import Refusal
+from ..games.engine.refusal import Refusal
 from ..match.disk import Disk
 from ..match.notation import is_blank
 from ..match.table import Table

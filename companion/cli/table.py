@@ -2,7 +2,7 @@
 
 import gc
 
-from ..match.backups import shelter
+from ..backups import folders
 from .common import Args, Commands, Failure, add_cards_option, add_settings_option, command, library_with
 
 
@@ -30,7 +30,7 @@ def _serve(args: Args) -> int:
 
     try:
         settings = config.load(args.settings, args.data, host=args.host, port=args.port, readers=args.reader)
-        shelter.check_library(args.data)
+        folders.check_library(args.data)
         app.serve(settings, args.data, library_with(args.cards, args.data, args), args.join_code)
     except config.BadSettings as error:
         raise Failure(error) from error

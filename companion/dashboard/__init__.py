@@ -8,23 +8,9 @@ from werkzeug.routing import Rule
 
 from ..library.storage import LibraryError
 from ..match.table import NotSaved
-from . import (
-    access,
-    api,
-    art,
-    assets,
-    backups,
-    cards,
-    decks,
-    history,
-    live,
-    lookups,
-    printing,
-    rulebook,
-    tags,
-    virtual,
-)
+from . import access, assets
 from .connections import LARGEST_BODY
+from .routes import api, art, backups, cards, decks, history, live, lookups, printing, rulebook, tags, virtual
 from .services import Services, reply
 
 

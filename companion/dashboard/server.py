@@ -14,9 +14,9 @@ from waitress import wasyncore
 from waitress.server import BaseWSGIServer, create_server
 
 from ..config import BadSettings, Server
-from .backups import LARGEST_UPLOAD
 from .connections import channel_class
 from .gate import Gate
+from .routes.backups import LARGEST_UPLOAD
 
 MOST_CONNECTIONS = 400
 _LARGEST_OTHER = 40_000_000

@@ -18,12 +18,12 @@ from ..games import GAMES
 from ..games.game import AnyGame
 from ..match.table import Table
 from ..panel.panel import Panel
-from ..panel.scene import Invitation
+from ..panel.screens.scene import Invitation
 from .gate import Gate
 from .streams import Streams
 
 if TYPE_CHECKING:
-    from ..devices.virtual import VirtualTable
+    from ..devices.virtual.virtual_table import VirtualTable
 
 T = TypeVar("T")
 P = ParamSpec("P")

@@ -9,14 +9,14 @@ from ..config import Settings
 from ..library.storage import LibraryError
 from ..match.table import Table
 from ..panel.panel import Panel
-from ..panel.scene import ScreenName
-from .buses import Wire, real_wire
+from ..panel.screens.scene import ScreenName
 from .buttons import Buttons
 from .buzzer import Buzzer
-from .displays import Oled
+from .displays.buses import Wire, real_wire
+from .displays.display import Oled
 from .pins import ZeroPins, real_pins
 from .readers import reader_workers
-from .virtual import VirtualTable
+from .virtual.virtual_table import VirtualTable
 from .worker import Worker
 
 

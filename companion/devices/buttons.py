@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from contextlib import ExitStack
 from functools import partial
 
-from ..panel.keys import Button
+from ..panel.controls.keys import Button
 from ..watched import Faults
 from .pins import NoPins, Pins, pin_trouble
 from .worker import Worker

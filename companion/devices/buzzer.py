@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
 from .. import config
-from ..panel.scene import Cue
+from ..panel.screens.scene import Cue
 from ..watched import Faults, Watched
 from .pins import Pins, Pitch, pin_trouble
 from .worker import Worker

@@ -14,18 +14,18 @@ from PIL import Image
 from ..config import Display, Settings
 from ..devices import buzzer
 from ..devices.attach import running
-from ..devices.buses import real_wire
-from ..devices.controller import Controller
+from ..devices.displays.buses import real_wire
+from ..devices.displays.controller import Controller
 from ..devices.pins import Pins, pin_trouble
 from ..devices.readers import reader_workers
 from ..devices.readers.feed import part
 from ..devices.readers.survey import Finding, check_baud
-from ..panel import font
-from ..panel.canvas import HEIGHT, WIDTH, Canvas
-from ..panel.keys import SETTLE_TIME, Button
+from ..inputs.reads import ReaderName
+from ..panel.controls.keys import SETTLE_TIME, Button
 from ..panel.panel import Panel
-from ..panel.reads import ReaderName
-from ..panel.scene import ScreenName
+from ..panel.screens import font
+from ..panel.screens.canvas import HEIGHT, WIDTH, Canvas
+from ..panel.screens.scene import ScreenName
 from ..watched import Faults
 from .terminal import Terminal
 

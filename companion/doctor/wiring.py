@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from ..config import Display, Settings
-from ..devices import controller
-from ..devices.buses import NoBus, place, real_wire
 from ..devices.buzzer import voice
+from ..devices.displays import controller
+from ..devices.displays.buses import NoBus, place, real_wire
 from ..devices.pins import NoPins, Pins, pin_trouble
 from ..devices.readers.survey import Finding
-from ..panel.scene import ScreenName
+from ..panel.screens.scene import ScreenName
 from . import system
 
 _ADDRESSES = (0x3C, 0x3D)

@@ -7,17 +7,17 @@ from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
 
-from .cards import Card, Catalog, Deck
-from .cells import Cells
-from .command import Command, Form
-from .effects.dialect import Dialect
-from .events import Event
-from .evidence import Evidence
-from .referee import Referee
-from .seats import Seat
-from .slips import Gap, Latest, Slip
-from .state import Player, State
-from .view import Action, Avatar, View
+from .abilities.vocabulary import Vocabulary
+from .display.slips import Gap, Latest, Slip
+from .display.views import Action, Avatar, View
+from .engine.cards import Card, Catalog, Deck
+from .engine.commands import Command, Form
+from .engine.events import Event
+from .engine.referee import Referee
+from .engine.seats import Seat
+from .engine.state import Player, State
+from .engine.statistics import Evidence
+from .sheets.cells import Cells
 
 RefereeT = TypeVar("RefereeT", bound=Referee[Any])
 Handler = Callable[[RefereeT, Command], None]
@@ -29,7 +29,7 @@ class Game(Generic[RefereeT]):
     title: str
 
     # Cards and decks
-    dialect: Dialect
+    vocabulary: Vocabulary
     card_type: type[Card]
     kinds: Mapping[str, str]  # as a sheet spells it, and as we keep it
     columns: Mapping[str, str]  # each with its other headings; one that ends in ? gives way to the rest

@@ -5,17 +5,17 @@ from typing import Any, NamedTuple
 import msgspec
 from msgspec.structs import replace
 
-from . import copies
-from .cards import Catalog
-from .command import Command, Ref
-from .effects.resolve import resolve_step
-from .effects.standing import refresh
-from .effects.triggers import line_up
-from .events import Event
+from .abilities.runtime.resolve import resolve_step
+from .abilities.runtime.standing import refresh
+from .abilities.runtime.triggers import line_up
+from .engine import copies
+from .engine.cards import Catalog
+from .engine.commands import Command, Ref
+from .engine.events import Event
+from .engine.referee import Asking, MatchOver, Referee
+from .engine.refusal import OVER, UNANSWERED, Refusal
+from .engine.state import NOBODY, Question, State
 from .game import AnyGame
-from .referee import Asking, MatchOver, Referee
-from .refusal import OVER, UNANSWERED, Refusal
-from .state import NOBODY, Question, State
 
 AnyState = State[Any]
 

@@ -9,15 +9,15 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from .cards import Card, Catalog, Deck, folded, size_faults
-from .command import Command
+from .engine.cards import Card, Catalog, Deck, folded, size_faults
+from .engine.commands import Command
+from .engine.numbers import MOST, whole
+from .engine.referee import Referee
+from .engine.refusal import NO_SUCH_CARD, NOT_A_COMMAND, Refusal
+from .engine.seats import SEATS, Seat
+from .engine.text import drawn
 from .game import AnyGame
-from .numbers import MOST, whole
 from .play import AnyState, Outcome, run
-from .referee import Referee
-from .refusal import NO_SUCH_CARD, NOT_A_COMMAND, Refusal
-from .seats import SEATS, Seat
-from .text import drawn
 
 USUAL_DECK = 40
 OPENING_HAND = 5

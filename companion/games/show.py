@@ -4,13 +4,13 @@ from typing import Any
 
 from msgspec import Struct
 
-from .cards import Catalog
-from .command import Ref
-from .copies import label
+from .display.views import Action, View
+from .engine.cards import Catalog
+from .engine.commands import Ref
+from .engine.copies import label
+from .engine.seats import SEATS, Seat
 from .game import AnyGame
 from .play import AnyState
-from .seats import SEATS, Seat
-from .view import Action, View
 
 
 class CardView(Struct, frozen=True):

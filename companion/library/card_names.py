@@ -7,8 +7,8 @@ from difflib import get_close_matches
 from functools import cached_property
 from heapq import nlargest
 
-from ..games.cards import Card, Catalog, folded
-from ..games.text import drawn
+from ..games.engine.cards import Card, Catalog, folded
+from ..games.engine.text import drawn
 
 _MOST_GUESSES = 20
 _MOST_COMPARED = 30

@@ -3,7 +3,7 @@
 import hashlib
 import re
 
-from ..games.cards import folded
+from ..games.engine.cards import folded
 
 # The letters that a keyboard-mode scanner types alike on US, German and French layouts.
 _LETTERS = "BCDEFGHIJKLNOPRSTUVX"

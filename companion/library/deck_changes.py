@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from ..games.cards import Card, Deck, folded
+from ..games.engine.cards import Card, Deck, folded
 from ..games.game import AnyGame
 from .library import Library
 

@@ -4,15 +4,15 @@ import re
 from collections import Counter
 from typing import NamedTuple
 
-from ..games.cards import Card, Catalog, folded
-from ..games.cells import Cells, quoted
-from ..games.text import CONTROL, composed
+from ..games.engine.cards import Card, Catalog, folded
+from ..games.engine.text import CONTROL, composed
+from ..games.sheets.cells import Cells, quoted
 from .card_names import CardNames
 from .deck_lines import Reading, is_comment, likeliest, looks_like_heading, readings, section
 from .decks import MOST_COPIES
-from .sheet.delimited import split_text
-from .sheet.header import Header, recognised
-from .sheet.model import Unreadable
+from .sheets.delimited import split_text
+from .sheets.header import Header, recognised
+from .sheets.model import Unreadable
 
 MOST_LINES = 1000
 LONGEST_LIST = 200_000

@@ -7,14 +7,14 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from ..games import GAMES
-from ..games.cards import Catalog, Deck, folded
+from ..games.engine.cards import Catalog, Deck, folded
+from ..games.engine.numbers import whole
+from ..games.engine.text import is_name, one_line
 from ..games.game import AnyGame
-from ..games.numbers import whole
-from ..games.text import is_name, one_line
+from .card_store import CardStore
 from .library import Library
 from .merging import BACK_AGAIN, Answer, Merge
-from .sheet import MOST_CARDS, Sheet
-from .shelf import Shelf
+from .sheets import MOST_CARDS, Sheet
 from .storage import LibraryError
 
 LONGEST_NAME = 40
@@ -81,7 +81,7 @@ def check_successor(library: Library, game: AnyGame, deck: Deck) -> None:
 def save(library: Library, game: AnyGame, deck: Deck) -> None:
     """Replaces any deck of its name. One with faults is kept too: it may be half built."""
     with library.storage.writing() as database:
-        Shelf(database).put_deck(game.name, Deck(checked_name(deck.name), listed(deck)))
+        CardStore(database).put_deck(game.name, Deck(checked_name(deck.name), listed(deck)))
 
 
 def save_edit(library: Library, game: AnyGame, edit: Edit) -> tuple[str, list[str]]:
@@ -111,7 +111,7 @@ def save_edit(library: Library, game: AnyGame, edit: Edit) -> tuple[str, list[st
         # Saving a new deck twice is harmless, as the first reply may have been lost.
         if namesake and namesake != theirs and (theirs or listed(namesake) != copies):
             check_free(library, game, name)
-        shelf = Shelf(database)
+        shelf = CardStore(database)
         if theirs:
             shelf.rename_deck(game.name, theirs.name, name)
         shelf.put_deck(game.name, Deck(name, {card: number for card, number in copies.items() if number}))
@@ -140,7 +140,7 @@ def adjust(library: Library, game: AnyGame, deck: Deck, by: Mapping[str, int]) -
         copies.update(listed(library.linked(game, by)))
         if max(copies.values(), default=0) > MOST_COPIES:
             raise LibraryError(f"A deck may list up to {MOST_COPIES} of a card")
-        Shelf(database).put_deck(game.name, Deck(now.name, dict(+copies)))
+        CardStore(database).put_deck(game.name, Deck(now.name, dict(+copies)))
     return library.decks(game).get(folded(now.name), now)
 
 
@@ -150,12 +150,12 @@ def remove_as_seen(library: Library, game: AnyGame, seen: Version) -> None:
             return
         if (now.name, listed(now)) != (seen.name, listed(library.linked(game, seen.copies))):
             raise LibraryError(f"“{now.name}” has been changed elsewhere. Open it again before you remove it")
-        Shelf(database).remove_deck(game.name, now.name)
+        CardStore(database).remove_deck(game.name, now.name)
 
 
 def remove(library: Library, game: AnyGame, name: str) -> None:
     with library.storage.writing() as database:
-        if not Shelf(database).remove_deck(game.name, name):
+        if not CardStore(database).remove_deck(game.name, name):
             raise LibraryError(f"There is no stored deck “{name}”")
 
 

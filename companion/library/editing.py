@@ -3,14 +3,14 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from ..games.cards import Card, folded
+from ..games.engine.cards import Card, folded
 from ..games.game import AnyGame
+from .card_store import CardStore, Stored
 from .importing import FROM_THE_PHONE
 from .library import Library
 from .merging import BACK_AGAIN, Answer, Merge
 from .proofread import proofread
-from .sheet import MOST_CARDS, Entry, Sheet, read_row, row_of
-from .shelf import Shelf, Stored
+from .sheets import MOST_CARDS, Entry, Sheet, read_row, row_of
 from .storage import LibraryError
 
 
@@ -68,7 +68,7 @@ def save(
         for rival in dict.fromkeys(map(library.cards(game).get, (entry.card.name, entry.card.id))):
             if rival and rival.example and rival != before:
                 advice.append(f"It replaces the example card {rival.name}, in its deck too")
-        _store(Shelf(database), entry, before.id if before else was)
+        _store(CardStore(database), entry, before.id if before else was)
     return Saved(entry, advice, taken)
 
 
@@ -81,7 +81,7 @@ def _read(game: AnyGame, cells: Mapping[str, str]) -> Entry:
     return sheet.entries[0]
 
 
-def _store(shelf: Shelf, entry: Entry, was: str) -> None:
+def _store(shelf: CardStore, entry: Entry, was: str) -> None:
     new = Stored(entry.game, entry.card, entry.copies, (FROM_THE_PHONE,))
     present = {each.key: each for each in shelf.cards() if each.sheets}
     old = present.pop((entry.game, folded(was)), None)
@@ -103,7 +103,7 @@ def _store(shelf: Shelf, entry: Entry, was: str) -> None:
 def remove(library: Library, game: AnyGame, card_id: str) -> None:
     """Its tags and its places in decks are kept, and work again if it comes back."""
     with library.storage.writing() as database:
-        shelf = Shelf(database)
+        shelf = CardStore(database)
         found = [each for each in shelf.cards() if each.key == (game.name, folded(card_id)) and each.sheets]
         if not found:
             raise LibraryError(f"“{card_id}” is not a stored card")

@@ -5,7 +5,7 @@ import re
 from itertools import islice
 from typing import NamedTuple
 
-from ..games.cells import quoted
+from ..games.sheets.cells import quoted
 
 # By Python's name for each. These are told apart, and offered in the import's preview.
 ENCODINGS = {

@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING, Literal
 
 from msgspec import Struct
 
-from ..games.cards import folded
+from ..games.engine.cards import folded
+from .card_store import CardStore, Stored
 from .library import Library
 from .pairing import Pairing, differences
-from .sheet import MOST_CARDS, Entry, Sheet, row_of
-from .shelf import Shelf, Stored
+from .sheets import MOST_CARDS, Entry, Sheet, row_of
 from .storage import LibraryError
 
 if TYPE_CHECKING:
@@ -63,7 +63,7 @@ def import_sheet(
         raise LibraryError(f"The sheet {cause}, so nothing was imported")
     examples, used_by = _examples(library), _decks_by_card(library)
     with (library.storage.writing if apply else library.storage.reading)() as database:
-        shelf = Shelf(database)
+        shelf = CardStore(database)
         revision = shelf.revision()
         if seen not in (None, revision):
             raise Outdated("The library has changed since the preview, so nothing was imported")
@@ -111,7 +111,7 @@ def _stored(entry: Entry, *sheets: str) -> Stored:
     return Stored(entry.game, entry.card, entry.copies, tuple(dict.fromkeys(sheets)))
 
 
-def _carry_over(shelf: Shelf, pairs: list[tuple[Entry, Stored]]) -> None:
+def _carry_over(shelf: CardStore, pairs: list[tuple[Entry, Stored]]) -> None:
     ids: dict[str, dict[str, str]] = defaultdict(dict)
     for new, old in pairs:
         ids[new.game][old.card.id] = new.card.id
@@ -181,7 +181,7 @@ def _renumbered(pairing: Pairing) -> Iterator[str]:
             yield f"{name} was id {was} and is now {now}, but tags, printed codes and decks stay with the id"
 
 
-def _reused(pairing: Pairing, shelf: Shelf) -> Iterator[str]:
+def _reused(pairing: Pairing, shelf: CardStore) -> Iterator[str]:
     """A code is made from the id, so it can't follow a renamed card once another takes that id."""
     former = shelf.former_ids()
     former |= {old.key: new.card.name for new, old in pairing.pairs if folded(new.card.id) != old.key[1]}
@@ -211,7 +211,7 @@ def _missed(gone: list[Stored], used_by: Mapping[tuple[str, str], list[str]]) ->
         yield f"The deck “{deck}” would lose {_some(names)}, unless you keep the cards that are gone"
 
 
-def _overridden(pairing: Pairing, gone: list[Stored], shelf: Shelf) -> Iterator[str]:
+def _overridden(pairing: Pairing, gone: list[Stored], shelf: CardStore) -> Iterator[str]:
     changed = [old for new, old in pairing.pairs if (new.card, new.copies) != (old.card, old.copies)]
     edited = shelf.edited()
     if names := [each.card.name for each in [*changed, *gone] if each.key in edited]:

@@ -7,12 +7,12 @@ from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 from ..games import GAMES
-from ..games.cards import Card, Catalog, Deck, Missing, folded
-from ..games.command import Ref
+from ..games.engine.cards import Card, Catalog, Deck, Missing, folded
+from ..games.engine.commands import Ref
 from ..games.game import AnyGame
+from .card_store import CardStore, Stored
 from .codes import split_code, stem
-from .sheet import Entry, Sheet, read_sheet
-from .shelf import Shelf, Stored
+from .sheets import Entry, Sheet, read_sheet
 from .storage import Storage
 from .tags import Tags, spellings
 
@@ -52,7 +52,7 @@ class Library:
     def contents(self) -> Contents:
         """As it is now, whichever process changed it last."""
         with self.storage.reading() as database:
-            shelf, known = Shelf(database), self._contents
+            shelf, known = CardStore(database), self._contents
             if known and known.revision == shelf.revision():
                 return known
             revision, stored, decks = shelf.revision(), shelf.cards(), shelf.decks()
@@ -77,7 +77,7 @@ class Library:
         """A nameless deck of these ids, whose cards may have been renamed or removed since they were read."""
         contents = self.contents
         with self.storage.reading() as database:
-            keys = Shelf(database).present_keys(game.name)
+            keys = CardStore(database).present_keys(game.name)
         listed = []
         for card_id, number in copies.items():
             key = folded(card_id)
@@ -110,7 +110,7 @@ class Library:
     def _also(self, game: AnyGame, card_id: str, code_stem: str) -> Iterator[str]:
         """Its other ids, and then its name, for a card that has lost to another of that name."""
         with self.storage.reading() as database:
-            ids = Shelf(database).aliases(game.name, card_id=card_id, code_stem=code_stem)
+            ids = CardStore(database).aliases(game.name, card_id=card_id, code_stem=code_stem)
         yield from ids
         for each in self.contents.losers:
             own_id = folded(each.card.id)
@@ -138,7 +138,7 @@ def _gather(sheets: Sequence[Sheet], stored: list[Stored]) -> Contents:
         [each for each in stored if each.sheets],
         *(sheet.entries for sheet in starter_sheets().values()),
     ]
-    cards = {name: Catalog(game.dialect, _winners(ranked, name)) for name, game in GAMES.items()}
+    cards = {name: Catalog(game.vocabulary, _winners(ranked, name)) for name, game in GAMES.items()}
     names = {
         (each.game, folded(each.card.id)): each.card.name for source in [*ranked, stored] for each in source
     }

@@ -7,10 +7,10 @@ from difflib import SequenceMatcher
 import msgspec
 from msgspec.structs import asdict, replace
 
-from ..games.cards import Card, folded
-from .sheet import Entry
-from .sheet.model import without_looks
-from .shelf import Stored
+from ..games.engine.cards import Card, folded
+from .card_store import Stored
+from .sheets import Entry
+from .sheets.model import without_looks
 from .storage import LibraryError
 
 _MOST_COMPARISONS = 10_000

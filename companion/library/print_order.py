@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
-from ..games.cards import Card
+from ..games.engine.cards import Card
 from .storage import LibraryError
 
 MOST_SHIFT = 5  # mm

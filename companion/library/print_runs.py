@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from functools import partial
 from typing import IO
 
-from ..games.cards import Card, Deck, folded
-from ..games.cells import quoted
+from ..games.engine.cards import Card, Deck, folded
+from ..games.sheets.cells import quoted
 from . import decks
 from .codes import LAST_COPY
 from .library import Library

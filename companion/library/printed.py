@@ -8,7 +8,7 @@ import msgspec
 from msgspec.structs import replace
 
 from ..games import GAMES
-from ..games.cards import Card, folded
+from ..games.engine.cards import Card, folded
 
 NO_DECK = ""
 

@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 
 from ..games import GAMES
-from ..games.cards import Catalog
-from ..games.effects.model import Ability
-from ..games.effects.parser import parse_effect
-from ..games.effects.standing import selectors
-from ..games.effects.words import stems
+from ..games.abilities.language.parser import parse_effect
+from ..games.abilities.language.words import stems
+from ..games.abilities.runtime.standing import selectors
+from ..games.abilities.tree import Ability
+from ..games.engine.cards import Catalog
 from .library import Library
-from .sheet import Problem, Sheet
-from .sheet.model import MOST_REMARKS
+from .sheets import Problem, Sheet
+from .sheets.model import MOST_REMARKS
 
 MOST_ADVISED = 200  # finding the nearest wording is slow, and a sheet of prose has a mistake in every row
 
@@ -24,7 +24,7 @@ def proofread(sheet: Sheet, library: Library) -> tuple[list[Problem], list[Probl
     notes = list(sheet.notes)
     for name in dict.fromkeys(entry.game for entry in sheet.entries):
         game, entries = GAMES[name], [entry for entry in sheet.entries if entry.game == name]
-        cards = Catalog(game.dialect, [*(entry.card for entry in entries), *library.cards(game)])
+        cards = Catalog(game.vocabulary, [*(entry.card for entry in entries), *library.cards(game)])
         species = {tuple(words) for name in map(stems, cards.species) for words in (name, name[:1])}
         for entry in entries:
             if max(len(mistakes), len(notes) - len(sheet.notes)) >= MOST_REMARKS:
@@ -33,7 +33,7 @@ def proofread(sheet: Sheet, library: Library) -> tuple[list[Problem], list[Probl
                 )
                 break
             advise = len(mistakes) < MOST_ADVISED
-            for line in parse_effect(entry.card.effect, game.dialect, cards.species, advise=advise):
+            for line in parse_effect(entry.card.effect, game.vocabulary, cards.species, advise=advise):
                 if line.mistake:
                     message = line.mistake.message
                     mistakes.append(entry.remark("effect", f"{entry.card.name}: {message}", line.text))

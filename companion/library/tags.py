@@ -5,8 +5,8 @@ import sqlite3
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from ..games.cards import folded
-from ..games.seats import Seat
+from ..games.engine.cards import folded
+from ..games.engine.seats import Seat
 from ..watched import Watched
 from . import upc
 from .storage import Storage

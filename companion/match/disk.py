@@ -7,11 +7,11 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
-from . import database
-from .backups import salvage, shelter, soundness
-from .database import FILE_NAME, CannotOpen
-from .history import records
-from .journal import Journal
+from ..backups import folders, salvage, soundness
+from ..history import records
+from ..storage import database
+from ..storage.database import FILE_NAME, CannotOpen
+from ..storage.journal import Journal
 
 _SEQS_A_FILE = 10**9
 
@@ -32,8 +32,8 @@ class Disk:
             return Journal(self._database)
         self._disconnect()
         path, self.unwritable = self.folder / FILE_NAME, ""
-        vanished = not (path.exists() and path.stat().st_size) and shelter.newest_backup(self.folder)
-        if vanished and not shelter.awaiting_recovery(self.folder):
+        vanished = not (path.exists() and path.stat().st_size) and folders.newest_backup(self.folder)
+        if vanished and not folders.awaiting_recovery(self.folder):
             raise database.Damaged("It is missing or empty, though there are backups of it")
         try:
             self._database = database.connect(path)
@@ -67,7 +67,7 @@ class Disk:
         assert self.folder
         try:
             # Before it is closed, or SQLite would write its log into it.
-            wreck = shelter.set_aside(self.folder, FILE_NAME)
+            wreck = folders.set_aside(self.folder, FILE_NAME)
         except OSError as error:
             raise CannotOpen(f"{self.folder / FILE_NAME} is damaged, and can't be moved: {error}") from error
         self.generation += 1

@@ -9,14 +9,14 @@ import msgspec
 from msgspec.structs import replace
 
 from ..games import show
-from ..games.command import Command
-from ..games.numbers import counted
-from ..games.refusal import NOTHING_THERE, Refusal
-from ..games.view import Action
-from .journal import Journal, Match, Move, Position, Row
+from ..games.display.views import Action
+from ..games.engine.commands import Command
+from ..games.engine.numbers import counted
+from ..games.engine.refusal import NOTHING_THERE, Refusal
+from ..storage.journal import Journal, Match, Move, Position, Row
+from .log_text import gist
 from .notation import parse
 from .recent import EACH_MOVE, MOST_WORK, Fit, Played, Recent, Step
-from .story import gist
 
 _PREFIX = re.compile(r"\s*late\s+(?:([0-9]{1,7})\s+)?(?=\S)", re.IGNORECASE)
 # In the doubt of games/slips.py:

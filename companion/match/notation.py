@@ -6,12 +6,12 @@ from difflib import get_close_matches
 from typing import Any, NamedTuple
 
 from ..games import GAMES
-from ..games.command import Command, Form, Ref
+from ..games.engine.commands import Command, Form, Ref
+from ..games.engine.numbers import MOST, whole
+from ..games.engine.refusal import NOT_A_COMMAND, OVER, Refusal
+from ..games.engine.seats import SEATS, Seat
+from ..games.engine.text import CONTROL, composed, one_line
 from ..games.game import AnyGame
-from ..games.numbers import MOST, whole
-from ..games.refusal import NOT_A_COMMAND, OVER, Refusal
-from ..games.seats import SEATS, Seat
-from ..games.text import CONTROL, composed, one_line
 
 LONGEST_LINE = 1000
 TABLE_FORMS = {

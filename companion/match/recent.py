@@ -6,12 +6,12 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from ..games import GAMES, play
-from ..games.command import Command
-from ..games.events import Event
+from ..games.display.views import Action
+from ..games.engine.commands import Command
+from ..games.engine.events import Event
+from ..games.engine.refusal import Refusal
 from ..games.play import AnyState, Outcome
-from ..games.refusal import Refusal
-from ..games.view import Action
-from .journal import Match, Move
+from ..storage.journal import Match, Move
 from .notation import parse
 
 # In the doubt of games/slips.py:

@@ -10,19 +10,20 @@ import msgspec
 from msgspec.structs import replace
 
 from ..games import show
-from ..games.cards import Deck
-from ..games.command import Command
-from ..games.events import Event
+from ..games.display.views import Action, View
+from ..games.engine.cards import Deck
+from ..games.engine.commands import Command
+from ..games.engine.events import Event
+from ..games.engine.seats import Seat
 from ..games.play import AnyState
-from ..games.seats import Seat
-from ..games.view import Action, View
-from . import foresight, late, repairs
-from .journal import Journal, Move, Position
+from ..inputs import repairs
+from ..inputs.repairs import NO_REPAIRS, Repairs
+from ..storage.journal import Journal, Move, Position
+from . import late, trials
 from .late import Replaced
+from .log_text import briefs, gestures
 from .notation import no_match, parse
 from .recent import Recent
-from .repairs import NO_REPAIRS, Repairs
-from .story import briefs, gestures
 
 LOG_MOVES = 40
 LONGEST_THINK = 600_000  # in milliseconds; a table that is left for longer isn't being played
@@ -107,8 +108,8 @@ class Snapshot:
         return Action("Rematch", (str(replace(new, options={**new.options, "first": "coin"})),))
 
     @cached_property
-    def outlook(self) -> list[foresight.Answer]:
-        return foresight.answers(self.position) if self.position else []
+    def outlook(self) -> list[trials.Answer]:
+        return trials.answers(self.position) if self.position else []
 
     def recent(self, refused: Sequence[Command] = ()) -> Recent:
         if not self.position:

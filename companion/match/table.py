@@ -8,18 +8,18 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 
-from ..games.refusal import NO_SUCH_CARD, STALE, Refusal, moved_on
+from ..backups import folders
+from ..games.engine.refusal import NO_SUCH_CARD, STALE, Refusal, moved_on
+from ..inputs.presses import Finger, Ignored, Presses
+from ..inputs.repairs import NO_REPAIRS, Repairs
 from ..library.library import Library
 from ..library.storage import LibraryError
+from ..storage.database import CannotOpen, is_damage
+from ..storage.journal import Journal
 from ..watched import Faults, Watched
-from .backups import shelter
-from .database import CannotOpen, is_damage
 from .disk import Disk
-from .journal import Journal
+from .gestures import Gestures
 from .notation import parse
-from .presses import Finger, Ignored, Presses
-from .repairs import NO_REPAIRS, Repairs
-from .scorer import Scorer
 from .snapshot import Snapshot, take
 
 JOURNAL = "Journal"
@@ -48,8 +48,8 @@ class Table:
             raise CannotOpen(f"The journal can't be opened, and is left as it is: {error}") from error
 
     @property
-    def _scorer(self) -> Scorer:
-        return Scorer(self._journal, self.library, self._luck)
+    def _gestures(self) -> Gestures:
+        return Gestures(self._journal, self.library, self._luck)
 
     def submit(
         self,
@@ -80,7 +80,7 @@ class Table:
                 elif seen not in (None, before.seq):
                     raise moved_on()
                 joined = burst is not None and burst == self._burst
-                after = _shown(self._scorer.carry_out(lines, before, joined=joined))
+                after = _shown(self._gestures.carry_out(lines, before, joined=joined))
                 if request_id is not None:
                     journal.remember(request_id, after.seq, script)
             self._burst = burst
@@ -96,7 +96,7 @@ class Table:
             return NO_REPAIRS
         game, cards = at.match.game, at.match.cards
         try:
-            commands = [self._scorer.identified(parse(line, game), game, cards) for line in refused]
+            commands = [self._gestures.identified(parse(line, game), game, cards) for line in refused]
             if any(each.verb not in game.forms or game.is_correction(each) for each in commands):
                 return NO_REPAIRS
             return now.instead_of(commands)
@@ -180,7 +180,7 @@ class Table:
             self.now.set(now)
         if self.disk.unwritable:
             self._cannot_save(self.disk.unwritable)
-        if self.disk.folder and (offer := shelter.offer(self.disk.folder)):
+        if self.disk.folder and (offer := folders.offer(self.disk.folder)):
             self.faults.report(DAMAGE, offer)
 
 

@@ -8,16 +8,16 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import get_args
 
+from ..inputs.reads import LIFTED_AFTER, ReaderName, Reads
 from ..library.storage import LibraryError
 from ..match.table import Table
 from ..watched import Watched
-from .box import NO_BOX, Box
-from .controls import Controls, Flash
-from .director import Director
-from .keys import Button, Keys, Press
-from .reads import LIFTED_AFTER, ReaderName, Reads
-from .scans import scan
-from .scene import Invitation, Objection
+from .controls.box import NO_BOX, Box
+from .controls.controls import Controls, Flash
+from .controls.keys import Button, Keys, Press
+from .controls.scans import scan
+from .scenes import Scenes
+from .screens.scene import Invitation, Objection
 
 log = logging.getLogger("companion")
 _LONGEST_SLEEP = 3600.0
@@ -38,7 +38,7 @@ class Panel:
         windows = repeat_windows or {}
         self._reads = {name: Reads(windows.get(name, LIFTED_AFTER)) for name in get_args(ReaderName)}
         self._controls = Controls(table, swap_energy=swap_energy, box=box)
-        self._director = Director(self._controls, invitation, idle_after, time.monotonic())
+        self._director = Scenes(self._controls, invitation, idle_after, time.monotonic())
         self.scene = Watched(self._director.scene(time.monotonic()))
         self.desk = self._controls.desk
         self.cue = self._controls.cue

@@ -9,7 +9,7 @@ from xml.sax.saxutils import escape
 
 from PIL import Image
 
-from companion.library.sheet.model import LARGEST_FILE, LARGEST_TEXT, MOST_CARDS, MOST_FILLED
+from companion.library.sheets.model import LARGEST_FILE, LARGEST_TEXT, MOST_CARDS, MOST_FILLED
 from tests.bench import stock
 from tests.library.test_sheet_workbooks import FIRST_TAB, parts_of
 

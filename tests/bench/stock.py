@@ -7,7 +7,7 @@ from contextlib import closing
 from msgspec.structs import replace
 
 from companion.library.library import Library, starter_sheets
-from companion.library.sheet import Entry, export_csv
+from companion.library.sheets import Entry, export_csv
 from tests.simulation.league import play_league
 from tests.support.rig import table_on_disk
 

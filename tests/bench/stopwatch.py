@@ -12,8 +12,8 @@ from waitress.channel import HTTPChannel
 
 from companion.cli import main
 from companion.dashboard.streams import _Feed
-from companion.match.journal import Journal
 from companion.match.table import Table
+from companion.storage.journal import Journal
 
 STRETCHES = ["waitress and Flask", "rules and rows", "the synced commit", "the phones' JSON", "sending"]
 runs = []

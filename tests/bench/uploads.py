@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from http.client import HTTPConnection
 from pathlib import Path
 
-from companion.library.sheet import MOST_CARDS
+from companion.library.sheets import MOST_CARDS
 from tests.bench import large_files, stock
 from tests.support.process import served
 

@@ -6,9 +6,9 @@ import zipfile
 import pytest
 from playwright.sync_api import expect
 
+from companion.history import tally
 from companion.library.importing import import_sheet
-from companion.library.sheet import read_bytes
-from companion.match.history import tally
+from companion.library.sheets import read_bytes
 from tests.dashboard.taps import move, tap
 from tests.match.test_report_changes import KAIJU
 from tests.support.service import CODE, service

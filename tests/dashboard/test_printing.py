@@ -14,7 +14,7 @@ from companion.games import GAMES
 from companion.library import editing, print_files
 from companion.library.art.picture import digest_of
 from companion.library.library import Library
-from companion.library.sheet import read_sheet
+from companion.library.sheets import read_sheet
 from tests.dashboard.taps import tap
 from tests.support.pictures import CYAN, MAGENTA, colour_of, picture, zipped
 from tests.support.service import CODE, eventually, service

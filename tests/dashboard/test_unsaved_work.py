@@ -7,13 +7,13 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from companion.games import GAMES
-from companion.games.cards import Deck
+from companion.games.engine.cards import Deck
 from companion.library import decks
 from companion.library.art.showing import Pictures
 from companion.library.codes import printed_code
 from companion.library.importing import import_sheet
 from companion.library.library import Library
-from companion.library.sheet import read_bytes
+from companion.library.sheets import read_bytes
 from tests.dashboard.taps import tap
 from tests.support.service import CODE, SCENARIOS, eventually, service
 

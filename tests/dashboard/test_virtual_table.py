@@ -6,8 +6,8 @@ import io
 import pytest
 from PIL import Image
 
-from companion.panel import screens
-from companion.panel.scene import Choice
+from companion.panel.screens import drawing
+from companion.panel.screens.scene import Choice
 from tests.support.service import CODE, eventually, service
 
 
@@ -33,7 +33,7 @@ def test_a_newcomer_taps_an_example_card_and_sees_the_displays_own_pixels(table,
 
     def shows_it(name):
         png = base64.b64decode(page.locator(f"#oled-{name}").get_attribute("src").partition(",")[2])
-        drawn = screens.draw(table.panel.scene.value, name).convert("L")
+        drawn = drawing.draw(table.panel.scene.value, name).convert("L")
         return Image.open(io.BytesIO(png)).tobytes() == drawn.tobytes()
 
     eventually(lambda: all(map(shows_it, ("p1", "stage", "p2"))))

@@ -8,7 +8,8 @@ import gpiozero
 import pytest
 
 from companion.devices import buttons, pins
-from companion.panel import panel, screens
+from companion.panel import panel
+from companion.panel.screens import drawing
 from tests.support.service import eventually, service
 from tests.support.wires import HARDWARE, hardware
 
@@ -166,7 +167,7 @@ def test_without_real_pins_nothing_turns_virtual_in_silence(monkeypatch, tmp_pat
             assert fault in table.faults["Buttons"]
             assert table.virtual is None
             table.play("new barrenia first=p1")
-            eventually(lambda: wires.picture(1, 0x3C) == screens.draw(table.panel.scene.value, "p1"))
+            eventually(lambda: wires.picture(1, 0x3C) == drawing.draw(table.panel.scene.value, "p1"))
             assert table.panel.scene.value.trouble
 
 

@@ -7,7 +7,7 @@ import gpiozero
 import pytest
 
 from companion.devices import buzzer, worker
-from companion.panel.scene import Cue
+from companion.panel.screens.scene import Cue
 from tests.support.service import eventually, service
 from tests.support.wires import HARDWARE, hardware
 

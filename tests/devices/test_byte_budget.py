@@ -9,14 +9,14 @@ from luma.core.interface.serial import i2c
 from luma.oled import device as luma
 
 from companion.config import Display
-from companion.devices.buses import real_wire
-from companion.devices.controller import Controller
+from companion.devices.displays.buses import real_wire
+from companion.devices.displays.controller import Controller
 from companion.devices.pins import ZeroPins
 from companion.match.disk import Disk
 from companion.match.table import Table
-from companion.panel import font, screens
 from companion.panel.panel import Panel
-from companion.panel.scene import Invitation
+from companion.panel.screens import drawing, font
+from companion.panel.screens.scene import Invitation
 from tests.support.service import library
 from tests.support.wires import hardware
 
@@ -32,7 +32,7 @@ CASES = {
     "after an undo": ["end", "undo"],
 }
 FULL_LINES = tuple(
-    font.wrap("Wax Rampart expires, and Dune Tyrant is back in play at once", screens.MESSAGE_WIDTH)
+    font.wrap("Wax Rampart expires, and Dune Tyrant is back in play at once", drawing.MESSAGE_WIDTH)
 )
 pytestmark = pytest.mark.filterwarnings("ignore:Image.Image.getdata")
 
@@ -80,8 +80,8 @@ def test_a_life_digit_with_its_message_costs_a_third_of_a_frame_at_most(monkeypa
         device.persist = True
         frame, controller = cost(device.clear), Controller(wire, settings)
         for value, before, after in changes(case):
-            controller.show(screens.draw(before, "p1"), "bright")
-            image = screens.draw(after, "p1")
+            controller.show(drawing.draw(before, "p1"), "bright")
+            image = drawing.draw(after, "p1")
             costs.append((cost(controller.show, image, "bright"), value))
             assert wires.picture(*AT) == image
             assert cost(controller.show, image, "bright") == 0

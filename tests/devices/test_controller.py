@@ -7,8 +7,8 @@ import pytest
 from PIL import Image, ImageDraw
 
 from companion.config import Display
-from companion.devices.buses import real_wire
-from companion.devices.controller import Controller
+from companion.devices.displays.buses import real_wire
+from companion.devices.displays.controller import Controller
 from companion.devices.pins import ZeroPins
 from tests.support.wires import hardware
 

@@ -9,8 +9,10 @@ from types import SimpleNamespace
 
 import pytest
 
-from companion.devices import displays, worker
-from companion.panel import director, panel, screens
+from companion.devices import worker
+from companion.devices.displays import display
+from companion.panel import panel, scenes
+from companion.panel.screens import drawing
 from tests.support.service import eventually, service
 from tests.support.wires import HARDWARE, Bus, hardware
 
@@ -22,10 +24,10 @@ pytestmark = pytest.mark.filterwarnings("ignore:Image.Image.getdata")
 
 @pytest.fixture(autouse=True)
 def hurried(monkeypatch):
-    for module, name in ((displays, "CHECK_EVERY"), (displays, "REFRESH_EVERY"), (worker, "RETRY_EVERY")):
+    for module, name in ((display, "CHECK_EVERY"), (display, "REFRESH_EVERY"), (worker, "RETRY_EVERY")):
         monkeypatch.setattr(module, name, 0.005 if name == "CHECK_EVERY" else 0.05)
     # A message's second page would be a change that the test didn't ask for.
-    monkeypatch.setattr(director, "PAGE_TIME", 3600)
+    monkeypatch.setattr(scenes, "PAGE_TIME", 3600)
 
 
 @pytest.fixture
@@ -36,7 +38,7 @@ def wires(monkeypatch):
 
 @contextmanager
 def playing(data, p1="", table=""):
-    with service(data, f"{HARDWARE}{table}[displays.p1]\n{p1}") as running:
+    with service(data, f"{HARDWARE}{table}[display.p1]\n{p1}") as running:
         running.play("new barrenia first=p1")
         yield running
 
@@ -44,7 +46,7 @@ def playing(data, p1="", table=""):
 def shows(wires, table, at=P1, name="p1", turned=0):
     def caught_up():
         assert table.panel.catch_up(10)
-        return wires.picture(*at) == screens.draw(table.panel.scene.value, name).rotate(turned)
+        return wires.picture(*at) == drawing.draw(table.panel.scene.value, name).rotate(turned)
 
     return eventually(caught_up)
 
@@ -117,7 +119,7 @@ def test_an_idle_display_dims_then_blanks_and_a_press_wakes_it(wires, tmp_path, 
     with playing(tmp_path) as table:
         shows(wires, table)
         assert wires.light(*P1) == "bright"
-        for light, seconds in (("dim", director.DIM_AFTER), ("off", director.BLANK_AFTER)):
+        for light, seconds in (("dim", scenes.DIM_AFTER), ("off", scenes.BLANK_AFTER)):
             later = time.monotonic() + table.settings.table.idle_minutes * 60 + seconds + 1
             monkeypatch.setattr(panel, "time", SimpleNamespace(monotonic=lambda later=later: later))
             table.panel.catch_up(10)
@@ -207,10 +209,10 @@ def test_a_missing_display_is_reported_and_the_rest_carries_on(wires, tmp_path, 
 @pytest.mark.parametrize("driver", DRIVERS)
 @pytest.mark.parametrize("rotate", [0, 180])
 def test_the_virtual_table_shows_each_display_upright(tmp_path, driver, rotate):
-    with service(tmp_path, f'[displays.p1]\ndriver = "{driver}"\nrotate = {rotate}\n') as table:
+    with service(tmp_path, f'[display.p1]\ndriver = "{driver}"\nrotate = {rotate}\n') as table:
         table.play("new barrenia first=p1")
         table.virtual.push("p1_minus", True)
         table.virtual.push("p1_minus", False)
         eventually(lambda: table.state["p1"]["life"] < 10)
         picture = table.virtual.glass["p1"].picture
-        eventually(lambda: picture.value == screens.draw(table.panel.scene.value, "p1").convert("L"))
+        eventually(lambda: picture.value == drawing.draw(table.panel.scene.value, "p1").convert("L"))

@@ -17,7 +17,7 @@ from contextlib import ExitStack, contextmanager, suppress
 import pytest
 
 from companion.cli import main
-from companion.panel import screens
+from companion.panel.screens import drawing
 from tests.support.process import PROGRAM, served
 from tests.support.service import CODE, Client, eventually, service
 
@@ -188,7 +188,7 @@ def test_a_phone_that_stops_reading_holds_nobody_up_and_then_gets_the_newest(tmp
 
 
 def test_a_display_that_hangs_or_raises_stops_nothing_else(tmp_path, monkeypatch):
-    draw, released = screens.draw, threading.Event()
+    draw, released = drawing.draw, threading.Event()
 
     def faulty(scene, name, **options):
         if name == "p1":
@@ -197,7 +197,7 @@ def test_a_display_that_hangs_or_raises_stops_nothing_else(tmp_path, monkeypatch
             raise ZeroDivisionError
         return draw(scene, name, **options)
 
-    monkeypatch.setattr(screens, "draw", faulty)
+    monkeypatch.setattr(drawing, "draw", faulty)
     with service(tmp_path) as table:
         try:
             table.play("new barrenia first=p1")

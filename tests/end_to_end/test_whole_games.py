@@ -9,9 +9,9 @@ from itertools import count
 import pytest
 from playwright.sync_api import expect
 
-from companion.panel import font, screens
-from companion.panel.reads import LIFTED_AFTER
-from companion.panel.scene import Choice, Dial
+from companion.inputs.reads import LIFTED_AFTER
+from companion.panel.screens import drawing, font
+from companion.panel.screens.scene import Choice, Dial
 from tests.support.service import eventually, service
 from tests.support.wires import hardware
 
@@ -62,7 +62,7 @@ class Players:
 
         def shown():
             picture = self.wires.picture(*DISPLAYS[seat])
-            whole = picture == screens.draw(self.table.panel.scene.value, seat)
+            whole = picture == drawing.draw(self.table.panel.scene.value, seat)
             return whole and picture.crop((48 - digits.width, 18, 48, 46)) == digits
 
         eventually(shown)

@@ -9,10 +9,10 @@ from pathlib import Path
 
 import pytest
 
+from companion.backups import restoring
 from companion.games import GAMES, play, setup, show
+from companion.history import exchange
 from companion.library.library import Library
-from companion.match.backups import restoring
-from companion.match.history import exchange
 from companion.match.notation import parse
 from tests.support.rig import table_on_disk
 

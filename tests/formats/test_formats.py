@@ -7,12 +7,12 @@ from pathlib import Path
 
 import pytest
 
+from companion.backups import restoring
 from companion.dashboard.gate import Gate
 from companion.games import GAMES
+from companion.history import exchange, report
 from companion.library import print_runs
 from companion.library.library import Library
-from companion.match.backups import restoring
-from companion.match.history import exchange, report
 from tests.support.rig import table_on_disk
 
 HERE = Path(__file__).parent

@@ -10,11 +10,11 @@ from pathlib import Path
 
 import pytest
 
+from companion.backups.soundness import is_sound
 from companion.games import GAMES
 from companion.library import storage
+from companion.library.card_store import CardStore
 from companion.library.library import Library
-from companion.library.shelf import Shelf
-from companion.match.backups.soundness import is_sound
 from tests.end_to_end.test_faults import small_disk
 from tests.support.process import PROGRAM
 
@@ -64,8 +64,8 @@ def test_the_old_file_is_kept_and_the_new_one_is_like_a_fresh_one(tmp_path):
     assert (dump(folder / FILE)[0], dump(folder / KEPT)) == (2, before)
     with library.storage.reading() as upgraded, storage.Storage().reading() as fresh:
         assert shape(upgraded) == shape(fresh)
-        assert Shelf(upgraded).renames("barrenia") == [{"old": "h1"}]
-        assert [deck.origin for _, deck in Shelf(upgraded).decks()] == ["swarm"]
+        assert CardStore(upgraded).renames("barrenia") == [{"old": "h1"}]
+        assert [deck.origin for _, deck in CardStore(upgraded).decks()] == ["swarm"]
 
     library.tags.bind("NEW", "barrenia", "H1")
     assert Library(folder=folder).tags.get("NEW")

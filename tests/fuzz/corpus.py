@@ -7,7 +7,7 @@ import zipfile
 from companion.devices.readers.firmware import pn532, protocol
 from companion.games import GAMES
 from companion.library.codes import printed_code
-from companion.library.sheet import read_sheet, row_of
+from companion.library.sheets import read_sheet, row_of
 from tests.fuzz.targets import BETWEEN, CARDS
 from tests.games.sentences import Writer
 from tests.support.service import SCENARIOS
@@ -39,7 +39,7 @@ def seeds():
     texts = sorted([*SCENARIOS.glob("*.csv"), *SHEETS.glob("*.?sv")])
     books = sorted([*SHEETS.glob("*.xlsx"), *SHEETS.glob("*.ods")])
     rows = [row_of(entry) for path in sorted(SCENARIOS.glob("*.csv")) for entry in read_sheet(path).entries]
-    writers = [Writer(game.dialect, random.Random(1)) for game in GAMES.values()]
+    writers = [Writer(game.vocabulary, random.Random(1)) for game in GAMES.values()]
     sentences = [row["effect"] for row in rows if row["effect"]] + [each.sentence() for each in writers * 20]
     names = [card.name for card in CARDS.cards(GAMES["barrenia"])][:12]
     said = ["event 1 on 04A1B2C3", "beat $ ok", "event 2 down next", "hello 1 e660 1 $", "event 3 up next"]

@@ -14,19 +14,19 @@ from companion.devices.readers.keyboard import Keyboard
 from companion.devices.readers.link import Link, SessionOver
 from companion.devices.worker import Mendable
 from companion.games import GAMES
-from companion.games.cards import Card
-from companion.games.effects.parser import parse_effect
-from companion.games.effects.printer import Printer
-from companion.games.refusal import Refusal
-from companion.games.text import CONTROL
+from companion.games.abilities.language.parser import parse_effect
+from companion.games.abilities.language.printer import Printer
+from companion.games.engine.cards import Card
+from companion.games.engine.refusal import Refusal
+from companion.games.engine.text import CONTROL
+from companion.inputs.reads import LONGEST_CODE
 from companion.library import decks
 from companion.library.codes import printed_code, split_code, stem
 from companion.library.deck_lists import read_list
-from companion.library.sheet import Unreadable, export_csv, read_bytes, read_row, row_of
+from companion.library.sheets import Unreadable, export_csv, read_bytes, read_row, row_of
 from companion.match.disk import Disk
 from companion.match.notation import LONGEST_LINE, parse
 from companion.match.table import Table
-from companion.panel.reads import LONGEST_CODE
 from tests.support.service import library
 
 CARDS = library("barrenia.csv", "barrenia-effects.csv", "kaiju.csv", "kaiju-effects.csv")
@@ -68,7 +68,7 @@ def notation(data):
 
 def effect(data):
     """Advice is a hundred times slower than parsing, so only one input in sixteen gets any."""
-    with mock.patch("companion.games.effects.parser._MOST_MENDED", int(sum(data) % 16 == 0)):
+    with mock.patch("companion.games.abilities.language.parser._MOST_MENDED", int(sum(data) % 16 == 0)):
         return _effect(data)
 
 
@@ -77,14 +77,14 @@ def _effect(data):
     species = frozenset(Card(id="", name="", kind="", species=names).each_species)
     understood = False
     for game in GAMES.values():
-        for line in parse_effect(cell, game.dialect, species):
+        for line in parse_effect(cell, game.vocabulary, species):
             if line.ability:
-                understood, printed = True, Printer(game.dialect).ability(line.ability)
-                assert parse_effect(printed, game.dialect, species)[0].ability == line.ability, printed
+                understood, printed = True, Printer(game.vocabulary).ability(line.ability)
+                assert parse_effect(printed, game.vocabulary, species)[0].ability == line.ability, printed
             elif line.mistake:
                 assert line.text[line.mistake.position :].lstrip().startswith(line.mistake.word)
                 if wording := line.mistake.message.partition("Nearest valid wording: “")[2][:-1]:
-                    assert not parse_effect(wording, game.dialect, species)[0].mistake, wording
+                    assert not parse_effect(wording, game.vocabulary, species)[0].mistake, wording
     return understood
 
 

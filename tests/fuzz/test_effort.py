@@ -7,12 +7,12 @@ import time
 import pytest
 
 from companion.games import GAMES
-from companion.games.cards import Card, Catalog
-from companion.games.effects.parser import parse_effect
+from companion.games.abilities.language.parser import parse_effect
+from companion.games.engine.cards import Card, Catalog
 from companion.library.deck_lists import read_list
-from companion.library.sheet import read_bytes
+from companion.library.sheets import read_bytes
 
-DIALECT = GAMES["barrenia"].dialect
+VOCABULARY = GAMES["barrenia"].vocabulary
 
 
 @pytest.fixture(autouse=True)
@@ -43,18 +43,20 @@ def test_a_vast_cell_is_a_problem(text):
 
 
 def test_every_mistake_in_a_cell_is_located_and_the_first_few_are_mended():
-    messages = [line.mistake.message for line in parse_effect("\n".join(names(600, 2)), DIALECT)]
+    messages = [line.mistake.message for line in parse_effect("\n".join(names(600, 2)), VOCABULARY)]
     assert ["Nearest valid wording" in message for message in messages] == [True] * 5 + [False] * 595
 
 
 def test_a_species_is_found_among_thousands():
     species = frozenset([*names(20_000, 8), "sea serpent"])
-    sound, wrong = parse_effect("Activate: rest Sea Serpent soldiers\nActivate: rest own 7", DIALECT, species)
+    sound, wrong = parse_effect(
+        "Activate: rest Sea Serpent soldiers\nActivate: rest own 7", VOCABULARY, species
+    )
     assert (sound.ability.steps[0].target.species, wrong.mistake.word) == ("sea serpent", "7")
 
 
 def test_a_misspelt_card_is_guessed_among_thousands_much_like_it():
     known = [*names(1500, 60, "ab"), "Dune Tyrant"]
-    cards = Catalog(DIALECT, [Card(id=name, name=name, kind="soldier") for name in known])
+    cards = Catalog(VOCABULARY, [Card(id=name, name=name, kind="soldier") for name in known])
     problems = read_list("\n".join(["Dune Tyrnt", *names(30, 60, "ab")]), cards)[1]
     assert problems[0].endswith("did you mean “Dune Tyrant”?")

@@ -5,8 +5,8 @@ FURIES = (0, 500, 1000, 3000)
 
 
 class Writer:
-    def __init__(self, dialect, rng):
-        self.dialect, self.rng = dialect, rng
+    def __init__(self, vocabulary, rng):
+        self.vocabulary, self.rng = vocabulary, rng
 
     def any(self, *choices):
         """One of the choices, called first if it is a function."""
@@ -17,7 +17,7 @@ class Writer:
         return self.any(*choices) if choices and self.rng.random() < chance else ""
 
     def ranked(self, *choices):
-        return choices if self.dialect.ranks else ()
+        return choices if self.vocabulary.ranks else ()
 
     def number(self):
         return self.any(*NUMBERS)
@@ -45,13 +45,13 @@ class Writer:
         adjectives = [
             self.sometimes("own", "enemy", chance=0.6),
             self.sometimes("other"),
-            self.sometimes(*self.dialect.states),
-            self.sometimes(*self.dialect.families, chance=0.1),
+            self.sometimes(*self.vocabulary.states),
+            self.sometimes(*self.vocabulary.families, chance=0.1),
             self.sometimes(*self.ranked("Robot", "Sea Serpent"), chance=0.1),
         ]
         self.rng.shuffle(adjectives)
         adjectives = adjectives if any(adjectives) else [self.sometimes(*self.ranked("Unheard"))]
-        noun = self.any(*self.dialect.nouns, *self.ranked("soldier", "soldiers", "soldiers"))
+        noun = self.any(*self.vocabulary.nouns, *self.ranked("soldier", "soldiers", "soldiers"))
         after = self.sometimes(*self.ranked("in this column", lambda: f"with {self.having()}"))
         return " ".join([*adjectives, noun, after])
 
@@ -62,7 +62,7 @@ class Writer:
         return self.any(self.subject, lambda: f"chosen {self.group()}")
 
     def total(self):
-        return self.any(self.dialect.health, "energy", "cards in hand", "cards in deck")
+        return self.any(self.vocabulary.health, "energy", "cards in hand", "cards in deck")
 
     def each(self):
         tags = self.ranked(lambda: f"tag on {self.subject()}")
@@ -76,31 +76,31 @@ class Writer:
             *self.ranked(
                 lambda: f"{self.any('this', 'it', 'an own soldier')} has {self.having()}",
                 lambda: (
-                    f"{self.any('this is', 'it is not', 'a soldier is')} {self.any(*self.dialect.states)}"
+                    f"{self.any('this is', 'it is not', 'a soldier is')} {self.any(*self.vocabulary.states)}"
                 ),
                 lambda: f"{self.subject()} is {self.sometimes('stored')} in this column",
             ),
         )
 
     def grant(self, target):
-        sign, figure = self.any("+", "-"), self.any(*self.dialect.figures)
+        sign, figure = self.any("+", "-"), self.any(*self.vocabulary.figures)
         size = self.any(*(FURIES if figure == "fury" else NUMBERS))
-        bearer = target if self.dialect.ranks else self.any(self.player, "this", "it")
+        bearer = target if self.vocabulary.ranks else self.any(self.player, "this", "it")
         return self.any(
             f"{bearer} gets {sign}{size} {figure} {self.each()}",
             f"{target} deals {sign}{self.number()} damage {self.each()}",
-            f"{target} {self.any(*self.dialect.flags)}",
+            f"{target} {self.any(*self.vocabulary.flags)}",
             *self.ranked(f"{target} counts as {self.number()} soldiers"),
         )
 
     def act(self):
-        verb = self.any(*self.dialect.verbs)
+        verb = self.any(*self.vocabulary.verbs)
         return f"{verb} {self.target()} {'to hand' * (verb == 'return')}"
 
     def change(self):
         what = self.any(
-            f"gain {{}} {self.dialect.health}",
-            f"lose {{}} {self.dialect.health}",
+            f"gain {{}} {self.vocabulary.health}",
+            f"lose {{}} {self.vocabulary.health}",
             "gain {} energy",
             "lose {} energy",
             "take {} damage",
@@ -126,8 +126,8 @@ class Writer:
             "Always",
             "When played",
             self.any("Activate", f"Activate for {self.number()} energy"),
-            f"At {self.any('your', 'each', 'the enemy')} {self.any(*self.dialect.stages)}",
-            lambda: f"When {self.any('this', self.group)} {self.any(*self.dialect.events)}",
+            f"At {self.any('your', 'each', 'the enemy')} {self.any(*self.vocabulary.stages)}",
+            lambda: f"When {self.any('this', self.group)} {self.any(*self.vocabulary.events)}",
             lambda: f"When {self.player()} {self.any('attacks', 'takes damage')}",
         )
         step = (lambda: self.grant(self.subject())) if trigger == "Always" else self.step

@@ -5,9 +5,9 @@ import json
 import pytest
 
 from companion.games import GAMES, play, setup, show
-from companion.games.cards import Card, Catalog
-from companion.games.cells import Cells
-from companion.games.refusal import Refusal
+from companion.games.engine.cards import Card, Catalog
+from companion.games.engine.refusal import Refusal
+from companion.games.sheets.cells import Cells
 from companion.match.notation import parse
 
 BARRENIA, KAIJU = GAMES["barrenia"], GAMES["kaiju"]
@@ -54,7 +54,7 @@ def read(game, name, row):
 def catalog(game, rows):
     cards = [read(game, name, row) for name, row in rows.items()]
     assert not [complaints for _, complaints in cards if complaints]
-    return Catalog(game.dialect, [card for card, _ in cards])
+    return Catalog(game.vocabulary, [card for card, _ in cards])
 
 
 class Match:

@@ -5,7 +5,7 @@ import time
 
 import pytest
 
-from companion.games.effects.parser import parse_effect
+from companion.games.abilities.language.parser import parse_effect
 from tests.games.table import BARRENIA, KAIJU
 
 # The offending word stands in brackets.
@@ -53,7 +53,7 @@ KAIJU_MISTAKES = {
 
 
 def line(text, game=BARRENIA):
-    (only,) = parse_effect(text, game.dialect, frozenset({"robot"}))
+    (only,) = parse_effect(text, game.vocabulary, frozenset({"robot"}))
     return only
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from companion.games.cards import Deck
+from companion.games.engine.cards import Deck
 from tests.games.table import BARRENIA, KAIJU, Match, catalog, read, rear, row, soldier
 
 BARRENIAN = catalog(

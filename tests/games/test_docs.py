@@ -6,9 +6,9 @@ from pathlib import Path
 import pytest
 
 from companion.games import GAMES
-from companion.games.effects.parser import LONGEST_LINE, parse_effect
-from companion.games.effects.resolve import LONGEST_CHAIN
-from companion.games.effects.words import stems
+from companion.games.abilities.language.parser import LONGEST_LINE, parse_effect
+from companion.games.abilities.language.words import stems
+from companion.games.abilities.runtime.resolve import LONGEST_CHAIN
 from companion.games.setup import house_rules
 
 DOCS = Path(__file__).parents[2] / "docs"
@@ -25,23 +25,23 @@ def section(title):
     return re.search(rf"^## {title}\n(.*?)^## ", EFFECTS, re.S | re.M)[1]
 
 
-def is_start_of_a_sentence(text, dialect):
+def is_start_of_a_sentence(text, vocabulary):
     """It parses, or its only fault is that it stops short."""
-    mistake = parse_effect(text, dialect)[0].mistake
+    mistake = parse_effect(text, vocabulary)[0].mistake
     return not mistake or not mistake.word
 
 
 @EACH_GAME
 def test_every_example_parses(game):
-    examples = parse_effect("".join(re.findall(rf"```{game.name}\n(.*?)```", EFFECTS, re.S)), game.dialect)
+    examples = parse_effect("".join(re.findall(rf"```{game.name}\n(.*?)```", EFFECTS, re.S)), game.vocabulary)
     assert len(examples) >= 10
     assert [line.text for line in examples if line.mistake] == []
 
 
 @EACH_GAME
 def test_every_step_and_condition_in_the_tables_parses(game):
-    card = "soldier" if game.dialect.ranks else "item"
-    text = section("Both games").replace("life", game.dialect.health) + section(game.title)
+    card = "soldier" if game.vocabulary.ranks else "item"
+    text = section("Both games").replace("life", game.vocabulary.health) + section(game.title)
     steps = re.findall(r"^### (?:Steps|Changing)[^\n]*\n(.*?)(?=^##)", text, re.S | re.M)
     cells = [
         phrase
@@ -52,23 +52,23 @@ def test_every_step_and_condition_in_the_tables_parses(game):
     leads = ("When played: ", "When played: this ")
     assert len(cells) > 15
     for step in (cell.replace("…", f"chosen {card}") for cell in cells):
-        assert any(parse_effect(lead + step, game.dialect)[0].ability for lead in leads), step
+        assert any(parse_effect(lead + step, game.vocabulary)[0].ability for lead in leads), step
     for condition in (phrase for phrase in quoted(text) if phrase.startswith("if ")):
-        assert is_start_of_a_sentence(f"Always: {condition.rstrip('…')}", game.dialect), condition
+        assert is_start_of_a_sentence(f"Always: {condition.rstrip('…')}", game.vocabulary), condition
 
 
 @EACH_GAME
 def test_every_word_of_the_dialect_is_on_the_page(game):
-    dialect = game.dialect
+    vocabulary = game.vocabulary
     tables = (
-        dialect.stages,
-        dialect.nouns,
-        dialect.families,
-        dialect.states,
-        dialect.events,
-        dialect.verbs,
-        dialect.flags,
-        dialect.figures,
+        vocabulary.stages,
+        vocabulary.nouns,
+        vocabulary.families,
+        vocabulary.states,
+        vocabulary.events,
+        vocabulary.verbs,
+        vocabulary.flags,
+        vocabulary.figures,
     )
     shown = [f" {' '.join(stems(phrase))} " for phrase in quoted(section(game.title))]
     missing = [

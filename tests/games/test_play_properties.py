@@ -7,9 +7,9 @@ import msgspec
 import pytest
 
 from companion.games import show
-from companion.games.command import Ref
-from companion.games.refusal import Refusal
-from companion.games.seats import SEATS
+from companion.games.engine.commands import Ref
+from companion.games.engine.refusal import Refusal
+from companion.games.engine.seats import SEATS
 from companion.match.notation import parse
 from tests.games.sentences import Writer
 from tests.games.table import BARRENIA, KAIJU, Match, catalog, row
@@ -26,7 +26,7 @@ def random_cards(game, rng):
                 "cost": pick("012"),
                 "fury": pick([0, 1000, 3000]),
                 "species": pick(["Robot", "Sea Serpent"]),
-                "territory": pick(game.dialect.families),
+                "territory": pick(game.vocabulary.families),
             },
             "rear": lambda: {
                 "timing": pick(["Standard", "Fast"]),
@@ -39,11 +39,11 @@ def random_cards(game, rng):
         kinds = {
             "attack": lambda: {"learn": pick(costs), "use": pick(costs)},
             "kaiju": lambda: {"belly": 60, "grit": 1, "tough": pick("012"), "brute": pick("012")},
-            "energy": lambda: {"energy": pick(game.dialect.families)},
+            "energy": lambda: {"energy": pick(game.vocabulary.families)},
             "ally": dict,
             "reflex": lambda: {"use": pick(costs)},
         }
-    writer, rows = Writer(game.dialect, rng), {}
+    writer, rows = Writer(game.vocabulary, rng), {}
     for place, (kind, cells) in enumerate(kinds.items()):
         for number in range(2 if place else 4):
             lines = [writer.sentence() for _ in range(rng.randint(1, 3))]
@@ -145,7 +145,7 @@ def attempt(match, line, rng):
     assert msgspec.json.decode(msgspec.json.encode(state), type=type(state)) == state
     assert state.question or not (state.effects or state.agenda or state.departed), line
     assert not (state.winner and (state.attack or state.question)), line
-    assert match["stage"] in match.game.dialect.stages
+    assert match["stage"] in match.game.vocabulary.stages
     for seat in SEATS:
         player = state[seat]
         corrected = match.events[0].amount if command.verb in ("hand", "deck") and command.seat == seat else 0

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from companion.games import GAMES
 from companion.games.barrenia.cards import BarreniaCard
 from companion.games.kaiju.cards import Cost, KaijuCard
-from companion.games.versions import Versions
+from companion.history.versions import Versions
 
 OGRE = BarreniaCard(id="O", name="Ogre", kind="soldier", cost=1, fury=2000, species="Beast, Giant")
 DRAW = "When this is played: draw 1 card"

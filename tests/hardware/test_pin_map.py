@@ -10,7 +10,7 @@ import pytest
 from gpiozero.pins.pi import PiBoardInfo
 
 from companion import config
-from companion.panel.keys import Button
+from companion.panel.controls.keys import Button
 from hardware.diagrams.pinmap import HARDWARE, load
 
 PINS = load()

@@ -2,7 +2,7 @@ import pytest
 
 from companion.library.importing import import_sheet
 from companion.library.library import Library
-from companion.library.sheet import read_bytes
+from companion.library.sheets import read_bytes
 
 
 @pytest.fixture

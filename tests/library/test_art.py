@@ -6,14 +6,14 @@ import os
 import pytest
 from PIL import Image
 
+from companion.backups import archive, restoring
 from companion.games import GAMES
 from companion.library.art import importing, showing, store
 from companion.library.art.store import ArtStore
 from companion.library.importing import import_sheet
 from companion.library.library import Library
-from companion.library.sheet import Unreadable, read_bytes, read_sheet
+from companion.library.sheets import Unreadable, read_bytes, read_sheet
 from companion.library.storage import LibraryError
-from companion.match.backups import archive, restoring
 from tests.support.pictures import CYAN, LIME, MAGENTA, colour_of, picture, zipped
 from tests.support.rig import table_on_disk
 

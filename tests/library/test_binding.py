@@ -5,9 +5,9 @@ from itertools import permutations
 import pytest
 
 from companion.games import GAMES
-from companion.games.cards import Deck
+from companion.games.engine.cards import Deck
 from companion.library import decks
-from companion.library.desk import Binding
+from companion.library.scan_jobs import Binding
 
 GAME = GAMES["barrenia"]
 SHEET = "name,kind,cost,fury\nCog,Soldier,1,1000\nWasp,Soldier,2,2000\n"

@@ -3,7 +3,7 @@
 import pytest
 
 from companion.games import GAMES
-from companion.games.cards import Card, Catalog
+from companion.games.engine.cards import Card, Catalog
 from companion.library.deck_lists import read_list
 
 NAMES = {
@@ -22,7 +22,7 @@ NAMES = {
 
 def read(text, **more):
     cards = [Card(id=key, name=name, kind="soldier") for key, name in {**NAMES, **more}.items()]
-    return read_list(text, Catalog(GAMES["barrenia"].dialect, cards))
+    return read_list(text, Catalog(GAMES["barrenia"].vocabulary, cards))
 
 
 @pytest.mark.parametrize(

@@ -3,8 +3,8 @@
 import pytest
 
 from companion.games import GAMES
-from companion.games.cards import Deck
-from companion.games.refusal import Refusal
+from companion.games.engine.cards import Deck
+from companion.games.engine.refusal import Refusal
 from companion.library import decks
 from companion.library.storage import LibraryError
 from tests.support.rig import Rig

@@ -5,12 +5,12 @@ import threading
 import pytest
 
 from companion.games import GAMES
-from companion.games.cards import Deck
+from companion.games.engine.cards import Deck
 from companion.library import decks, editing
+from companion.library.card_store import CardStore
 from companion.library.codes import printed_code
-from companion.library.desk import Listing
 from companion.library.merging import BACK_AGAIN, Answer, Conflict
-from companion.library.shelf import Shelf
+from companion.library.scan_jobs import Listing
 from companion.library.storage import LibraryError
 
 GAME = GAMES["barrenia"]
@@ -65,7 +65,7 @@ def test_an_edit_follows_a_card_that_an_import_has_renamed_and_changed(library, 
     card = library.cards(GAME)["Tyrants"]
     assert (card.cost, card.fury, library.cards(GAME).get("Tyrant")) == (5, 8000, None)
     with library.storage.reading() as database:
-        assert Shelf(database).edited() == {("barrenia", "tyrants")}
+        assert CardStore(database).edited() == {("barrenia", "tyrants")}
 
 
 @pytest.mark.parametrize(("keep", "fury"), [("mine", 1500), ("theirs", 1300)])

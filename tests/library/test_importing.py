@@ -3,12 +3,12 @@
 import pytest
 
 from companion.games import GAMES
-from companion.games.cards import Deck
-from companion.games.command import Ref
+from companion.games.engine.cards import Deck
+from companion.games.engine.commands import Ref
 from companion.library import decks, print_runs
 from companion.library.codes import printed_code
 from companion.library.library import Library
-from companion.library.sheet import read_bytes
+from companion.library.sheets import read_bytes
 from companion.library.storage import FILE_NAME, LibraryError
 from tests.support.rig import table_in_memory
 

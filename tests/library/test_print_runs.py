@@ -5,11 +5,11 @@ import io
 import pytest
 
 from companion.games import GAMES
-from companion.games.cards import Deck
+from companion.games.engine.cards import Deck
 from companion.library import decks, editing, print_runs
 from companion.library.art import showing
+from companion.library.card_store import CardStore
 from companion.library.print_order import Layout
-from companion.library.shelf import Shelf
 from companion.library.storage import LibraryError
 from tests.support.pictures import CYAN, picture
 
@@ -59,7 +59,7 @@ def test_one_more_copy_prints_only_that_copy(printed, library):
     decks.save(library, BARRENIA, Deck("Blue", {"2": 1}))
     assert printed("Blue", changed=False) == {"Wasp": [1]}
     with library.storage.writing() as database:
-        Shelf(database).rename_deck("barrenia", "Blue", "Navy")
+        CardStore(database).rename_deck("barrenia", "Blue", "Navy")
     decks.save(library, BARRENIA, Deck("Navy", {"2": 3}))
     assert printed("Navy") == {}
 

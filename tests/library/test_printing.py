@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from PIL import ImageChops, ImageOps, ImageStat
 
 from companion.games.barrenia.cards import TERRITORIES
-from companion.games.cards import Card
+from companion.games.engine.cards import Card
 from companion.games.kaiju.cards import Cost
 from companion.library.codes import printed_code
 from companion.library.print_order import Layout

@@ -8,7 +8,7 @@ import pytest
 from companion.cli import main
 from companion.games import GAMES
 from companion.library.library import Library, starter_sheets
-from companion.library.sheet import read_sheet
+from companion.library.sheets import read_sheet
 from tests.support.service import SCENARIOS
 
 SAMPLES = Path(__file__).with_name("sheets")

@@ -7,7 +7,7 @@ import random
 import pytest
 
 from companion.library.library import starter_sheets
-from companion.library.sheet import export_csv, read_bytes, read_row, read_sheet, row_of
+from companion.library.sheets import export_csv, read_bytes, read_row, read_sheet, row_of
 from tests.support.service import SCENARIOS
 
 

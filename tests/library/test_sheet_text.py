@@ -6,7 +6,7 @@ import unicodedata
 
 import pytest
 
-from companion.library.sheet import export_csv, read_bytes, row_of
+from companion.library.sheets import export_csv, read_bytes, row_of
 from tests.support.service import SCENARIOS
 
 SOLDIER = {"name": "Cog", "kind": "Soldier", "cost": "1", "fury": "1000"}
@@ -14,9 +14,9 @@ REAR = {"name": "Jet", "kind": "Rear", "cost": "1", "timing": "Fast", "duration"
 REFLEX = {"name": "Duck", "kind": "Reflex"}
 
 
-def saved(rows, end="\n", **dialect):
+def saved(rows, end="\n", **vocabulary):
     text = io.StringIO()
-    csv.writer(text, lineterminator=end, **dialect).writerows(rows)
+    csv.writer(text, lineterminator=end, **vocabulary).writerows(rows)
     return text.getvalue()
 
 

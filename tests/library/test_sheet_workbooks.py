@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from companion.library.sheet import (
+from companion.library.sheets import (
     LARGEST_FILE,
     MOST_CARDS,
     Unreadable,

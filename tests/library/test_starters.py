@@ -9,11 +9,11 @@ import pytest
 
 from companion.games import GAMES
 from companion.games.barrenia.cards import TERRITORIES
-from companion.games.cards import folded
+from companion.games.engine.cards import folded
 from companion.games.kaiju.cards import ENERGY_KINDS
 from companion.library.library import STARTERS, Library, starter_sheets
 from companion.library.proofread import proofread
-from companion.library.sheet import read_sheet
+from companion.library.sheets import read_sheet
 
 SHEETS = starter_sheets()
 KAIJU = [name for name, sheet in SHEETS.items() if sheet.entries[0].game == "kaiju"]

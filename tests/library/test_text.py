@@ -6,10 +6,10 @@ import pytest
 
 from companion.cli import main
 from companion.games import GAMES
-from companion.games.command import quoted
-from companion.games.refusal import Refusal
+from companion.games.engine.commands import quoted
+from companion.games.engine.refusal import Refusal
 from companion.library import decks
-from companion.library.sheet import export_csv, read_bytes
+from companion.library.sheets import export_csv, read_bytes
 from companion.match.notation import parse
 
 NAMES = {

@@ -6,8 +6,8 @@ import pytest
 import zxingcpp
 from PIL import Image
 
+from companion.inputs.reads import Reads
 from companion.library.upc import forms
-from companion.panel.reads import Reads
 from tests.support.service import service
 
 

@@ -3,8 +3,8 @@
 import sqlite3
 from contextlib import closing
 
-from companion.match.backups import archive, shelter
-from companion.match.history import browse
+from companion.backups import archive, folders
+from companion.history import browse
 
 
 def play(table, name, *commands):
@@ -19,7 +19,7 @@ def names(table):
 
 
 def backups(data):
-    return shelter.numbered(data / "backups", "auto-{}.zip")
+    return folders.numbered(data / "backups", "auto-{}.zip")
 
 
 def backed_up(data, matches):

@@ -9,13 +9,13 @@ from contextlib import closing
 
 import pytest
 
+from companion.backups import archive, automatic, restoring
 from companion.cli import main
 from companion.games import GAMES
-from companion.games.cards import Deck
+from companion.games.engine.cards import Deck
 from companion.library import decks
 from companion.library.art.picture import Picture
 from companion.library.art.store import Art, ArtStore
-from companion.match.backups import archive, automatic, restoring
 from tests.match.keeping import backed_up, backups, names, play
 from tests.support.rig import table_on_disk
 from tests.support.service import eventually, service

@@ -5,8 +5,8 @@ import json
 
 import pytest
 
-from companion.match.backups import archive, restoring
-from companion.match.history import exchange, records
+from companion.backups import archive, restoring
+from companion.history import exchange, records
 from tests.support.rig import table_in_memory, table_on_disk
 
 NEW = "new barrenia first=p1"

@@ -4,7 +4,7 @@ import time
 
 import pytest
 
-from companion.match.history import browse
+from companion.history import browse
 from tests.support.rig import Rig, table_on_disk
 
 

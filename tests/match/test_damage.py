@@ -5,11 +5,11 @@ import shutil
 
 import pytest
 
+from companion.backups import archive, automatic, folders, restoring
 from companion.games import GAMES
-from companion.games.cards import Deck
+from companion.games.engine.cards import Deck
+from companion.history import browse
 from companion.library import decks
-from companion.match.backups import archive, automatic, restoring, shelter
-from companion.match.history import browse
 from companion.match.table import DAMAGE, NotSaved
 from tests.match.keeping import backed_up, backups, names, play
 from tests.support.process import served
@@ -121,7 +121,7 @@ def test_one_bad_byte_costs_no_match_and_no_request(data, harm):
         generation = table.disk.generation
         for _ in range(2):
             table.found_damage(0)
-        assert (table.disk.generation, len(shelter.awaiting_recovery(data))) == (max(1, generation), 1)
+        assert (table.disk.generation, len(folders.awaiting_recovery(data))) == (max(1, generation), 1)
         now = table.submit("p2 life -1", request_id="once")
         assert (now.state["p1"]["life"], now.state["p2"]["life"], now.seq > seq) == (40, 9, True)
         restoring.recover(table)
@@ -185,8 +185,8 @@ def test_a_bad_row_in_the_library_is_not_blamed_on_the_journal(tmp_path):
         replace_in(tmp_path / "library.sqlite3", b'{"S1":4}', b'{"S1";4}')
         with pytest.raises(NotSaved, match="card library"):
             table.submit("new barrenia")
-        assert not shelter.awaiting_recovery(tmp_path)
-    shelter.check_library(tmp_path)
+        assert not folders.awaiting_recovery(tmp_path)
+    folders.check_library(tmp_path)
     assert (tmp_path / "damaged-000001/library.sqlite3").exists()
 
 

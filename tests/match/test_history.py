@@ -6,9 +6,9 @@ import zipfile
 
 import pytest
 
+from companion.history import browse, exchange, records
 from companion.library.library import Library
 from companion.match.disk import Disk
-from companion.match.history import browse, exchange, records
 from companion.match.notation import is_blank
 from companion.match.table import Table
 from tests.simulation.league import play_league

@@ -6,10 +6,10 @@ from contextlib import closing, contextmanager
 import pytest
 
 from companion.library.library import Library
-from companion.library.sheet import read_sheet
-from companion.match import database
-from companion.match.journal import Journal
+from companion.library.sheets import read_sheet
 from companion.match.table import NotSaved
+from companion.storage import database
+from companion.storage.journal import Journal
 from tests.support.rig import table_on_disk
 from tests.support.service import SCENARIOS, library
 

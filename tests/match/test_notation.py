@@ -5,8 +5,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from companion.games import GAMES
-from companion.games.command import Command, Ref
-from companion.games.refusal import Refusal
+from companion.games.engine.commands import Command, Ref
+from companion.games.engine.refusal import Refusal
 from companion.match.notation import is_blank, parse
 
 BARRENIA, KAIJU = GAMES["barrenia"], GAMES["kaiju"]

@@ -2,8 +2,8 @@
 
 import pytest
 
-from companion.games.refusal import Refusal
-from companion.match.presses import Finger, Ignored
+from companion.games.engine.refusal import Refusal
+from companion.inputs.presses import Finger, Ignored
 from tests.panel.gallery import BARRENIA, TURN_3
 from tests.support.rig import Rig
 

@@ -4,8 +4,8 @@ import random
 
 import pytest
 
-from companion.games.refusal import Refusal
-from companion.match.journal import Journal
+from companion.games.engine.refusal import Refusal
+from companion.storage.journal import Journal
 from tests.support.rig import table_on_disk
 from tests.support.service import library
 

@@ -10,11 +10,11 @@ from random import Random
 import pytest
 
 from companion.games import GAMES
+from companion.history import report, report_csv
+from companion.history.intervals import Sample, difference, rate
 from companion.library.library import Library
-from companion.library.sheet import read_bytes
+from companion.library.sheets import read_bytes
 from companion.match.disk import Disk
-from companion.match.history import report, report_csv
-from companion.match.history.intervals import Sample, difference, rate
 from companion.match.table import Table
 from tests.simulation.league import play_league
 from tests.support.rig import table_in_memory

@@ -7,16 +7,16 @@ import json
 import pytest
 
 from companion.games import GAMES
-from companion.games.cards import Deck
+from companion.games.engine.cards import Deck
+from companion.history import report, report_csv
+from companion.history.renames import Today
 from companion.library import decks
 from companion.library.importing import import_sheet
 from companion.library.library import Library
-from companion.library.sheet import read_bytes
-from companion.match import journal as stored
+from companion.library.sheets import read_bytes
 from companion.match.disk import Disk
-from companion.match.history import report, report_csv
-from companion.match.history.renames import Today
 from companion.match.table import Table
+from companion.storage import journal as stored
 from tests.match.test_report import counts, fraction
 
 BARRENIA = GAMES["barrenia"]

@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from companion.games.refusal import Refusal
+from companion.games.engine.refusal import Refusal
 from tests.support.rig import table_in_memory
 
 

@@ -9,16 +9,16 @@ from pathlib import Path
 
 import pytest
 
-from companion.match import database
-from companion.match.backups import restoring
+from companion.backups import restoring
 from companion.match.table import NotSaved
+from companion.storage import database
 from tests.support.rig import table_on_disk
 
 DUMP = Path(__file__).parents[1] / "formats/journal-1.sql"
 # Dies without any cleaning up, as the statement that holds the given words begins.
 KILLED = """
 import os, sys, pathlib
-from companion.match import database, disk
+from companion.storage import database, disk
 def connect(*given, real=database.connect):
     made = real(*given)
     made.set_trace_callback(lambda statement: sys.argv[2] in statement and os._exit(9))

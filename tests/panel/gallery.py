@@ -5,11 +5,11 @@ from pathlib import Path
 from PIL import Image
 
 from companion.games import GAMES
-from companion.games.cards import Deck
+from companion.games.engine.cards import Deck
 from companion.library import decks
 from companion.match.table import DAMAGE
-from companion.panel import screens
-from companion.panel.box import Box
+from companion.panel.controls.box import Box
+from companion.panel.screens import drawing
 from tests.support.rig import Rig
 
 REFERENCES = Path(__file__).with_name("screens")
@@ -92,7 +92,7 @@ def strip(name):
     """P1's, the stage's and P2's display, side by side."""
     scene, image = SCENES[name]().scene, Image.new("L", (3 * 128 + 16, 64), 70)
     for number, screen in enumerate(("p1", "stage", "p2")):
-        image.paste(screens.draw(scene, screen), (number * 136, 0))
+        image.paste(drawing.draw(scene, screen), (number * 136, 0))
     return image
 
 

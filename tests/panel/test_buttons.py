@@ -1,7 +1,7 @@
 """What the buttons mean in play."""
 
-from companion.panel.box import Box
-from companion.panel.scene import Choice, Join, Objection
+from companion.panel.controls.box import Box
+from companion.panel.screens.scene import Choice, Join, Objection
 from tests.panel.gallery import BARRENIA, EFFECTS, KAIJU, RUMBLE, TURN_3
 from tests.support.rig import Rig
 

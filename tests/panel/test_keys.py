@@ -2,9 +2,9 @@
 
 import math
 
+from companion.inputs.reads import Reads
 from companion.library.tags import spelling
-from companion.panel.keys import MOST_REPEATS, Keys, Press
-from companion.panel.reads import Reads
+from companion.panel.controls.keys import MOST_REPEATS, Keys, Press
 
 
 def played(edges, until=0):

@@ -6,7 +6,7 @@ import pytest
 
 from companion.library.codes import printed_code
 from companion.library.library import Library
-from companion.panel import screens
+from companion.panel.screens import drawing
 from tests.support.rig import Rig
 
 PRESSES = "next next next end alt alt alt+next undo alt+undo p1_plus p2_minus alt+p1_plus alt+p2_plus"
@@ -29,7 +29,7 @@ def touch_at_random(game, seed, touches):
         else:
             rig.press(rng.choice(PRESSES.split()))
         assert not rig.controls.objection or rig.controls.objection.heading != "NOT SAVED"
-        screens.draw(rig.scene, "p1")
+        drawing.draw(rig.scene, "p1")
         assert all(offer.commands for offer in [*now.misread, *now.elsewhere])
     return rig
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from companion.games.refusal import Refusal
+from companion.games.engine.refusal import Refusal
 from tests.simulation.touches import table_of
 from tests.support.rig import Rig
 

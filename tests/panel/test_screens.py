@@ -3,8 +3,8 @@
 import pytest
 from PIL import Image
 
-from companion.panel import font, screens
-from companion.panel.scene import Join
+from companion.panel.screens import drawing, font
+from companion.panel.screens.scene import Join
 from tests.panel.gallery import BARRENIA, REFERENCES, SCENES, TURN_3, strip
 from tests.support.rig import INVITATION, Rig
 
@@ -20,7 +20,7 @@ def test_each_screen_matches_its_reference_picture(name):
 )
 def test_the_qr_code_can_be_read(with_code, link):
     zxingcpp = pytest.importorskip("zxingcpp")
-    picture = screens.draw(Rig().scene, "p1", with_code=with_code).convert("L").resize((512, 256), 0)
+    picture = drawing.draw(Rig().scene, "p1", with_code=with_code).convert("L").resize((512, 256), 0)
     assert [code.text for code in zxingcpp.read_barcodes(picture)] == [link]
 
 

@@ -5,10 +5,10 @@ from functools import partial
 import pytest
 
 from companion.games import GAMES
-from companion.games.cards import Deck
+from companion.games.engine.cards import Deck
 from companion.library import decks
 from companion.library.codes import printed_code
-from companion.library.desk import Listing
+from companion.library.scan_jobs import Listing
 from tests.panel.gallery import BARRENIA, EFFECTS
 from tests.support.rig import Rig
 

@@ -2,9 +2,9 @@
 
 from itertools import combinations
 
-from companion.games.effects.model import Activate, When
-from companion.games.refusal import Refusal
-from companion.games.seats import other
+from companion.games.abilities.tree import Activate, When
+from companion.games.engine.refusal import Refusal
+from companion.games.engine.seats import other
 
 ZONES = range(1, 5)
 WIN = 1000

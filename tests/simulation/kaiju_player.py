@@ -3,9 +3,9 @@
 from collections import Counter
 from itertools import combinations
 
-from companion.games.effects.model import Activate
+from companion.games.abilities.tree import Activate
+from companion.games.engine.seats import other
 from companion.games.kaiju.cards import Cost
-from companion.games.seats import other
 
 WORTH_A_REFLEX = 3
 

@@ -4,7 +4,7 @@ from collections import Counter
 from itertools import combinations_with_replacement
 
 from companion.games import GAMES
-from companion.games.seats import SEATS
+from companion.games.engine.seats import SEATS
 from companion.library.library import Library
 from tests.simulation import barrenia_player, kaiju_player
 from tests.simulation.match import Match

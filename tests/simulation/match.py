@@ -4,8 +4,8 @@ from random import Random
 from typing import NamedTuple
 
 from companion.games import play, setup
-from companion.games.cards import folded
-from companion.games.seats import SEATS
+from companion.games.engine.cards import folded
+from companion.games.engine.seats import SEATS
 from companion.match.notation import parse
 from tests.simulation.paper import Piles, companion_counts, follow
 

@@ -5,9 +5,9 @@ from itertools import chain, product
 from msgspec.structs import replace
 
 from companion.games import play
-from companion.games.cards import Catalog
-from companion.games.effects.model import Always
-from companion.games.refusal import Refusal
+from companion.games.abilities.tree import Always
+from companion.games.engine.cards import Catalog
+from companion.games.engine.refusal import Refusal
 from companion.library.library import Library
 from tests.simulation.league import play_out
 from tests.simulation.match import Match
@@ -17,7 +17,7 @@ def without(cards, card, number):
     lines = card.effect.splitlines()
     lines[number] = "Remind: nothing"
     muted = replace(card, effect="\n".join(lines))
-    return Catalog(cards.dialect, [muted if each is card else each for each in cards])
+    return Catalog(cards.vocabulary, [muted if each is card else each for each in cards])
 
 
 def table(state):

@@ -2,12 +2,12 @@
 
 from typing import NamedTuple
 
-from companion.games.command import Ref
-from companion.games.seats import SEATS
+from companion.games.engine.commands import Ref
+from companion.games.engine.seats import SEATS
 from companion.library.codes import printed_code
-from companion.match.foresight import trial
 from companion.match.notation import parse
-from companion.panel.scene import Choice, Dial
+from companion.match.trials import trial
+from companion.panel.screens.scene import Choice, Dial
 
 SCANNED = ("energize", "play", "attach", "detach", "attack", "counter", "learn", "use", "reflex")
 

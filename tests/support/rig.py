@@ -6,11 +6,11 @@ from tempfile import TemporaryDirectory
 
 from companion.match.disk import Disk
 from companion.match.table import Table
-from companion.panel.controls import Controls
-from companion.panel.director import PAGE_TIME, Director
-from companion.panel.keys import Press
-from companion.panel.scans import scan
-from companion.panel.scene import Choice, Invitation
+from companion.panel.controls.controls import Controls
+from companion.panel.controls.keys import Press
+from companion.panel.controls.scans import scan
+from companion.panel.scenes import PAGE_TIME, Scenes
+from companion.panel.screens.scene import Choice, Invitation
 
 from .service import library
 
@@ -37,7 +37,7 @@ class Rig:
         self.table.presses.clock = lambda: self.time
         self.presses = 0
         self.controls = Controls(self.table, **options)
-        self.director = Director(self.controls, lambda: INVITATION, 600, self.time)
+        self.director = Scenes(self.controls, lambda: INVITATION, 600, self.time)
 
     def wait(self, seconds):
         self.director.scene(self.time)

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from companion import app, config
 from companion.library.library import Library
-from companion.library.sheet import read_sheet
+from companion.library.sheets import read_sheet
 
 SCENARIOS = Path(__file__).parents[1] / "scenarios"
 CODE = "TEST42"

@@ -22,8 +22,8 @@ import smbus2
 from gpiozero.pins.mock import MockFactory, MockPWMPin
 from PIL import Image
 
-from companion.devices.glass import Glass
-from companion.panel.keys import SETTLE_TIME
+from companion.devices.virtual.virtual_display import VirtualDisplay
+from companion.panel.controls.keys import SETTLE_TIME
 
 NO_READERS = '[readers.p1]\nport = ""\n[readers.p2]\nport = ""\n'
 HARDWARE = f'{NO_READERS}[table]\ndevices = "hardware"\n'
@@ -39,7 +39,7 @@ class Module:
     for a frame does; `writes` counts transactions, and `probes` the reads of its status."""
 
     def __init__(self, driver, dc_pin=None, reset_pin=None):
-        self.glass = Glass(driver)
+        self.glass = VirtualDisplay(driver)
         self.dc_pin, self.reset_pin = dc_pin, reset_pin
         self.plugged = True
         self.status = self.glass.status  # a test may swap in a clone's

@@ -9,8 +9,8 @@ from collections.abc import Callable
 from itertools import takewhile
 from typing import NamedTuple
 
-from ...games.text import CONTROL
-from ...panel.reads import LONGEST_CODE
+from ...games.engine.text import CONTROL
+from ...inputs.reads import LONGEST_CODE
 
 LULL = 0.05
 SPOILT = b"\xff"  # stands for bytes that were lost: it isn't text, so the rest of their line goes too

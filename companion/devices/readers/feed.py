@@ -3,9 +3,9 @@
 import math
 import time
 
-from ...panel.keys import SETTLE_TIME, Button
+from ...inputs.reads import ReaderName
+from ...panel.controls.keys import SETTLE_TIME, Button
 from ...panel.panel import Panel
-from ...panel.reads import ReaderName
 from .codes import IsCard, looks_like_a_card
 
 _TABLE_BUTTONS: dict[str, Button] = {"next": "next", "end": "end", "undo": "undo", "alt": "alt"}

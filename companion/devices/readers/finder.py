@@ -4,7 +4,7 @@ import logging
 import threading
 from pathlib import Path
 
-from ...panel.reads import ReaderName
+from ...inputs.reads import ReaderName
 from ...watched import Faults
 from ..worker import Mendable, Worker
 from . import pod, ports

@@ -8,7 +8,7 @@ from pathlib import Path
 import msgspec
 
 from ...files import replacing
-from ...panel.reads import ReaderName
+from ...inputs.reads import ReaderName
 
 FORMAT = 1
 log = logging.getLogger("companion")

@@ -1,16 +1,29 @@
 """Barrenia: Soldiers and Rears from six Territories, fighting for 10 Life."""
 
-from .. import verbs
+from ..engine import verbs
 from ..game import Game
-from . import by_hand, cards, clash, design, evidence, menu, misreadings, places, plays, scans, stages, view
-from .dialect import DIALECT
-from .field import Field
+from . import (
+    cards,
+    combat,
+    corrections,
+    decks,
+    menu,
+    misreadings,
+    moves,
+    places,
+    scans,
+    statistics,
+    turn,
+    view,
+)
+from .board import Field
 from .state import BarreniaPlayer, BarreniaState, HouseRules
+from .vocabulary import VOCABULARY
 
 BARRENIA: Game[Field] = Game(
     name="barrenia",
     title="Barrenia",
-    dialect=DIALECT,
+    vocabulary=VOCABULARY,
     card_type=cards.BarreniaCard,
     kinds=cards.KINDS,
     columns=cards.COLUMNS,
@@ -19,39 +32,39 @@ BARRENIA: Game[Field] = Game(
     deck_rule="B1",
     deck_faults=cards.deck_faults,
     deck_sizes=cards.DECK_SIZES,
-    deck_profile=design.deck_profile,
-    card_form=design.CARD_FORM,
+    deck_profile=decks.deck_profile,
+    card_form=decks.CARD_FORM,
     outside_deck="vessel",
     idle_stages=("reset", "draw", "end"),
     state_type=BarreniaState,
     player_type=BarreniaPlayer,
     rules_type=HouseRules,
     referee=Field,
-    begin=stages.begin,
+    begin=turn.begin,
     moves={
         **verbs.MOVES,
         "pN scan CARD [ask=yes]": scans.scan,
-        "pN energize CARD [cost=N]": plays.energize,
-        "pN play CARD [on CARD…] [cost=N]": plays.play,
-        "pN attach CARD [on CARD…]": plays.attach,
-        "pN detach": plays.detach,
-        "pN activate CARD [on CARD…] [ability=N] [cost=N] [ask=yes]": plays.activate,
-        "pN attack CARD [fury=N]": clash.attack,
-        "pN counter CARD [fury=N]": clash.counter,
+        "pN energize CARD [cost=N]": moves.energize,
+        "pN play CARD [on CARD…] [cost=N]": moves.play,
+        "pN attach CARD [on CARD…]": moves.attach,
+        "pN detach": moves.detach,
+        "pN activate CARD [on CARD…] [ability=N] [cost=N] [ask=yes]": moves.activate,
+        "pN attack CARD [fury=N]": combat.attack,
+        "pN counter CARD [fury=N]": combat.counter,
     },
     corrections={
-        **verbs.corrections(DIALECT),
-        "pN tag CARD ±N": by_hand.tag,
-        "pN move CARD N": by_hand.move,
-        "pN place CARD": by_hand.place,
+        **verbs.corrections(VOCABULARY),
+        "pN tag CARD ±N": corrections.tag,
+        "pN move CARD N": corrections.move,
+        "pN place CARD": corrections.place,
     },
     chores={
-        "advance": stages.advance,
-        "tidy-up": stages.tidy_up,
-        "hand-limit": stages.hand_limit,
-        "spend": plays.spend,
-        "settle": clash.settle,
-        "battle": clash.battle,
+        "advance": turn.advance,
+        "tidy-up": turn.tidy_up,
+        "hand-limit": turn.hand_limit,
+        "spend": moves.spend,
+        "settle": combat.settle,
+        "battle": combat.battle,
     },
     summary=view.summary,
     view=view.view,
@@ -62,5 +75,5 @@ BARRENIA: Game[Field] = Game(
     oddness=misreadings.oddness,
     other_places=places.other_places,
     other_meanings=misreadings.other_meanings,
-    evidence=evidence.evidence,
+    evidence=statistics.evidence,
 )

@@ -5,8 +5,8 @@ from collections import Counter
 
 from msgspec.structs import asdict
 
-from ..cards import Card, Catalog, Deck, folded, size_faults
-from ..cells import Cells, words, written
+from ..engine.cards import Card, Catalog, Deck, folded, size_faults
+from ..sheets.cells import Cells, words, written
 
 COLOURS = {
     "Steampunk Industry": "red",

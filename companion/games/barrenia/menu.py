@@ -2,18 +2,18 @@
 
 from msgspec.structs import replace
 
-from ..cards import Card
-from ..command import Ref
-from ..copies import label, place, told_apart
-from ..offers import act_offer, activation_offers, boost_offers, usable_abilities
-from ..seats import Seat, other
-from ..view import Action, Entry
-from .clash import FURY_STEP, able_soldiers
-from .dialect import DIALECT
-from .field import Field
-from .plays import in_own_stage
-from .stages import steps_to
+from ..display.actions import act_offer, activation_offers, boost_offers, usable_abilities
+from ..display.views import Action, Entry
+from ..engine.cards import Card
+from ..engine.commands import Ref
+from ..engine.copies import label, place, told_apart
+from ..engine.seats import Seat, other
+from .board import Field
+from .combat import FURY_STEP, able_soldiers
+from .moves import in_own_stage
 from .state import ZONES, BarreniaPiece
+from .turn import steps_to
+from .vocabulary import VOCABULARY
 
 _COST = Entry("cost", "Cost", 2)
 _ATTACKER = Entry("attacker", "Attacker's Fury", 2000, FURY_STEP)
@@ -114,7 +114,7 @@ def _moves(field: Field, piece: BarreniaPiece) -> list[Action]:
 def _corrections(field: Field, piece: BarreniaPiece) -> list[Action]:
     zone = _zone(piece.zone)
     verbs = [
-        verb for verb in DIALECT.verbs if field.can(verb, piece, None) and not field.already(verb, piece)
+        verb for verb in VOCABULARY.verbs if field.can(verb, piece, None) and not field.already(verb, piece)
     ]
     actions = [act_offer(field, piece, verb, "Return to hand" if verb == "return" else "") for verb in verbs]
     actions.append(Action("Move to a zone", (f"{piece.owner} move {field.ref(piece)} {{zone}}",), (zone,)))
@@ -122,6 +122,6 @@ def _corrections(field: Field, piece: BarreniaPiece) -> list[Action]:
         tag = f"{piece.owner} tag {field.ref(piece)}"
         actions.append(Action("Add a tag", (f"{tag} +1",)))
         actions += [Action("Remove a tag", (f"{tag} -1",))] if piece.tags else []
-        for trait in DIALECT.traits:
+        for trait in VOCABULARY.traits:
             actions += boost_offers(field, piece, trait, FURY_STEP if trait == "fury" else 1)
     return [replace(action, by_hand=True) for action in actions]

@@ -4,11 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from ..command import Command
-from ..copies import told_apart
-from ..events import Event
-from ..seats import Seat, other
-from ..slips import (
+from ..display.slips import (
     ANY_CARD,
     BY_NEXT,
     FORGOTTEN,
@@ -21,10 +17,14 @@ from ..slips import (
     missed_card,
     scan_of,
 )
-from ..view import Action, Entry
-from .clash import able_soldiers, unfit
-from .field import Field
-from .stages import steps_to
+from ..display.views import Action, Entry
+from ..engine.commands import Command
+from ..engine.copies import told_apart
+from ..engine.events import Event
+from ..engine.seats import Seat, other
+from .board import Field
+from .combat import able_soldiers, unfit
+from .turn import steps_to
 
 _UNPAID = 4.0
 _NO_CLASH = 0.5  # with a Soldier that could attack

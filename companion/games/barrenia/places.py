@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from ..command import Command, Ref
-from ..copies import told_apart, unlike
-from ..events import Event
-from ..view import Action
-from .clash import able_soldiers
-from .field import Field
-from .plays import open_zones
+from ..display.views import Action
+from ..engine.commands import Command, Ref
+from ..engine.copies import told_apart, unlike
+from ..engine.events import Event
+from .board import Field
+from .combat import able_soldiers
+from .moves import open_zones
 from .state import BarreniaPiece
 
 

@@ -2,15 +2,15 @@
 
 from msgspec.structs import replace
 
-from ..cards import Card
-from ..command import Command, Ref
-from ..copies import asks
-from ..effects.activation import activations, objection
-from ..refusal import UNANSWERED, Refusal
-from ..state import Option, Question
-from ..verbs import ADVANCE
-from .field import Field
-from .plays import now
+from ..abilities.runtime.activation import activations, objection
+from ..engine.cards import Card
+from ..engine.commands import Command, Ref
+from ..engine.copies import asks
+from ..engine.refusal import UNANSWERED, Refusal
+from ..engine.state import Option, Question
+from ..engine.verbs import ADVANCE
+from .board import Field
+from .moves import now
 from .state import BarreniaPiece
 
 

@@ -4,8 +4,8 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from ..seats import Seat
-from ..state import Attack, Piece, Player, State
+from ..engine.seats import Seat
+from ..engine.state import Attack, Piece, Player, State
 
 STAGES = ("reset", "draw", "energize", "play", "clash", "end")
 ZONES = range(1, 5)

@@ -2,15 +2,15 @@
 
 from typing import Any
 
-from ..numbers import counted
-from ..offers import trait_badges
-from ..seats import SEATS, Seat, other
-from ..view import AttackView, Row, SeatView, Tile, View
-from .clash import attacker_name, direct_damage
-from .field import Field
+from ..display.actions import trait_badges
+from ..display.views import AttackView, Row, SeatView, Tile, View
+from ..engine.numbers import counted
+from ..engine.seats import SEATS, Seat, other
+from .board import Field
+from .combat import attacker_name, direct_damage
 from .menu import menu
-from .stages import DRAW
 from .state import STAGES, ZONES, BarreniaPiece
+from .turn import DRAW
 
 _PROMPTS = {
     "reset": "Draw 2, then pay a card for Energy.",

@@ -1,16 +1,16 @@
 """Kaiju: one monster each, fed on energy, fighting until a Belly is empty."""
 
-from .. import verbs
+from ..engine import verbs
 from ..game import Game
-from . import cards, design, evidence, menu, misreadings, phases, plot, rumble, scans, view
-from .dialect import DIALECT
+from . import cards, combat, decks, menu, misreadings, moves, scans, statistics, turn, view
+from .board import Territories
 from .state import HouseRules, KaijuPlayer, KaijuState
-from .territory import Territories
+from .vocabulary import VOCABULARY
 
 KAIJU: Game[Territories] = Game(
     name="kaiju",
     title="Kaiju",
-    dialect=DIALECT,
+    vocabulary=VOCABULARY,
     card_type=cards.KaijuCard,
     kinds=cards.KINDS,
     columns=cards.COLUMNS,
@@ -19,8 +19,8 @@ KAIJU: Game[Territories] = Game(
     deck_rule="K1",
     deck_faults=cards.deck_faults,
     deck_sizes=cards.DECK_SIZES,
-    deck_profile=design.deck_profile,
-    card_form=design.CARD_FORM,
+    deck_profile=decks.deck_profile,
+    card_form=decks.CARD_FORM,
     outside_deck="kaiju",
     idle_stages=("churn",),
     avatar=menu.AVATAR,
@@ -28,24 +28,24 @@ KAIJU: Game[Territories] = Game(
     player_type=KaijuPlayer,
     rules_type=HouseRules,
     referee=Territories,
-    begin=phases.begin,
+    begin=turn.begin,
     moves={
         **verbs.MOVES,
-        "declare rumble": phases.declare,
+        "declare rumble": turn.declare,
         "pN scan CARD [ask=yes]": scans.scan,
-        "pN play CARD [on CARD…]": plot.play,
-        "pN learn CARD [on CARD…] [cost=N]": plot.learn,
-        "pN activate CARD [on CARD…] [ability=N] [cost=N] [ask=yes]": plot.activate,
-        "pN use CARD [on CARD…] [damage=N] [cost=N]": rumble.use,
-        "pN weapon N": rumble.weapon,
-        "pN reflex CARD [success|fail|roll] [cost=N]": rumble.reflex,
+        "pN play CARD [on CARD…]": moves.play,
+        "pN learn CARD [on CARD…] [cost=N]": moves.learn,
+        "pN activate CARD [on CARD…] [ability=N] [cost=N] [ask=yes]": moves.activate,
+        "pN use CARD [on CARD…] [damage=N] [cost=N]": combat.use,
+        "pN weapon N": combat.weapon,
+        "pN reflex CARD [success|fail|roll] [cost=N]": combat.reflex,
     },
-    corrections={**verbs.corrections(DIALECT), "pN items ±N": plot.correct_items},
+    corrections={**verbs.corrections(VOCABULARY), "pN items ±N": moves.correct_items},
     chores={
-        "advance": phases.advance,
-        "churn": phases.churn,
-        "settle": rumble.settle,
-        "cancel": rumble.cancel,
+        "advance": turn.advance,
+        "churn": turn.churn,
+        "settle": combat.settle,
+        "cancel": combat.cancel,
     },
     summary=view.summary,
     view=view.view,
@@ -56,5 +56,5 @@ KAIJU: Game[Territories] = Game(
     oddness=misreadings.oddness,
     other_places=lambda *_: [],
     other_meanings=misreadings.other_meanings,
-    evidence=evidence.evidence,
+    evidence=statistics.evidence,
 )

@@ -7,9 +7,9 @@ from fractions import Fraction
 from msgspec import Struct
 from msgspec.structs import asdict
 
-from ..cards import Card, Catalog, Deck, folded, size_faults
-from ..cells import Cells, spelt_number, written
-from ..numbers import MOST
+from ..engine.cards import Card, Catalog, Deck, folded, size_faults
+from ..engine.numbers import MOST
+from ..sheets.cells import Cells, spelt_number, written
 
 COLOURS = {"Nuclear": "green", "Toxic": "purple", "Oil": "black", "Spiritual": "blue"}
 ENERGY_KINDS = tuple(COLOURS)

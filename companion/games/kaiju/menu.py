@@ -1,14 +1,14 @@
 """What the table can do at this moment in Kaiju, as ready-made commands."""
 
-from ..cards import Card
-from ..command import Ref
-from ..offers import act_offer, activation_offers, boost_offers, usable_abilities
-from ..seats import Seat, other
-from ..view import Action, Avatar, Entry
-from .dialect import DIALECT
-from .phases import steps_to
+from ..display.actions import act_offer, activation_offers, boost_offers, usable_abilities
+from ..display.views import Action, Avatar, Entry
+from ..engine.cards import Card
+from ..engine.commands import Ref
+from ..engine.seats import Seat, other
+from .board import Territories
 from .state import KaijuPiece
-from .territory import Territories
+from .turn import steps_to
+from .vocabulary import VOCABULARY
 
 AVATAR = Avatar(
     "kaiju",
@@ -92,6 +92,6 @@ def piece_actions(table: Territories, piece: KaijuPiece) -> list[Action]:
             act_offer(table, piece, "destroy", "Dump"),
             act_offer(table, piece, "return", "Return to hand"),
         ]
-    for trait in DIALECT.traits:
+    for trait in VOCABULARY.traits:
         actions += boost_offers(table, piece, trait) if table.can(trait, piece, None) else []
     return actions

@@ -4,10 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from ..cards import folded
-from ..command import Command, Ref
-from ..events import Event
-from ..slips import (
+from ..display.slips import (
     BY_NEXT,
     FORGOTTEN,
     FROM_FIELD,
@@ -19,10 +16,13 @@ from ..slips import (
     missed_card,
     scan_of,
 )
-from ..view import Action
+from ..display.views import Action
+from ..engine.cards import folded
+from ..engine.commands import Command, Ref
+from ..engine.events import Event
+from .board import Territories
 from .menu import unscanned_attack
-from .phases import steps_to
-from .territory import Territories
+from .turn import steps_to
 
 _SOMETHING_ELSE = 3.0
 _PAID_IN = {"learn": "plot", "use": "rumble", "weapon": "rumble"}

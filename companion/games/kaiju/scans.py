@@ -2,15 +2,15 @@
 
 from msgspec.structs import replace
 
-from ..command import Command
-from ..copies import asks
-from ..effects.activation import activations
-from ..refusal import Refusal
-from ..verbs import ADVANCE
+from ..abilities.runtime.activation import activations
+from ..engine.commands import Command
+from ..engine.copies import asks
+from ..engine.refusal import Refusal
+from ..engine.verbs import ADVANCE
+from .board import Territories
 from .cards import KaijuCard
-from .plot import now
+from .moves import now
 from .state import PHASES
-from .territory import Territories
 
 _PHASE_OF = {"play": "plot", "learn": "plot", "use": "rumble", "activate": "plot"}
 

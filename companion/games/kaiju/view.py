@@ -2,16 +2,16 @@
 
 from typing import Any
 
-from ..cards import folded
-from ..command import UNSCANNED
-from ..numbers import counted
-from ..offers import trait_badges
-from ..seats import SEATS, Seat, other
-from ..view import AttackView, Row, SeatView, Tile, View
+from ..display.actions import trait_badges
+from ..display.views import AttackView, Row, SeatView, Tile, View
+from ..engine.cards import folded
+from ..engine.commands import UNSCANNED
+from ..engine.numbers import counted
+from ..engine.seats import SEATS, Seat, other
+from .board import Territories
+from .combat import damage
 from .menu import menu
-from .rumble import damage
 from .state import PHASES, KaijuPiece
-from .territory import Territories
 
 _LOW_DECK = 3
 

@@ -6,9 +6,9 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from tempfile import SpooledTemporaryFile
 
-from ...games.cards import Card, folded
-from ...games.cells import quoted
-from ..sheet import Entry, Problem, Sheet
+from ...games.engine.cards import Card, folded
+from ...games.sheets.cells import quoted
+from ..sheets import Entry, Problem, Sheet
 from ..storage import Storage
 from .picture import Picture, digest_of, scaled
 from .sources import NoPicture, PictureSource

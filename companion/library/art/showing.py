@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import IO
 
-from ...games.cards import Card, folded
+from ...games.engine.cards import Card, folded
 from ..library import Library
 from .picture import Picture, digest_of, scaled
 from .sources import NoPicture, PictureSource

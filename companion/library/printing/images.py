@@ -12,7 +12,7 @@ from typing import IO
 
 from PIL import Image
 
-from ...games.cards import folded
+from ...games.engine.cards import folded
 from ..print_order import Copies, Layout, Progress
 from .faces import BLEED, FullCard
 from .faces.face import CARD

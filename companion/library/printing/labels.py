@@ -1,6 +1,6 @@
 """Small code labels, to stick on cards that already exist."""
 
-from ...games.cards import Card
+from ...games.engine.cards import Card
 from ..print_order import Copies
 from .barcodes import QR_SIDE, draw_code128, draw_qr
 from .colours import GREY

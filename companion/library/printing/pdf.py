@@ -7,7 +7,7 @@ from typing import IO, Protocol
 
 from reportlab.pdfgen.canvas import Canvas
 
-from ...games.cards import Card
+from ...games.engine.cards import Card
 from ..codes import printed_code
 from ..print_order import Copies
 from ..storage import LibraryError

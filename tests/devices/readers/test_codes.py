@@ -4,8 +4,8 @@ import pytest
 
 from companion.devices.readers.codes import Codes
 from companion.devices.readers.resting import Resting
-from companion.games.text import CONTROL
-from companion.panel.reads import LONGEST_CODE
+from companion.games.engine.text import CONTROL
+from companion.inputs.reads import LONGEST_CODE
 
 GM65 = bytes.fromhex("02 00 00 01 00 33 31")
 LULL = [b""]

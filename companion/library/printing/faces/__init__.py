@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from ....games.cards import Card
+from ....games.engine.cards import Card
 from ...print_order import Copies
 from ..colours import WHITE
 from ..paths import rounded

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from ....games.cards import Card, folded
+from ....games.engine.cards import Card, folded
 from ..barcodes import QR_SIDE, draw_qr
 from ..colours import GREY, INK, WHITE, Colour, palette
 from ..fonts import BOLD

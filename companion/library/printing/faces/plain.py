@@ -1,6 +1,6 @@
 """The face of a card whose game has none of its own."""
 
-from ....games.cards import Card
+from ....games.engine.cards import Card
 from ..colours import WHITE
 from ..paths import Box, circle, rounded, star
 from ..pen import Pen

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from ....games.cards import Card
+from ....games.engine.cards import Card
 from ..fonts import BOLD, ITALIC
 from ..typeset import SMALLEST, Block, Paragraph, Span, fit
 

@@ -1,0 +1,143 @@
+"""Brings back what a backup or a damaged file holds. No match is ever removed by it."""
+
+import sqlite3
+from collections import Counter
+from contextlib import ExitStack, closing
+from pathlib import Path
+from typing import IO
+
+from ..files import replacing
+from ..history import records
+from ..history.exchange import summary
+from ..library import storage
+from ..library.storage import LibraryError, Storage
+from ..match.table import DAMAGE, Table
+from ..storage import database
+from ..storage.journal import Journal
+from . import archive, folders, replaced, salvage
+from .archive import BadBackup, NoRoom
+from .soundness import is_sound
+
+
+def restore(table: Table, file: Path | IO[bytes], settings: Path | None = None) -> list[str]:
+    """Replaces the library and adds the matches that the table lacks. Gives what was done, in sentences."""
+    data = _folder(table)
+    with ExitStack() as stack:
+        files, journal = _opened(stack, file, data)
+        told = _library(table, files)
+        told += summary(Counter(_matches(table, journal).values())) if journal else []
+        told += _wiring(files / archive.PODS, data / archive.PODS)
+        told += _wiring(files / archive.SETTINGS, settings or data / archive.SETTINGS)
+    return told
+
+
+def recover(table: Table) -> list[str]:
+    """Takes all that can be read from each damaged file, and the rest from the backup kept beside it."""
+    data, told = _folder(table), []
+    for wreck in folders.awaiting_recovery(data):
+        with ExitStack() as stack:
+            files = backup = None
+            try:
+                if (wreck / folders.BACKUP).exists():
+                    files, backup = _opened(stack, wreck / folders.BACKUP, data)
+            except NoRoom:
+                raise
+            except BadBackup as error:
+                told.append(f"{error}.")
+            if (wreck / storage.FILE_NAME).exists():
+                told += (
+                    _library(table, files) if files else ["No backup has the cards: import the sheets again."]
+                )
+            else:
+                damaged = stack.enter_context(salvage.opened(wreck / database.FILE_NAME))
+                told += summary(_from_both(table, damaged, backup))
+        told.append(f"The damaged file stays in {wreck.name}.")
+        folders.mark_recovered(wreck)
+    table.faults.clear(DAMAGE)
+    return told or ["Nothing awaits recovery."]
+
+
+def _from_both(table: Table, damaged: Journal, backup: Journal | None) -> Counter[str]:
+    outcomes = _matches(table, damaged, backup)
+    for uid, taken in (_matches(table, backup) if backup else {}).items():
+        if taken in ("added", "updated"):
+            outcomes[uid] = "older"
+    return Counter(outcomes.values())
+
+
+def _folder(table: Table) -> Path:
+    assert table.disk.folder
+    return table.disk.folder
+
+
+def _opened(stack: ExitStack, file: Path | IO[bytes], data: Path) -> tuple[Path, Journal | None]:
+    """The backup's files and its journal, checked before anything is changed."""
+    files = stack.enter_context(archive.unpacked(file, data))
+    for name in archive.DATABASES:
+        if (files / name).exists() and not is_sound(files / name):
+            raise BadBackup(f"The backup's {name} is damaged")
+    if not (path := files / database.FILE_NAME).exists():
+        return files, None
+    journal = stack.enter_context(closing(database.connect(path)))
+    try:
+        database.check_format(journal, "The backup's journal")
+    except database.CannotOpen as error:
+        raise BadBackup(error) from error
+    return files, Journal(journal)
+
+
+def _wiring(theirs: Path, ours: Path) -> list[str]:
+    """These describe one box, so a backup from another must not replace them."""
+    if not theirs.exists() or (ours.exists() and ours.read_bytes() == theirs.read_bytes()):
+        return []
+    if ours.exists():
+        return [f"This table keeps its own {theirs.name}. To use the backup's, take it from the zip."]
+    with replacing(ours) as copy:
+        copy.write(theirs.read_bytes())
+    return [f"{theirs.name} is restored, and counts from the next start."]
+
+
+def _library(table: Table, files: Path) -> list[str]:
+    if not (files / storage.FILE_NAME).exists():
+        return []
+    data, kept = _folder(table), ""
+    existed = (data / storage.FILE_NAME).exists()
+    with ExitStack() as stack:
+        try:
+            theirs = stack.enter_context(Storage(files).reading())
+            restored = _counts(theirs)
+        except (LibraryError, sqlite3.Error) as error:
+            raise BadBackup(f"The backup's library can't be read: {error}") from error
+        with table.library.storage.writing() as ours:
+            if existed:
+                old = replaced.put_aside(data, _counts(ours))
+                kept = f" What they replace is kept as {old.name}, and under History, “Backup, restore”."
+            storage.copy_rows(theirs, ours)
+    table.library.reload()
+    return [f"{restored.replace(':', ' restored:', 1)}{kept}"]
+
+
+def _counts(library: sqlite3.Connection) -> str:
+    tables = {"Cards": "cards WHERE sheets != '[]'", "Pictures": "pictures", "Decks": "decks", "Tags": "tags"}
+    counts = {
+        name: library.execute(f"SELECT count(*) FROM {rows}").fetchone()[0] for name, rows in tables.items()
+    }
+    return " ".join(f"{name}: {count:,}." for name, count in counts.items() if count or name != "Pictures")
+
+
+def _matches(table: Table, theirs: Journal, backup: Journal | None = None) -> dict[str, str]:
+    """How each was taken in, by its uid."""
+    outcomes, running = {}, salvage.current(theirs)
+    for match_id, uid in salvage.rows(theirs, "SELECT id, uid FROM matches ORDER BY id"):
+        if not (checked := salvage.match(theirs, match_id, table.library.cards, backup)):
+            outcomes[uid] = "unreadable"
+            continue
+        with table.editing() as journal:
+            our_id, taken = records.take_in(journal, checked, match_id)
+            seq, on_the_table = journal.standing()
+            if match_id == running and on_the_table is None:
+                journal.stand_at(seq + 1, journal.open(our_id))
+        gaps = any(records.LOST in move.events for move in checked.record.moves)
+        outcomes[uid] = "gaps" if gaps else taken
+        del checked  # before the next is read
+    return outcomes

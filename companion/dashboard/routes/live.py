@@ -1,0 +1,69 @@
+"""The live page, and the table as it is sent to it."""
+
+from functools import partial
+
+import msgspec
+from flask import Blueprint, Response, render_template, request
+
+from ...games.setup import changed_rules
+from ...library.scan_jobs import ScanJobs
+from ...match.table import DAMAGE, Table
+from ..access import for_watching
+from ..services import reply, services
+
+routes = Blueprint("live", __name__)
+_LOG_LINES = 25  # History has the rest
+
+
+@routes.get("/")
+@routes.get("/tv")
+@for_watching
+def page() -> str:
+    return render_template("dashboard.html", virtual=services().virtual is not None, tv=request.path == "/tv")
+
+
+def _live(table: Table, desk: ScanJobs) -> bytes:
+    now, faults = table.now.value, table.faults.value
+    return msgspec.json.encode(
+        {
+            "seq": now.seq,
+            "match": now.match_id,
+            "view": now.view,
+            "log": [[(event.kind, event.text) for event in gesture] for gesture in now.log[-_LOG_LINES:]],
+            "choices": now.state and now.state["question"] and now.state["question"]["options"],
+            "outlook": now.outlook,
+            "repairs": now.misread,
+            "elsewhere": now.elsewhere,
+            "clocks": now.clocks()._asdict(),
+            "house_rules": now.position and changed_rules(now.position.match.game, now.position.state),
+            "notice": now.notice,
+            "undo": now.undo,
+            "redo": now.redo,
+            "rematch": now.rematch,
+            "resumable": now.resumable,
+            "unnamed": table.library.tags.unnamed.value,
+            "desk": desk.progress.value is not None,
+            "faults": faults,
+            "recoverable": DAMAGE in faults,
+        }
+    )
+
+
+@routes.get("/ui/live")
+@for_watching
+def live() -> Response:
+    return reply(_live(services().table, services().panel.desk))
+
+
+@routes.get("/ui/repairs")
+def repairs() -> Response:
+    now = services().table.now.value
+    return reply({"seq": now.seq, "repairs": now.repairs.all})
+
+
+@routes.get("/ui/events")
+@for_watching
+def events() -> Response:
+    table, desk = services().table, services().panel.desk
+    sources = (table.now, table.faults, table.library.tags.unnamed, desk.progress)
+    return services().streams.open(partial(_live, table, desk), *sources)

@@ -1,0 +1,1 @@
+"""The OLED displays, from the scene down to the bus."""

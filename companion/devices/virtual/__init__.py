@@ -1,0 +1,1 @@
+"""A table that isn't there: mock pins, and displays in software."""

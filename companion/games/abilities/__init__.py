@@ -1,0 +1,1 @@
+"""Cards' abilities: the tree that is stored, its English, and playing it."""

@@ -1,0 +1,1 @@
+"""Card text to ability trees, and back."""

@@ -1,0 +1,1 @@
+"""Views and actions, worked out from a state alone."""

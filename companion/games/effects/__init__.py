@@ -1,1 +1,0 @@
-"""The effect language: sentences parsed into data (model, parser, printer), and played (the rest)."""

@@ -1,0 +1,1 @@
+"""What both games share: the state, commands, moves, and the agenda that plays them."""

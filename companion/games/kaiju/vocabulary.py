@@ -1,0 +1,32 @@
+"""Kaiju's words in the effect language."""
+
+from ..abilities.vocabulary import Vocabulary
+from .cards import ENERGY_KINDS
+from .state import PHASES
+
+VOCABULARY = Vocabulary(
+    health="belly",
+    stages=PHASES,
+    nouns={"item": "item", "energy item": "item", "attack": "attack", "kaiju": "kaiju"},
+    families=ENERGY_KINDS,
+    events={
+        "is played": "played",
+        "is learned": "played",
+        "attacks": "attacks",
+        "is used": "attacks",
+        "hits": "hits",
+        "blocks": "blocks",
+        "is cancelled": "cancelled",
+        "is destroyed": "destroyed",
+        "is sacrificed": "sacrificed",
+        "leaves the field": "leaves",
+    },
+    verbs={"destroy": "destroy", "dump": "destroy", "sacrifice": "sacrifice", "return": "return"},
+    flags={
+        "ignores tough": "ignores-tough",
+        "cannot be cancelled": "uncounterable",
+        "cannot be countered": "uncounterable",
+    },
+    figures=("brute", "tough", "grit"),
+    avatar="kaiju",
+)

@@ -1,0 +1,1 @@
+"""How a game reads a row of a card sheet."""

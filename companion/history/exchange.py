@@ -1,0 +1,121 @@
+"""Matches as files: readable notation, JSON, and a zip of JSON files."""
+
+import io
+import re
+import zipfile
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from typing import IO
+
+import msgspec
+
+from ..games import GAMES
+from ..games.engine.commands import Command
+from ..games.engine.text import CONTROL, one_line
+from ..match.log_text import sentence
+from ..match.notation import LONGEST_LINE
+from ..match.table import Table
+from ..storage.database import FILE_NAME
+from ..storage.journal import Journal
+from ..zips import BAD_ZIP, Unsuitable, open_zip
+from . import records
+from .records import BadRecord, Record, Taken
+
+LARGEST_FILE = 30_000_000
+# A match is read whole, and a Pi Zero must have the memory for it.
+_LARGEST_MATCH = 8_000_000
+_MOST_VALUES = 700_000
+_LARGEST_UNZIPPED = 1_000_000_000
+_MOST_MATCHES = 20_000
+_MOST_BOOKMARKS = 1000
+_COMMENTS_AT = 28
+_OUTCOMES = {
+    "added": "Matches added",
+    "updated": "Matches brought up to date",
+    "notes": "Matches that were here already, and gained bookmarks or notes",
+    "known": "Matches that were here already",
+    "differs": "Matches that went on differently here, and are left as they are here",
+    "gaps": "Matches with a few moves lost, each marked in its log",
+    "older": "Matches from the backup, as they stood then",
+    "unreadable": "Matches that couldn't be read",
+}
+
+
+def as_json(record: Record) -> bytes:
+    return msgspec.json.encode(record)
+
+
+def as_notation(record: Record) -> str:
+    """`companion replay` plays it, given the same cards and decks."""
+    lines = [f"# {GAMES[record.game].title}, match {record.uid}"]
+    for number, move in enumerate(record.moves[: record.head + 1]):
+        told = sentence(event for event in move.events if event.kind not in ("stage", "turn"))
+        line = f"{move.command:<{_COMMENTS_AT}} # {told}" if told else move.command
+        line = re.sub(r"[\n\r]", " ", CONTROL.sub("", line))
+        lines.append(line[: max(LONGEST_LINE, len(move.command))])
+        for mark in record.bookmarks:
+            if min(mark.move, record.head) == number:
+                lines.append(
+                    str(Command("bookmark", options={"note": one_line(mark.note)} if mark.note else {}))
+                )
+        lines += [f"\n# {sentence([event])}" for event in move.events if event.kind == "turn"]
+    return "\n".join(lines) + "\n"
+
+
+def write_all(journal: Journal, out: IO[bytes]) -> None:
+    with zipfile.ZipFile(out, "w", zipfile.ZIP_DEFLATED) as archive:
+        for (match_id,) in journal.run("SELECT id FROM matches ORDER BY id").fetchall():
+            archive.writestr(f"match-{match_id:05}.json", as_json(records.read(journal, match_id)))
+
+
+def import_file(table: Table, content: bytes) -> list[str]:
+    """Gives what was done, in sentences."""
+    if not content.startswith(b"PK"):
+        return summary({take_in(table, _decoded(content)): 1})
+    taken: Counter[str] = Counter()
+    problems = []
+    for name, member in _members(content):
+        try:
+            taken[take_in(table, _decoded(member))] += 1
+        except BadRecord as error:
+            taken["unreadable"] += 1
+            problems.append(f"{name}: {error}.")
+    return [*summary(taken), *problems[:20]]
+
+
+def _decoded(content: bytes) -> Record:
+    if len(content) > _LARGEST_MATCH or content.count(b",") > _MOST_VALUES:
+        raise BadRecord(f"One match may be up to {_LARGEST_MATCH // 10**6} MB, with {_MOST_VALUES:,} values")
+    return records.decode(content)
+
+
+def summary(taken: Mapping[str, int]) -> list[str]:
+    return [f"{label}: {taken[key]:,}." for key, label in _OUTCOMES.items() if taken.get(key)] or [
+        "No match was found."
+    ]
+
+
+def take_in(table: Table, record: Record) -> Taken:
+    if len(record.bookmarks) > _MOST_BOOKMARKS:
+        raise BadRecord(f"A match may have {_MOST_BOOKMARKS:,} bookmarks")
+    checked = records.checked(record)
+    with table.editing() as journal:
+        return records.take_in(journal, checked)[1]
+
+
+def _members(content: bytes) -> Iterator[tuple[str, bytes]]:
+    try:
+        with open_zip(io.BytesIO(content)) as archive:
+            members = [each for each in archive.infolist() if each.filename.endswith(".json")]
+            if not members or FILE_NAME in archive.namelist():
+                raise BadRecord("That zip holds no exported matches. If it is a backup, restore it instead")
+            if len(members) > _MOST_MATCHES or sum(each.file_size for each in members) > _LARGEST_UNZIPPED:
+                raise BadRecord(f"A zip may hold {_MOST_MATCHES:,} matches, and 1 GB in all")
+            for member in members:
+                with archive.open(member) as file:
+                    blocks = (file.read(2**20) for _ in range(_LARGEST_MATCH // 2**20 + 1))
+                    yield member.filename[:100], b"".join(blocks)
+    except Unsuitable as error:
+        raise BadRecord(error) from error
+    except (*BAD_ZIP, OSError) as error:
+        raise BadRecord(f"The zip is damaged: {error}") from error

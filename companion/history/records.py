@@ -1,0 +1,223 @@
+"""A whole match as one value: what is exported, and what another companion takes in."""
+
+from functools import cache
+from itertools import takewhile
+from typing import Annotated, Literal, NamedTuple
+
+import msgspec
+from msgspec import Meta, Raw, Struct
+
+from ..games import GAMES, show
+from ..games.engine.cards import Catalog, Deck
+from ..games.engine.events import Event
+from ..games.engine.seats import Seat
+from ..match.log_text import gestures, sentence
+from ..match.notation import LONGEST_LINE, parse
+from ..storage.bookmarks import MOST_EARLIER, Bookmark
+from ..storage.journal import Journal, Match, Move, Position, Row
+from .merging import merged
+from .tally import Tally, tally
+
+FORMAT = "table-companion match"
+VERSION = 1
+LOST = Event(
+    "lost",
+    "A move here was lost to a damaged file; check the numbers.",
+    "A move was lost: check the numbers.",
+)
+
+Whole = Annotated[int, Meta(ge=0, le=2**53)]
+Note = Annotated[str, Meta(max_length=LONGEST_LINE)]
+Taken = Literal["added", "updated", "notes", "known", "differs"]
+
+
+class BadRecord(Exception):
+    pass
+
+
+class Heading(Struct):
+    format: str = ""
+    version: int = 0
+
+
+class RecordedMove(Struct):
+    command: str
+    events: list[Event]
+    joined: bool
+    clock: Whole
+    turn_began: Whole
+    time: Annotated[int, Meta(ge=-(2**35), le=2**35)]
+    state: Raw
+
+
+class RecordedBookmark(Struct):
+    move: Whole
+    about: str
+    note: Note
+    uid: Annotated[str, Meta(max_length=32)] = ""
+    earlier: Annotated[tuple[Note, ...], Meta(max_length=MOST_EARLIER)] = ()
+
+
+class Record(Heading, kw_only=True):
+    uid: Annotated[str, Meta(pattern=r"^[0-9a-f]{32}\Z")]
+    game: str
+    winner: str | None
+    counted: bool
+    head: Whole
+    decks: dict[Seat, Deck]
+    bookmarks: list[RecordedBookmark]
+    cards: list[Raw]
+    moves: list[RecordedMove]
+
+
+class Checked(NamedTuple):
+    record: Record
+    cards: Catalog
+    tally: Tally | None
+
+    def position(self, number: int) -> Position:
+        """Read each time, since all of a long match's states would fill a Pi Zero."""
+        game, move = GAMES[self.record.game], self.record.moves[number]
+        state = msgspec.json.decode(move.state, type=game.state_type)
+        return Position(Match(0, game, self.cards), number, state, move.clock, move.turn_began)
+
+
+def recorded(row: Row) -> RecordedMove:
+    _, command, events, joined = row.move()
+    return RecordedMove(command, events, joined, row.clock, row.turn_began, row.time, Raw(row.state))
+
+
+def read(journal: Journal, match_id: int) -> Record:
+    if not (at := journal.open(match_id)):
+        raise BadRecord(f"There is no match {match_id}")
+    uid, counted = journal.run("SELECT uid, counted FROM matches WHERE id = ?", [match_id]).fetchone()
+    moves = list(map(recorded, journal.rows(match_id)))
+    return Record(
+        FORMAT,
+        VERSION,
+        uid=uid,
+        game=at.match.game.name,
+        winner=at.state.winner,
+        counted=bool(counted),
+        head=at.number,
+        decks=journal.decks(at.match),
+        bookmarks=[RecordedBookmark(*each[1:]) for each in journal.bookmarks(match_id)],
+        cards=[Raw(msgspec.json.encode(card)) for card in at.match.cards],
+        moves=moves,
+    )
+
+
+def decode(content: bytes) -> Record:
+    content = content.removeprefix(b"\xef\xbb\xbf")
+    if not content.lstrip().startswith(b"{"):
+        raise BadRecord(
+            "It is not a match exported as JSON. Notation is for reading, and for “companion replay”"
+        )
+    try:
+        heading = msgspec.json.decode(content, type=Heading)
+        if heading.format != FORMAT:
+            raise BadRecord("It is not a match that a companion exported")
+        if heading.version > VERSION:
+            raise BadRecord(
+                f"It has version {heading.version}, from a newer companion; this one reads {VERSION}"
+            )
+        return msgspec.json.decode(content, type=Record)
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+        raise BadRecord(f"It is not a whole exported match: {error}") from error
+
+
+def checked(record: Record) -> Checked:
+    """The slow part of taking it in, which needs no turn at the journal."""
+    if not (game := GAMES.get(record.game)):
+        raise BadRecord("It is of a game that this companion doesn't know")
+    try:
+        cards = Catalog(
+            game.vocabulary, (msgspec.json.decode(card, type=game.card_type) for card in record.cards)
+        )
+        incoming = Checked(record, cards, None)
+        for number in range(len(record.moves)):
+            incoming.position(number)
+        head, opening = incoming.position(record.head), record.moves[0]
+        show.view(game, head.state, cards)
+        events = [event for move in record.moves[: record.head + 1] for event in move.events]
+        summed = tally(game, cards, head.state, events, record.decks, head.clock)
+        msgspec.json.decode(msgspec.json.encode(summed), type=Tally)  # which bounds its numbers
+        if parse(opening.command, None).verb != "new" or opening.joined:
+            raise ValueError("it doesn't begin with “new”")
+    # An edited file can be wrong in any way that the rules trip over.
+    except Exception as error:
+        raise BadRecord(
+            f"Its moves and cards don't fit together ({type(error).__name__}: {error})"
+        ) from error
+    return incoming._replace(tally=summed) if head.state.winner else incoming
+
+
+def take_in(journal: Journal, incoming: Checked, wanted_id: int | None = None) -> tuple[int, Taken]:
+    """A match that is here already is replaced only by one that has been played on from it."""
+    record, cards, summed = incoming
+    game = GAMES[record.game]
+    if row := journal.run("SELECT id FROM matches WHERE uid = ?", [record.uid]).fetchone():
+        here = journal.open(row[0])
+        assert here
+        match, (taken, first) = here.match, _compared(journal, here, incoming)
+        if taken == "differs":
+            return match.id, taken
+    else:
+        match, taken, first = journal.create(record.uid, game, cards, record.decks, wanted_id), "added", 0
+        journal.count(match.id, record.counted)
+    for number, move in enumerate(record.moves[first:], first):
+        stored = Move(number, move.command, move.events, move.joined)
+        journal.append(stored, incoming.position(number)._replace(match=match), move.time)
+    head = incoming.position(record.head)._replace(match=match)
+    journal.move_bookmarks()
+    if taken != "known":
+        journal.set_head(head, summed)
+    reworded = _add_bookmarks(journal, match, incoming)
+    seq, current = journal.standing()
+    if taken == "updated" and current == match.id:
+        journal.stand_at(seq + 1, head)
+    return match.id, "notes" if reworded and taken == "known" else taken
+
+
+def _agree(pair: tuple[Move, Move | RecordedMove]) -> bool:
+    one, other = pair
+    return one.command == other.command or LOST in (*one.events, *other.events)
+
+
+def _compared(journal: Journal, here: Position, incoming: Checked) -> tuple[Taken, int]:
+    """With the first move to take. Moves that we have undone are known, or a backup would redo them."""
+    ours, theirs = journal.moves(here.match, 0, journal.last_number(here.match)), incoming.record.moves
+    played = theirs[: incoming.record.head + 1]
+    pairs = list(zip(ours, played, strict=False))
+    agree = list(map(_agree, pairs))
+    gaps = [one.number for one, other in pairs if LOST in one.events and LOST not in other.events]
+    same_cards = list(here.match.cards) == list(incoming.cards)
+    if all(agree) and len(played) <= len(ours) and not (gaps and same_cards and len(played) == len(ours)):
+        return "known", len(theirs)
+    if same_cards and all(agree[: here.number + 1]):
+        return "updated", min([here.number + 1, *gaps])
+    return "differs", len(theirs)
+
+
+def _add_bookmarks(journal: Journal, match: Match, incoming: Checked) -> bool:
+    """Whether that changed anything."""
+    record, state = incoming.record, incoming.position(0).state
+    if not record.bookmarks:
+        return False
+    stored = journal.moves(match, 0, journal.last_number(match))
+    # Past this move the two copies differ in what was undone, so no bookmark of theirs has its move here.
+    shared = sum(1 for _ in takewhile(_agree, zip(stored, record.moves, strict=False))) - 1
+
+    @cache
+    def told_at(number: int) -> str:
+        return sentence(gestures(stored[: number + 1], state)[-1])
+
+    theirs = [
+        Bookmark(0, min(mark.move, shared), mark.about, mark.note, mark.uid, mark.earlier)
+        for mark in record.bookmarks
+    ]
+    pairs = merged(journal.bookmarks(match.id), theirs, lambda mark: mark.about == told_at(mark.number))
+    changed = [after for before, after in pairs if after != before]
+    for mark in changed:
+        journal.put_bookmark(match.id, mark)
+    return bool(changed)

@@ -1,0 +1,126 @@
+"""Boils a match down to what the playtest report counts."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
+from typing import Annotated
+
+import msgspec
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from ..games.engine.cards import Catalog, Deck
+from ..games.engine.events import Event
+from ..games.engine.seats import SEATS, Seat, other
+from ..games.engine.statistics import Side
+from ..games.game import AnyGame
+from ..games.play import AnyState
+from ..games.setup import changed_rules
+from ..storage.journal import Journal, Position
+
+VERSION = 2
+DECK = "Deck"
+Count = Annotated[int, Meta(ge=0, le=10**12)]
+_BLOWS = {"hit": "An attack", "empty deck": "An empty deck", "corrected": "Counted down by hand"}
+_ENDINGS = {"deck": "An empty deck", "conceded": "Conceded", "agreed": "An agreed draw"}
+
+
+class Tally(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False):
+    """It is stored. Raise VERSION when what it counts changes, and the old ones are worked out again."""
+
+    version: int
+    first: Seat
+    winner: str | None
+    ending: str
+    turns: Count
+    clock: int
+    partly_scanned: bool
+    house_rules: str
+    sides: dict[Seat, Side]  # with each card under the id that it has in this match
+    figures: dict[str, Count] = {}
+    forced: dict[str, int] = {}
+
+
+_decode = msgspec.json.Decoder(Tally).decode
+
+
+def tally_if_over(journal: Journal, at: Position) -> Tally | None:
+    return read_tally(journal, at) if at.state.winner else None
+
+
+def usable(text: str | None) -> Tally | None:
+    """A stored tally, unless it is outdated or can't be read."""
+    with suppress(msgspec.DecodeError):
+        if (found := _decode(text or "")).version == VERSION:
+            return found
+    return None
+
+
+def stored_tallies(journal: Journal, game: AnyGame) -> dict[int, Tally]:
+    """Of each finished match, by its id."""
+    query = "SELECT id, tally FROM matches WHERE game = ? AND winner IS NOT NULL"
+    found = {match: usable(text) for match, text in journal.run(query, [game.name])}
+    found |= worked_out(journal, [match for match, each in found.items() if each is None])
+    return {match: each for match, each in found.items() if each}
+
+
+def outdated(journal: Journal) -> dict[int, str | None]:
+    """What is stored in place of a usable tally, by match."""
+    query = """SELECT id, tally FROM matches WHERE winner IS NOT NULL
+               AND CASE WHEN json_valid(tally) THEN json_extract(tally, '$.version') END IS NOT ?"""
+    return dict(journal.run(query, [VERSION]))
+
+
+def worked_out(journal: Journal, matches: Iterable[int]) -> dict[int, Tally]:
+    return {at.match.id: read_tally(journal, at) for at in journal.open_each(matches)}
+
+
+def read_tally(journal: Journal, at: Position) -> Tally:
+    events = [event for move in journal.moves(at.match, 0, at.number) for event in move.events]
+    return tally(at.match.game, at.match.cards, at.state, events, journal.decks(at.match), at.clock)
+
+
+def tally(
+    game: AnyGame,
+    cards: Catalog,
+    state: AnyState,
+    events: Sequence[Event],
+    decks: Mapping[Seat, Deck],
+    clock: int = 0,
+) -> Tally:
+    referee = game.referee(state, cards)
+    evidence = game.evidence(referee, events, decks)
+    sides = {
+        seat: replace(side, groups=({DECK: name} if (name := state[seat].deck_name) else {}) | side.groups)
+        for seat, side in evidence.sides.items()
+    }
+    return Tally(
+        version=VERSION,
+        first=state.active if state.turn % 2 else other(state.active),
+        winner=state.winner,
+        ending=_ending(state.ending, events),
+        turns=state.turn,
+        clock=clock,
+        partly_scanned=any(state[seat].partly_scanned or state[seat].untracked for seat in SEATS)
+        or _went_unseen(events, referee.health_name)
+        or not all(side.played or side.paid for side in sides.values()),
+        house_rules=" ".join(f"{name}={value}" for name, value in changed_rules(game, state).items()),
+        sides=sides,
+        figures=evidence.figures,
+        forced=dict(Counter(event.what for event in events if event.kind == "forced" and event.amount)),
+    )
+
+
+def _ending(ending: str, events: Sequence[Event]) -> str:
+    """The last event says that it is over, and the one before says what did it."""
+    if ending == "health":
+        return _BLOWS.get(next((event.kind for event in events[-2:-1]), ""), "A card's effect")
+    return _ENDINGS.get(ending, "")
+
+
+def _went_unseen(events: Sequence[Event], health: str) -> bool:
+    """A lost move, a payment that nobody recorded, or damage that no attack explains and that stood."""
+    by_hand = [event for event in events if (event.kind, event.what) == ("corrected", health)]
+    return any(event.kind == "lost" or (event.kind, event.card) == ("paid", "") for event in events) or any(
+        sum(event.amount for event in by_hand if event.seat == seat) for seat in SEATS
+    )

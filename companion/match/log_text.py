@@ -1,0 +1,53 @@
+"""Tells a run of moves the way the players saw it, a gesture at a time."""
+
+from collections.abc import Iterable, Sequence
+
+from ..games.engine.events import Event, correction
+from ..games.engine.text import one_line
+from ..games.play import AnyState
+from ..storage.journal import Move
+
+
+def gestures(moves: Iterable[Move], state: AnyState) -> list[list[Event]]:
+    """The events of each gesture, with a burst of presses added up into one correction."""
+    told: list[list[Event]] = []
+    for move in moves:
+        if not move.joined or not told:
+            told.append([])
+        for event in move.events:
+            last = told[-1][-1] if told[-1] else None
+            if last and event.seat and _same_number(last, event):
+                name = state[event.seat].name
+                told[-1][-1] = correction(
+                    event.seat, name, event.what, last.amount + event.amount, event.total
+                )
+            else:
+                told[-1].append(event)
+    return told
+
+
+def _same_number(one: Event, other: Event) -> bool:
+    return one.kind == other.kind == "corrected" and (one.seat, one.what) == (other.seat, other.what)
+
+
+def sentence(events: Iterable[Event]) -> str:
+    return one_line(" ".join(event.text for event in events))
+
+
+def briefs(events: Sequence[Event]) -> list[str]:
+    """With little room, a clash is told by its outcome, and a move comes before its being forced."""
+    fought = any(event.kind in ("won", "stalemate") for event in events)
+    told = [event for event in events if event.kind != "forced" and not (fought and event.kind == "attack")]
+    forced = [event for event in events if event.kind == "forced"]
+    return [event.brief for event in [*told, *forced[:1]] if event.brief]
+
+
+def gist(moves: list[Move], state: AnyState) -> str:
+    """A few words on what undo or redo moved."""
+    told = gestures(moves, state)
+    if len(told) > 1:
+        return f"{len(moves)} moves"
+    if moves[-1].command in ("end", "next"):
+        return moves[-1].command.upper()
+    said = [event for event in told[0] if event.kind not in ("forced", "drew")]
+    return next(iter(briefs(said)), state.question.text if state.question else moves[-1].command)

@@ -1,0 +1,1 @@
+"""What each press and scan means at this moment."""

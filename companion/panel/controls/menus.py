@@ -1,0 +1,167 @@
+"""The scripts of the ALT menu, of setting up a match, and of the companion's own questions."""
+
+from functools import partial
+
+from ...games import GAMES, show
+from ...games.display.views import Action, Entry, View
+from ...games.engine.commands import Ref, quoted
+from ...games.engine.seats import SEATS, Seat, other
+from ...games.game import AnyGame
+from ...games.setup import USUAL_DECK
+from ...inputs.reads import ReaderName
+from ...inputs.repairs import Repairs
+from ...library.library import Library
+from ...library.scan_jobs import Binding, ScanJobs
+from ...match.snapshot import Snapshot
+from .counts import count_corrections
+from .dialog import Commands, Dialog, Result, Script
+
+
+def main_menu(
+    now: Snapshot, library: Library, mends: Repairs, more: list[tuple[str, Script]], dialog: Dialog
+) -> Result:
+    view = now.view
+    options = [_offer(view, action) for action in _actions(now, view, mends)] if view else []
+    if view and not view.winner:
+        options.append(("Change by hand", partial(_by_hand, now, view)))
+    options.append(("New match", partial(new_match, library)))
+    if now.resumable:
+        options.append(("Resume earlier match", lambda _: ("resume",)))
+    if view and not view.winner:
+        options.append(("Concede or draw", partial(_stop, view)))
+    title = f"{view.seats[view.active].name}'s {view.stage.title()}" if view and not view.winner else "Menu"
+    any_card = mends.any_scan[0].any_card if mends.any_scan else ()
+    return dialog.pick(
+        "menu", "Missed a card? Scan it" if any_card else title, options + more, any_card=any_card
+    )(dialog)
+
+
+def _actions(now: Snapshot, view: View, mends: Repairs) -> list[Action]:
+    """What is most likely wanted comes first: NEXT takes it."""
+    if now.rematch:
+        return [*mends.likely, now.rematch, *mends.any_scan, *mends.unlikely]
+    if now.position and now.position.state[view.active].partly_scanned and not mends.refused:
+        return [*mends.likely, *view.menu, *mends.any_scan, *mends.unlikely]
+    return [*mends.all, *view.menu]
+
+
+def _offer(view: View, action: Action) -> tuple[str, Script]:
+    def script(dialog: Dialog) -> Result:
+        if action.question:
+            return _which_card(view, action, dialog)
+        values = {
+            each.key: dialog.number(f"{view.active}.{each.key}", each.label, each) for each in action.fields
+        }
+        return action.filled(values)
+
+    return action.label, script
+
+
+def _which_card(view: View, action: Action, dialog: Dialog) -> Result:
+    options = [_offer(view, choice) for choice in action.choices]
+    if not action.choices or action.commands != action.choices[0].commands:
+        # No card is likelier than another, so NEXT must not take one.
+        options.insert(0, ("Cancel", lambda _: ()))
+    return dialog.pick("card", action.question, options, any_card=action.any_card)(dialog)
+
+
+def _by_hand(now: Snapshot, view: View, dialog: Dialog) -> Result:
+    """A player's counts, or any card on the field."""
+    subjects = [
+        (f"{view.seats[seat].name}'s counts", (seat, "")) for seat in (view.active, other(view.active))
+    ]
+    assert now.position
+    labels = show.labels(now.position.match.game, now.position.state, now.position.match.cards)
+    rows = [row for player in view.seats.values() for row in player.rows]
+    tiles = [tile for row in rows for zone in row.zones for tile in zone if tile.ref]
+    subjects += [(labels[tile.ref], (tile.owner, tile.ref)) for tile in tiles]
+    seat, ref = dialog.pick("subject", "Change what?", subjects)
+    card = now.card(seat, ref) if ref else None
+    offers = [_offer(view, action) for action in (card.actions if card else count_corrections(view, seat))]
+    return dialog.pick("change", card.name if card else view.seats[seat].name, offers)(dialog)
+
+
+def _stop(view: View, dialog: Dialog) -> Commands:
+    options = [(f"{view.seats[seat].name} concedes", f"{seat} concede") for seat in SEATS]
+    return (dialog.pick("stop", "End the match", [*options, ("Agree a draw", "agree draw")]),)
+
+
+def bind_tags(library: Library, desk: ScanJobs, dialog: Dialog) -> Result:
+    decks = [(deck.name, (game, deck)) for game in GAMES.values() for deck in library.decks(game).values()]
+    return partial(
+        desk.start, partial(Binding, library, *dialog.pick("deck", "Bind tags to which deck?", decks))
+    )
+
+
+def new_match(library: Library, dialog: Dialog) -> Commands:
+    game = dialog.pick("game", "New match", [(game.title, game) for game in GAMES.values()])
+    options = [option for seat in SEATS if (option := _avatar(library, game, seat, dialog))]
+    starters = [("Flip a coin", "coin"), *((f"{seat.upper()} goes first", seat) for seat in SEATS)]
+    first = dialog.pick("first", "Who goes first?", [*starters, ("Pick decks or sizes…", "")])
+    if not first:
+        options += [_deck(library, game, seat, dialog) for seat in SEATS]
+        first = dialog.pick("first after all", "Who goes first?", starters)
+    return (" ".join(["new", game.name, f"first={first}", *options]),)
+
+
+def _deck(library: Library, game: AnyGame, seat: Seat, dialog: Dialog) -> str:
+    key, whose = f"{seat}.deck", f"{seat.upper()}'s deck"
+    named = [(deck.name, quoted(deck.name)) for deck in library.decks(game).values()]
+    size = Entry("deck", "", USUAL_DECK, least=game.deck_sizes[0], most=game.deck_sizes[-1])
+    pick = dialog.pick(key, whose, [("Enter its size", ""), *named])
+    return f"{key}={pick or dialog.number(f'{game.name}.{key}', f'Cards in {whose}', size)}"
+
+
+def _avatar(library: Library, game: AnyGame, seat: Seat, dialog: Dialog) -> str:
+    if not (avatar := game.avatar):
+        return ""
+    cards = [(card.name, str(Ref(card.id))) for card in library.cards(game) if card.kind == avatar.kind]
+    key = f"{seat}.{avatar.kind}"
+    pick = dialog.pick(
+        key, f"{seat.upper()}: scan or pick a {avatar.kind}", [("Enter its stats", ""), *cards]
+    )
+    if not pick:
+        stats = [
+            dialog.number(f"{seat}.{each.key}", f"{seat.upper()}'s {each.label}", each)
+            for each in avatar.fields
+        ]
+        pick = "/".join(map(str, stats))
+    return f"{key}={pick}"
+
+
+def with_avatar(
+    library: Library, answers: dict[str, object], reader: ReaderName, code: str
+) -> dict[str, object]:
+    """The answers to `new_match`, with a scanned kaiju or the like among them. Empty for any other card."""
+    for game in GAMES.values():
+        cards = library.cards(game)
+        found = library.identify(code, game, cards)
+        card = found and cards[found.name]
+        if game.avatar and card and card.kind == game.avatar.kind:
+            kept = {
+                key: value for key, value in answers.items() if key != "menu" and answers.get("game") is game
+            }
+            seat = SEATS[f"p1.{card.kind}" in kept] if reader == "shared" else reader
+            return {"game": game, **kept, f"{seat}.{card.kind}": str(Ref(card.id))}
+    return {}
+
+
+def whose(now: Snapshot, name: str, seats: list[Seat], dialog: Dialog) -> Seat:
+    assert now.view
+    return dialog.pick("whose", f"Whose is {name}?", [(now.view.seats[seat].name, seat) for seat in seats])
+
+
+def when(placings: list[Action], scan: str, dialog: Dialog) -> Commands:
+    options = [*((each.label, each.commands) for each in placings), ("Now: it wasn't missed", (scan,))]
+    return dialog.pick("when", "When was that?", options) if placings else (scan,)
+
+
+def question(view: View, dialog: Dialog) -> Commands:
+    asked = view.question
+    assert asked
+    title = f"{view.seats[asked.seat].name}: {asked.text}"
+    if asked.options:
+        answer = str(dialog.pick("answer", title, [(each.label, each.answer) for each in asked.options]))
+    else:
+        answer = str(dialog.number(title, title, Entry("answer", "", step=asked.step)))
+    return (f"{asked.seat} choose {answer}",)

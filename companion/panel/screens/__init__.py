@@ -1,0 +1,1 @@
+"""What the displays show, and how it is drawn."""

@@ -1,0 +1,1 @@
+"""SQLite, the journal, and the formats that are stored."""

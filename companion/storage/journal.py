@@ -1,0 +1,334 @@
+"""Every match, move by move, in SQLite."""
+
+import hashlib
+import sqlite3
+import uuid
+import zlib
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any, NamedTuple
+
+import msgspec
+
+from ..games import GAMES
+from ..games.engine.cards import Card, Catalog, Deck
+from ..games.engine.events import Event
+from ..games.engine.seats import Seat
+from ..games.game import AnyGame
+from ..games.play import AnyState
+from .bookmarks import Bookmark, new_places
+from .database import Damaged
+
+REMEMBERED_REQUESTS = 10_000
+
+
+class Match(NamedTuple):
+    id: int
+    game: AnyGame
+    cards: Catalog
+
+
+class Position(NamedTuple):
+    """A match as it stood after one of its moves."""
+
+    match: Match
+    number: int
+    state: AnyState
+    clock: int
+    turn_began: int
+
+
+class Move(NamedTuple):
+    number: int
+    command: str
+    events: list[Event]
+    joined: bool
+
+
+class Row(NamedTuple):
+    """A move as it is stored."""
+
+    number: int
+    command: str
+    events: str
+    joined: int
+    clock: int
+    turn_began: int
+    time: int
+    state: str
+
+    @property
+    def sum(self) -> int:
+        return zlib.crc32("\n".join(map(str, self)).encode())
+
+    def state_in(self, game: AnyGame) -> AnyState:
+        state: AnyState = msgspec.json.decode(self.state, type=game.state_type)
+        return state
+
+    def move(self) -> Move:
+        return Move(
+            self.number, self.command, msgspec.json.decode(self.events, type=list[Event]), bool(self.joined)
+        )
+
+
+class _Dropped(NamedTuple):
+    """Moves that a transaction has replaced, with the number that each of their bookmarks had."""
+
+    match: int
+    first: int
+    commands: list[str]
+    bookmarks: list[tuple[int, int]]
+
+
+def as_json(value: object) -> str:
+    return msgspec.json.encode(value).decode()
+
+
+def _hash(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()[:32]
+
+
+def _checked(_: int, *columns: Any) -> Row:
+    if (row := Row(*columns[:-1])).sum != columns[-1]:
+        raise Damaged(f"Move {row.number} doesn't match its checksum")
+    return row
+
+
+def _whole(version: str, text: object) -> str:
+    if not isinstance(text, str) or _hash(text) != version:
+        raise Damaged("A match's card doesn't match its checksum")
+    return text
+
+
+def bookmark_of(
+    id_: int, _match: int, number: int, about: str, note: str, uid: str = "", earlier: str = "[]"
+) -> Bookmark:
+    """From a row of either format, since a backup or a read-only journal is read as it is."""
+    return Bookmark(id_, number, about, note, uid, msgspec.json.decode(earlier, type=tuple[str, ...]))
+
+
+class Journal:
+    def __init__(self, database: sqlite3.Connection) -> None:
+        self.run = database.execute
+        self._database = database
+        self._dropped: list[_Dropped] = []
+
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
+        """All of it is on disk when this ends, or none of it."""
+        self.run("BEGIN")
+        self._dropped.clear()
+        with self._database:
+            yield
+            self.move_bookmarks()
+
+    def verify(self) -> None:
+        """Raises Damaged unless every move and card is as it was written."""
+        for row in self.run("SELECT * FROM moves"):
+            _checked(*row)
+        for table in ("card_versions", "card_sets"):
+            for version, text in self.run(f"SELECT * FROM {table}"):
+                _whole(version, text)
+        for row in self.run("SELECT * FROM bookmarks"):
+            bookmark_of(*row)
+
+    # Where the table stands
+
+    def standing(self) -> tuple[int, int | None]:
+        """The seq, and the match that is on the table."""
+        row = self.run("SELECT seq, match FROM companion").fetchone()
+        if row is None:
+            raise Damaged("It doesn't say where the table stands")
+        return row[0], row[1]
+
+    def current(self) -> tuple[int, Position | None]:
+        seq, match = self.standing()
+        return seq, self.open(match) if match else None
+
+    def stand_at(self, seq: int, position: Position | None) -> None:
+        self.run("UPDATE companion SET seq = ?, match = ?", [seq, position and position.match.id])
+
+    def set_head(self, position: Position, tally: object) -> None:
+        match = position.match.id
+        self.run("UPDATE matches SET head = ? WHERE id = ?", [position.number, match])
+        # Apart, or every command would write the index of unfinished matches again.
+        query = (
+            "UPDATE matches SET winner = ?1, tally = ?2 WHERE id = ?3 AND coalesce(?1, winner) IS NOT NULL"
+        )
+        self.run(query, [position.state.winner, tally and as_json(tally), match])
+
+    def request(self, request_id: str) -> str | None:
+        """The commands that this id has applied, if it has."""
+        row = self.run("SELECT commands FROM requests WHERE id = ?", [request_id]).fetchone()
+        return row[0] if row else None
+
+    def remember(self, request_id: str, seq: int, commands: str) -> None:
+        self.run("INSERT INTO requests VALUES (?, ?, ?)", [seq, request_id, commands])
+        self.run("DELETE FROM requests WHERE seq <= ?", [seq - REMEMBERED_REQUESTS])
+
+    # Matches
+
+    def create(
+        self,
+        uid: str,
+        game: AnyGame,
+        cards: Catalog,
+        decks: Mapping[Seat, Deck],
+        wanted_id: int | None = None,
+    ) -> Match:
+        taken = self.run("SELECT 1 FROM matches WHERE id = ?", [wanted_id]).fetchone()
+        row = [None if taken else wanted_id, uid, game.name, self._keep(cards), as_json(decks)]
+        cursor = self.run("INSERT INTO matches VALUES (?, ?, ?, ?, ?, 0, NULL, NULL, 1)", row)
+        return Match(cursor.lastrowid or 0, game, cards)
+
+    def _keep(self, cards: Iterable[Card]) -> str:
+        versions = {_hash(text): text for text in map(as_json, cards)}
+        listing = as_json(list(versions))
+        if self.run("INSERT OR IGNORE INTO card_sets VALUES (?, ?)", [_hash(listing), listing]).rowcount:
+            self._database.executemany("INSERT OR IGNORE INTO card_versions VALUES (?, ?)", versions.items())
+        return _hash(listing)
+
+    def open(self, match_id: int) -> Position | None:
+        """The match where it was left, with the cards that it began with."""
+        row = self.run("SELECT game, card_set, head FROM matches WHERE id = ?", [match_id]).fetchone()
+        if row is None:
+            return None
+        if not (game := GAMES.get(row[0])):
+            raise Damaged(f"Match {match_id} is of no known game")
+        texts = self.run(
+            """SELECT listed.value, card FROM card_sets, json_each(versions) AS listed
+               LEFT JOIN card_versions ON card_versions.hash = listed.value
+               WHERE card_sets.hash = ? ORDER BY listed.key""",
+            [row[1]],
+        )
+        cards = Catalog(
+            game.vocabulary, (msgspec.json.decode(_whole(*each), type=game.card_type) for each in texts)
+        )
+        if not (position := self.position(Match(match_id, game, cards), row[2])):
+            raise Damaged(f"Match {match_id} lacks its last move")
+        return position
+
+    def open_each(self, match_ids: Iterable[int]) -> Iterator[Position]:
+        """Quicker than one by one, as a run of matches with the same cards reads them once."""
+        last: Match | None = None
+        last_set = None
+        for match_id in match_ids:
+            *card_set, head = self.run(
+                "SELECT game, card_set, head FROM matches WHERE id = ?", [match_id]
+            ).fetchone()
+            shared = (
+                self.position(last._replace(id=match_id), head) if last and card_set == last_set else None
+            )
+            if at := shared or self.open(match_id):
+                last, last_set = at.match, card_set
+                yield at
+
+    def card_set(self, checksum: str) -> list[str]:
+        """The checksums of its cards."""
+        row = self.run("SELECT versions FROM card_sets WHERE hash = ?", [checksum]).fetchone()
+        return msgspec.json.decode(_whole(checksum, row and row[0]), type=list[str])
+
+    def card(self, game: AnyGame, version: str) -> Card:
+        row = self.run("SELECT card FROM card_versions WHERE hash = ?", [version]).fetchone()
+        return msgspec.json.decode(_whole(version, row and row[0]), type=game.card_type)
+
+    def decks(self, match: Match) -> dict[Seat, Deck]:
+        (decks,) = self.run("SELECT decks FROM matches WHERE id = ?", [match.id]).fetchone()
+        return msgspec.json.decode(decks, type=dict[Seat, Deck])
+
+    def unfinished(self, current: int | None) -> int | None:
+        """The newest unfinished match other than this one, of those that got past `new`."""
+        query = "SELECT id FROM matches WHERE winner IS NULL AND head > 0 AND id IS NOT ? ORDER BY id DESC"
+        row = self.run(f"{query} LIMIT 1", [current]).fetchone()
+        return row[0] if row else None
+
+    def replace_tally(self, match_id: int, old: str | None, new: object) -> None:
+        """Unless the match has been played on since `old` was read."""
+        query = "UPDATE matches SET tally = ? WHERE id = ? AND tally IS ? AND winner IS NOT NULL"
+        self.run(query, [as_json(new), match_id, old])
+
+    def count(self, match_id: int, counted: bool) -> None:
+        self.run("UPDATE matches SET counted = ? WHERE id = ?", [counted, match_id])
+
+    # Moves
+
+    def append(self, move: Move, to: Position, time: int) -> None:
+        """Whatever could have been redone from here is dropped."""
+        if commands := self._commands(to.match.id, move.number):
+            self._drop(to.match.id, move.number, commands)
+        told = (move.command, as_json(move.events), int(move.joined))
+        row = Row(move.number, *told, to.clock, to.turn_began, time, as_json(to.state))
+        self.run("INSERT INTO moves VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", [to.match.id, *row, row.sum])
+
+    def _commands(self, match_id: int, first: int) -> list[str]:
+        query = "SELECT command FROM moves WHERE match = ? AND number >= ? ORDER BY number"
+        return [command for (command,) in self.run(query, [match_id, first])]
+
+    def _drop(self, match_id: int, first: int, commands: list[str]) -> None:
+        onward, where = "WHERE match = ? AND number >= ?", [match_id, first]
+        if marked := self.run(f"SELECT id, number FROM bookmarks {onward}", where).fetchall():
+            self._dropped.append(_Dropped(match_id, first, commands, marked))
+            self.run(f"UPDATE bookmarks SET number = ? {onward}", [max(0, first - 1), *where])
+        self.run(f"DELETE FROM moves {onward}", where)
+
+    def rows(self, match_id: int, first: int = 0, last: int = 2**62) -> list[Row]:
+        query = "SELECT * FROM moves WHERE match = ? AND number BETWEEN ? AND ? ORDER BY number"
+        rows = [_checked(*row) for row in self.run(query, [match_id, first, last])]
+        if rows and rows[-1].number - max(0, first) + 1 != len(rows):
+            raise Damaged(f"Match {match_id} lacks a move")
+        return rows
+
+    def position(self, match: Match, number: int) -> Position | None:
+        """Its clock is where play left this position, so that an undo gives no thinking time back."""
+        if number < 0 or not (rows := self.rows(match.id, number, number + 1)):
+            return None
+        return Position(match, number, rows[0].state_in(match.game), rows[-1].clock, rows[0].turn_began)
+
+    def moves(self, match: Match, first: int, last: int) -> list[Move]:
+        return [row.move() for row in self.rows(match.id, first, last)]
+
+    def last_number(self, match: Match) -> int:
+        return int(self.run("SELECT max(number) FROM moves WHERE match = ?", [match.id]).fetchone()[0])
+
+    def gesture_start(self, match: Match, number: int) -> int:
+        """The first move of the gesture that this move is part of."""
+        query = "SELECT number FROM moves WHERE match = ? AND number <= ? AND NOT joined ORDER BY number DESC"
+        row = self.run(f"{query} LIMIT 1", [match.id, number]).fetchone()
+        return row[0] if row else 0
+
+    def gesture_end(self, match: Match, number: int) -> int:
+        query = "SELECT number - 1 FROM moves WHERE match = ? AND number > ? AND NOT joined ORDER BY number"
+        row = self.run(f"{query} LIMIT 1", [match.id, number]).fetchone()
+        return row[0] if row else self.last_number(match)
+
+    # Bookmarks
+
+    def bookmark(self, match_id: int, number: int, about: str, note: str) -> None:
+        self.put_bookmark(match_id, Bookmark(0, number, about, note, uuid.uuid4().hex, ()))
+
+    def put_bookmark(self, match_id: int, mark: Bookmark) -> None:
+        """With an id of 0 it is added."""
+        row = [mark.id or None, match_id, mark.number, mark.about, mark.note, mark.uid, as_json(mark.earlier)]
+        self.run("REPLACE INTO bookmarks VALUES (?, ?, ?, ?, ?, ?, ?)", row)
+
+    def bookmarks(self, match_id: int) -> list[Bookmark]:
+        query = "SELECT * FROM bookmarks WHERE match = ? ORDER BY number, id"
+        return [bookmark_of(*row) for row in self.run(query, [match_id])]
+
+    def annotate(self, bookmark_id: int, note: str) -> Bookmark | None:
+        if not (row := self.run("SELECT * FROM bookmarks WHERE id = ?", [bookmark_id]).fetchone()):
+            return None
+        self.put_bookmark(row[1], mark := bookmark_of(*row).reworded(note))
+        return mark
+
+    def move_bookmarks(self) -> None:
+        """A repair plays the dropped moves again, and each takes its bookmarks with it."""
+        while self._dropped:
+            match_id, first, commands, marked = self._dropped.pop()
+            places = new_places(commands, self._commands(match_id, first))
+            for bookmark_id, number in marked:
+                place = max(0, first + places[min(number - first, len(places) - 1)])
+                self.run("UPDATE bookmarks SET number = ? WHERE id = ?", [place, bookmark_id])
+
+    def remove_bookmark(self, bookmark_id: int) -> None:
+        self.run("DELETE FROM bookmarks WHERE id = ?", [bookmark_id])
