@@ -38,7 +38,7 @@ def wires(monkeypatch):
 
 @contextmanager
 def playing(data, p1="", table=""):
-    with service(data, f"{HARDWARE}{table}[display.p1]\n{p1}") as running:
+    with service(data, f"{HARDWARE}{table}[displays.p1]\n{p1}") as running:
         running.play("new barrenia first=p1")
         yield running
 
@@ -209,7 +209,7 @@ def test_a_missing_display_is_reported_and_the_rest_carries_on(wires, tmp_path, 
 @pytest.mark.parametrize("driver", DRIVERS)
 @pytest.mark.parametrize("rotate", [0, 180])
 def test_the_virtual_table_shows_each_display_upright(tmp_path, driver, rotate):
-    with service(tmp_path, f'[display.p1]\ndriver = "{driver}"\nrotate = {rotate}\n') as table:
+    with service(tmp_path, f'[displays.p1]\ndriver = "{driver}"\nrotate = {rotate}\n') as table:
         table.play("new barrenia first=p1")
         table.virtual.push("p1_minus", True)
         table.virtual.push("p1_minus", False)

@@ -18,7 +18,8 @@ DUMP = Path(__file__).parents[1] / "formats/journal-1.sql"
 # Dies without any cleaning up, as the statement that holds the given words begins.
 KILLED = """
 import os, sys, pathlib
-from companion.storage import database, disk
+from companion.match import disk
+from companion.storage import database
 def connect(*given, real=database.connect):
     made = real(*given)
     made.set_trace_callback(lambda statement: sys.argv[2] in statement and os._exit(9))
