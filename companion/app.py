@@ -21,12 +21,12 @@ from .devices import power
 from .devices.attach import attached
 from .devices.virtual.virtual_table import VirtualTable
 from .library.library import Library
-from .library.storage import LibraryError
-from .match.disk import Disk
+from .match.journal_file import JournalFile
 from .match.table import DAMAGE, NotSaved, Table
 from .panel.controls.box import Box
 from .panel.panel import Panel
 from .panel.screens.scene import Invitation
+from .storage.library_file import LibraryError
 
 log = logging.getLogger("companion")
 
@@ -44,8 +44,8 @@ def assembled(
     if join_code is not None and not re.fullmatch(CODE_PATTERN, join_code):
         raise BadSettings("A join code is up to 64 letters, digits, dots, dashes and underscores")
     with ExitStack() as stack:
-        disk = stack.enter_context(closing(Disk(data)))
-        table = stack.enter_context(closing(Table(disk, library)))
+        journal_file = stack.enter_context(closing(JournalFile(data)))
+        table = stack.enter_context(closing(Table(journal_file, library)))
         gate = Gate(data, join_code)
         listener = stack.enter_context(server.listen(settings.server))
         stack.enter_context(closing(AutomaticBackups(table, data, Path(settings.file))))

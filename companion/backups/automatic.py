@@ -10,8 +10,7 @@ from pathlib import Path
 
 from ..files import replacing
 from ..match.table import DAMAGE, Table
-from ..storage import database
-from . import folders
+from ..storage import database, folders
 
 KEPT = 5
 PART = "Backup"
@@ -65,7 +64,7 @@ class AutomaticBackups:
 
         folder = self._data / "backups"
         folder.mkdir(exist_ok=True)
-        generation = self._table.disk.generation
+        generation = self._table.journal_file.generation
         try:
             with replacing(folders.next_name(folder, folders.AUTOMATIC)) as file:
                 archive.write(self._data, file, self._settings)

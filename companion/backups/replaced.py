@@ -7,9 +7,9 @@ from pathlib import Path
 from msgspec import Struct
 
 from ..files import replacing
-from ..library import storage
+from ..storage import folders, library_file
 from ..zips import BAD_ZIP
-from . import archive, folders
+from . import archive
 
 _NAME = "replaced-{}.zip"
 
@@ -23,7 +23,7 @@ class Replaced(Struct, frozen=True):
 
 def put_aside(data: Path, holds: str) -> Path:
     with replacing(path := folders.next_name(data, _NAME)) as file:
-        archive.write(data, file, of=[storage.FILE_NAME], comment=holds)
+        archive.write(data, file, of=[library_file.FILE_NAME], comment=holds)
     return path
 
 

@@ -7,16 +7,15 @@ from pathlib import Path
 from typing import IO
 
 from ..files import replacing
-from ..history import records
 from ..history.exchange import summary
-from ..library import storage
-from ..library.storage import LibraryError, Storage
+from ..match import records, salvage
 from ..match.table import DAMAGE, Table
-from ..storage import database
+from ..storage import database, folders, library_file
 from ..storage.journal import Journal
-from . import archive, folders, replaced, salvage
+from ..storage.library_file import LibraryError, LibraryFile
+from ..storage.soundness import is_sound
+from . import archive, replaced
 from .archive import BadBackup, NoRoom
-from .soundness import is_sound
 
 
 def restore(table: Table, file: Path | IO[bytes], settings: Path | None = None) -> list[str]:
@@ -44,7 +43,7 @@ def recover(table: Table) -> list[str]:
                 raise
             except BadBackup as error:
                 told.append(f"{error}.")
-            if (wreck / storage.FILE_NAME).exists():
+            if (wreck / library_file.FILE_NAME).exists():
                 told += (
                     _library(table, files) if files else ["No backup has the cards: import the sheets again."]
                 )
@@ -66,8 +65,8 @@ def _from_both(table: Table, damaged: Journal, backup: Journal | None) -> Counte
 
 
 def _folder(table: Table) -> Path:
-    assert table.disk.folder
-    return table.disk.folder
+    assert table.journal_file.folder
+    return table.journal_file.folder
 
 
 def _opened(stack: ExitStack, file: Path | IO[bytes], data: Path) -> tuple[Path, Journal | None]:
@@ -98,21 +97,21 @@ def _wiring(theirs: Path, ours: Path) -> list[str]:
 
 
 def _library(table: Table, files: Path) -> list[str]:
-    if not (files / storage.FILE_NAME).exists():
+    if not (files / library_file.FILE_NAME).exists():
         return []
     data, kept = _folder(table), ""
-    existed = (data / storage.FILE_NAME).exists()
+    existed = (data / library_file.FILE_NAME).exists()
     with ExitStack() as stack:
         try:
-            theirs = stack.enter_context(Storage(files).reading())
+            theirs = stack.enter_context(LibraryFile(files).reading())
             restored = _counts(theirs)
         except (LibraryError, sqlite3.Error) as error:
             raise BadBackup(f"The backup's library can't be read: {error}") from error
-        with table.library.storage.writing() as ours:
+        with table.library.file.writing() as ours:
             if existed:
                 old = replaced.put_aside(data, _counts(ours))
                 kept = f" What they replace is kept as {old.name}, and under History, “Backup, restore”."
-            storage.copy_rows(theirs, ours)
+            library_file.copy_rows(theirs, ours)
     table.library.reload()
     return [f"{restored.replace(':', ' restored:', 1)}{kept}"]
 

@@ -6,8 +6,8 @@ import os
 import sys
 from collections.abc import Sequence
 
-from ..library.storage import LibraryError
 from ..storage.database import CannotOpen
+from ..storage.library_file import LibraryError
 from . import backups, cards, decks, printing, replay, table
 from .common import Failure
 

@@ -3,11 +3,11 @@
 from contextlib import closing
 from pathlib import Path
 
-from ..backups import folders
 from ..files import replacing
 from ..library.library import Library
-from ..match.disk import Disk
+from ..match.journal_file import JournalFile
 from ..match.table import NotSaved, Table
+from ..storage import folders
 from .common import Args, Commands, Failure, add_settings_option, command
 
 
@@ -37,11 +37,12 @@ def _backup(args: Args) -> int:
 def _restore(args: Args) -> int:
     from ..backups import archive, restoring
 
-    with closing(Disk(args.data)) as disk:
+    with closing(JournalFile(args.data)) as journal_file:
         folders.check_library(args.data)
         try:
             print(
-                *restoring.restore(Table(disk, Library(folder=args.data)), args.file, args.settings), sep="\n"
+                *restoring.restore(Table(journal_file, Library(folder=args.data)), args.file, args.settings),
+                sep="\n",
             )
         except (archive.BadBackup, NotSaved, OSError) as error:
             raise Failure(error) from error

@@ -67,7 +67,7 @@ def _check(args: Args) -> int:
     library = Library()
     mistakes, doubts = proofread(sheet, library)
     problems = said_once([*sheet.problems, *mistakes])
-    notes = said_once([*doubts, *find_pictures(sheet, library.storage).notes])
+    notes = said_once([*doubts, *find_pictures(sheet, library.file).notes])
     if args.json:
         report = {"cards": [_fields(entry) for entry in sheet.entries], "problems": problems, "notes": notes}
         print(json.dumps(msgspec.to_builtins(report)))
@@ -104,7 +104,7 @@ def _import(args: Args) -> int:
     if sheet.problems:
         print(f"Nothing was imported. Mend those rows and try again.{_tab_advice(sheet)}", file=sys.stderr)
         return 1
-    pictures = find_pictures(sheet, library.storage)
+    pictures = find_pictures(sheet, library.file)
     tell(args.sheet, pictures.notes)
     can_ask = sys.stdin.isatty() and not args.yes
     deck = args.deck and decks.from_sheet(sheet, args.deck)

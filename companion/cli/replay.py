@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from ..games.engine.refusal import Refusal
-from ..match.disk import Disk
+from ..match.journal_file import JournalFile
 from ..match.notation import is_blank
 from ..match.table import Table
 from .common import Args, Commands, add_cards_option, add_encoding_option, command, library_with, text_at
@@ -22,7 +22,7 @@ def add_to(commands: Commands) -> None:
 
 def _replay(args: Args) -> int:
     lines = re.split(r"\r*\n|\r", text_at(args.file, args.encoding))
-    table, status = Table(Disk(), library_with(args.cards, args.data, args)), 0
+    table, status = Table(JournalFile(), library_with(args.cards, args.data, args)), 0
     for number, line in enumerate(lines, 1):
         if is_blank(line):
             continue

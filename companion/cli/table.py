@@ -2,7 +2,7 @@
 
 import gc
 
-from ..backups import folders
+from ..storage import folders
 from .common import Args, Commands, Failure, add_cards_option, add_settings_option, command, library_with
 
 

@@ -6,8 +6,8 @@ from flask import Flask, Response
 from werkzeug.exceptions import HTTPException
 from werkzeug.routing import Rule
 
-from ..library.storage import LibraryError
 from ..match.table import NotSaved
+from ..storage.library_file import LibraryError
 from . import access, assets
 from .connections import LARGEST_BODY
 from .routes import api, art, backups, cards, decks, history, live, lookups, printing, rulebook, tags, virtual

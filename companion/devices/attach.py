@@ -6,10 +6,10 @@ from functools import partial
 from pathlib import Path
 
 from ..config import Settings
-from ..library.storage import LibraryError
 from ..match.table import Table
 from ..panel.panel import Panel
 from ..panel.screens.scene import ScreenName
+from ..storage.library_file import LibraryError
 from .buttons import Buttons
 from .buzzer import Buzzer
 from .displays.buses import Wire, real_wire

@@ -5,8 +5,8 @@ from msgspec import Struct
 
 from ..games.engine.seats import SEATS
 from ..match.log_text import gestures
+from ..match.tally import read_tally, usable
 from ..storage.journal import Journal, Position
-from .tally import read_tally, usable
 
 PAGE = 30
 
@@ -37,7 +37,7 @@ class Step(Struct):
     log: list[tuple[str, str]]
 
 
-class Story(Struct):
+class StepByStep(Struct):
     listed: Listed
     health: str
     steps: list[Step]
@@ -89,8 +89,8 @@ def _listed(journal: Journal, at: Position) -> Listed:
     )
 
 
-def story(journal: Journal, at: Position) -> Story:
-    rows, game = journal.rows(at.match.id, 0, at.number), at.match.game
+def step_by_step(journal: Journal, at: Position) -> StepByStep:
+    rows, game = journal.stored_moves(at.match.id, 0, at.number), at.match.game
     moves = [row.move() for row in rows]
     ends = [move.number - 1 for move in moves[1:] if not move.joined] + [at.number]
     glances = [msgspec.json.decode(row.state, type=_Glance) for row in rows]
@@ -100,4 +100,4 @@ def story(journal: Journal, at: Position) -> Story:
         for seen in [glances[end]]
     ]
     marks = [each._asdict() for each in journal.bookmarks(at.match.id)]
-    return Story(_listed(journal, at), game.referee.health_name, steps, marks)
+    return StepByStep(_listed(journal, at), game.referee.health_name, steps, marks)

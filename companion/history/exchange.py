@@ -12,14 +12,14 @@ import msgspec
 from ..games import GAMES
 from ..games.engine.commands import Command
 from ..games.engine.text import CONTROL, one_line
+from ..match import records
 from ..match.log_text import sentence
 from ..match.notation import LONGEST_LINE
+from ..match.records import BadRecord, Record, Taken
 from ..match.table import Table
 from ..storage.database import FILE_NAME
 from ..storage.journal import Journal
 from ..zips import BAD_ZIP, Unsuitable, open_zip
-from . import records
-from .records import BadRecord, Record, Taken
 
 LARGEST_FILE = 30_000_000
 # A match is read whole, and a Pi Zero must have the memory for it.

@@ -13,9 +13,9 @@ from ..games.engine.cards import Card, Deck, folded
 from ..games.engine.seats import Seat
 from ..games.engine.statistics import Side
 from ..games.game import AnyGame
+from ..match.tally import DECK, Tally, stored_tallies
 from ..storage.journal import Journal
 from .renames import CardSet, Renames, Today, deck_names
-from .tally import DECK, Tally, stored_tallies
 from .versions import Versions, columns
 
 

@@ -26,7 +26,7 @@ class Today(NamedTuple):
     @classmethod
     def of(cls, library: Library, game: AnyGame) -> "Today":
         contents = library.contents
-        with library.storage.reading() as database:
+        with library.file.reading() as database:
             renames = CardStore(database).renames(game.name)
         removed = (each.key[1] for each in contents.stored if each.game == game.name and not each.sheets)
         return cls(contents.cards[game.name], contents.decks[game.name], renames, frozenset(removed))

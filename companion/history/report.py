@@ -7,13 +7,13 @@ from msgspec import Struct
 
 from ..games.engine.cards import Catalog, folded
 from ..games.game import AnyGame
+from ..match.tally import DECK
 from ..storage.journal import Journal
 from .changes import Change, Subject, changes
 from .comparison import PairedChart, paired
 from .finished import Design, Finished, FinishedMatches
 from .intervals import Estimate
 from .renames import Today
-from .tally import DECK
 from .totals import Chart, Line, Totals, rate_of
 
 

@@ -22,7 +22,7 @@ _COLUMNS = (
     "low",
     "high",
 )
-Row = dict[str, object]
+CsvLine = dict[str, object]
 
 
 def as_csv(report: Report) -> bytes:
@@ -36,12 +36,12 @@ def as_csv(report: Report) -> bytes:
     return out.getvalue().encode("utf-8-sig")
 
 
-def _row(measure: str, subject: str, figures: Estimate | Difference, **more: object) -> Row:
+def _row(measure: str, subject: str, figures: Estimate | Difference, **more: object) -> CsvLine:
     rounded = {name: figure and round(figure, 4) for name, figure in asdict(figures).items()}
     return {"measure": measure, "subject": subject, **rounded, **more}
 
 
-def _rows(report: Report) -> Iterator[Row]:
+def _rows(report: Report) -> Iterator[CsvLine]:
     for chart in report.charts:
         yield from (_row(chart.title, line.label, line.estimate) for line in chart.lines)
     for card in report.cards:
@@ -59,7 +59,7 @@ def _rows(report: Report) -> Iterator[Row]:
         yield {"measure": "Card: never played", "subject": idle.name, **about}
 
 
-def _compared(change: Comparison) -> Iterator[Row]:
+def _compared(change: Comparison) -> Iterator[CsvLine]:
     for chart in change.charts:
         for line in chart.lines:
             periods = {"before": line.before, "after": line.after, "difference": line.difference}

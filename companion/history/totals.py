@@ -8,8 +8,8 @@ from msgspec import Struct
 
 from ..games.engine.seats import SEATS, other
 from ..games.engine.statistics import Side
+from ..match.tally import Tally
 from .intervals import Estimate, Sample, rate
-from .tally import Tally
 
 _MOST_BARS = 8
 Kind = Literal["wins", "share", "mean", "figures"]  # figures are means that share no scale

@@ -11,11 +11,11 @@ from ..games.engine.cards import Catalog, Deck, folded
 from ..games.engine.numbers import whole
 from ..games.engine.text import is_name, one_line
 from ..games.game import AnyGame
+from ..storage.library_file import LibraryError
 from .card_store import CardStore
 from .library import Library
 from .merging import BACK_AGAIN, Answer, Merge
 from .sheets import MOST_CARDS, Sheet
-from .storage import LibraryError
 
 LONGEST_NAME = 40
 MOST_COPIES = 999
@@ -80,7 +80,7 @@ def check_successor(library: Library, game: AnyGame, deck: Deck) -> None:
 
 def save(library: Library, game: AnyGame, deck: Deck) -> None:
     """Replaces any deck of its name. One with faults is kept too: it may be half built."""
-    with library.storage.writing() as database:
+    with library.file.writing() as database:
         CardStore(database).put_deck(game.name, Deck(checked_name(deck.name), listed(deck)))
 
 
@@ -90,7 +90,7 @@ def save_edit(library: Library, game: AnyGame, edit: Edit) -> tuple[str, list[st
     if seen and not seen.origin and folded(name) != folded(seen.name):
         seen = None  # an example under another name is a new deck
     # Nobody else can write now, so what is compared is what gets replaced.
-    with library.storage.writing() as database:
+    with library.file.writing() as database:
         copies = listed(library.linked(game, edit.deck.copies))
         theirs = present(library, game, seen) if seen else None
         if seen and theirs:
@@ -132,7 +132,7 @@ def present(library: Library, game: AnyGame, deck: Deck | Version) -> Deck | Non
 
 def adjust(library: Library, game: AnyGame, deck: Deck, by: Mapping[str, int]) -> Deck:
     """Adds copies to the deck as it is now, or takes them out. One that is not stored is stored first."""
-    with library.storage.writing() as database:
+    with library.file.writing() as database:
         if not (now := present(library, game, deck)):
             check_free(library, game, deck.name)
             now = deck
@@ -145,7 +145,7 @@ def adjust(library: Library, game: AnyGame, deck: Deck, by: Mapping[str, int]) -
 
 
 def remove_as_seen(library: Library, game: AnyGame, seen: Version) -> None:
-    with library.storage.writing() as database:
+    with library.file.writing() as database:
         if not (now := present(library, game, seen)):
             return
         if (now.name, listed(now)) != (seen.name, listed(library.linked(game, seen.copies))):
@@ -154,7 +154,7 @@ def remove_as_seen(library: Library, game: AnyGame, seen: Version) -> None:
 
 
 def remove(library: Library, game: AnyGame, name: str) -> None:
-    with library.storage.writing() as database:
+    with library.file.writing() as database:
         if not CardStore(database).remove_deck(game.name, name):
             raise LibraryError(f"There is no stored deck “{name}”")
 

@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 from ..games.engine.cards import Card, folded
 from ..games.game import AnyGame
+from ..storage.library_file import LibraryError
 from .card_store import CardStore, Stored
 from .importing import FROM_THE_PHONE
 from .library import Library
 from .merging import BACK_AGAIN, Answer, Merge
 from .proofread import proofread
 from .sheets import MOST_CARDS, Entry, Sheet, read_row, row_of
-from .storage import LibraryError
 
 
 class Saved(NamedTuple):
@@ -51,7 +51,7 @@ def save(
         cells |= {column: "" for form in game.card_form.values() for column in form if column not in typed}
     entry = _read(game, cells)
     # Nobody else can write now, so what is compared is what gets replaced.
-    with library.storage.writing() as database:
+    with library.file.writing() as database:
         before = library.successor(game, was) if was else None
         if before and seen:
             merge, mine, theirs = Merge(answer), cells_of(entry), present_cells(library, game, before)
@@ -102,7 +102,7 @@ def _store(shelf: CardStore, entry: Entry, was: str) -> None:
 
 def remove(library: Library, game: AnyGame, card_id: str) -> None:
     """Its tags and its places in decks are kept, and work again if it comes back."""
-    with library.storage.writing() as database:
+    with library.file.writing() as database:
         shelf = CardStore(database)
         found = [each for each in shelf.cards() if each.key == (game.name, folded(card_id)) and each.sheets]
         if not found:

@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING, Literal
 from msgspec import Struct
 
 from ..games.engine.cards import folded
+from ..storage.library_file import LibraryError
 from .card_store import CardStore, Stored
 from .library import Library
 from .pairing import Pairing, differences
 from .sheets import MOST_CARDS, Entry, Sheet, row_of
-from .storage import LibraryError
 
 if TYPE_CHECKING:
     from .art.importing import Found
@@ -62,7 +62,7 @@ def import_sheet(
         cause = "has problems" if sheet.problems else "has no cards"
         raise LibraryError(f"The sheet {cause}, so nothing was imported")
     examples, used_by = _examples(library), _decks_by_card(library)
-    with (library.storage.writing if apply else library.storage.reading)() as database:
+    with (library.file.writing if apply else library.file.reading)() as database:
         shelf = CardStore(database)
         revision = shelf.revision()
         if seen not in (None, revision):

@@ -10,10 +10,10 @@ from ..games import GAMES
 from ..games.engine.cards import Card, Catalog, Deck, Missing, folded
 from ..games.engine.commands import Ref
 from ..games.game import AnyGame
+from ..storage.library_file import LibraryFile
 from .card_store import CardStore, Stored
 from .codes import split_code, stem
 from .sheets import Entry, Sheet, read_sheet
-from .storage import Storage
 from .tags import Tags, spellings
 
 STARTERS = Path(__file__).with_name("starters")
@@ -44,18 +44,18 @@ class Library:
 
     def __init__(self, sheets: Sequence[Sheet] = (), folder: Path | None = None) -> None:
         self.sheets = sheets
-        self.storage = Storage(folder)
-        self.tags = Tags(self.storage)
+        self.file = LibraryFile(folder)
+        self.tags = Tags(self.file)
         self._contents: Contents | None = None
 
     @property
     def contents(self) -> Contents:
         """As it is now, whichever process changed it last."""
-        with self.storage.reading() as database:
-            shelf, known = CardStore(database), self._contents
-            if known and known.revision == shelf.revision():
+        with self.file.reading() as database:
+            store, known = CardStore(database), self._contents
+            if known and known.revision == store.revision():
                 return known
-            revision, stored, decks = shelf.revision(), shelf.cards(), shelf.decks()
+            revision, stored, decks = store.revision(), store.cards(), store.decks()
         # Scanning a pile changes a deck at every scan, and gathering the cards is the slow part.
         gathered = known if known and known.stored == stored else _gather(self.sheets, stored)
         self._contents = contents = _with_decks(gathered._replace(revision=revision), decks)
@@ -76,7 +76,7 @@ class Library:
     def linked(self, game: AnyGame, copies: Mapping[str, int]) -> Deck:
         """A nameless deck of these ids, whose cards may have been renamed or removed since they were read."""
         contents = self.contents
-        with self.storage.reading() as database:
+        with self.file.reading() as database:
             keys = CardStore(database).present_keys(game.name)
         listed = []
         for card_id, number in copies.items():
@@ -109,7 +109,7 @@ class Library:
 
     def _also(self, game: AnyGame, card_id: str, code_stem: str) -> Iterator[str]:
         """Its other ids, and then its name, for a card that has lost to another of that name."""
-        with self.storage.reading() as database:
+        with self.file.reading() as database:
             ids = CardStore(database).aliases(game.name, card_id=card_id, code_stem=code_stem)
         yield from ids
         for each in self.contents.losers:

@@ -4,7 +4,7 @@ from typing import Literal, TypeVar
 
 from msgspec import Struct
 
-from .storage import LibraryError
+from ..storage.library_file import LibraryError
 
 Value = TypeVar("Value", str, int)
 BACK_AGAIN = "It had been removed, and is now back"

@@ -8,10 +8,10 @@ import msgspec
 from msgspec.structs import asdict, replace
 
 from ..games.engine.cards import Card, folded
+from ..storage.library_file import LibraryError
 from .card_store import Stored
 from .sheets import Entry
 from .sheets.model import without_looks
-from .storage import LibraryError
 
 _MOST_COMPARISONS = 10_000
 Mark = Callable[[Card], Hashable]

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from msgspec import Struct
 
 from ..games.engine.cards import Card
-from .storage import LibraryError
+from ..storage.library_file import LibraryError
 
 MOST_SHIFT = 5  # mm
 

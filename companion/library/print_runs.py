@@ -8,12 +8,12 @@ from typing import IO
 
 from ..games.engine.cards import Card, Deck, folded
 from ..games.sheets.cells import quoted
+from ..storage.library_file import LibraryError
 from . import decks
 from .codes import LAST_COPY
 from .library import Library
 from .print_order import Copies, Layout, Progress
 from .printed import NO_DECK, Mark, Printed, mark_of
-from .storage import LibraryError
 
 MOST_PRINTED = 5000  # copies in a PDF
 MOST_DRAWN = 500  # cards as PNGs, or copies on deck sheets
@@ -43,7 +43,7 @@ def pick(library: Library, *, deck: str = "", game: str = "", sheet: str = "", c
     else:
         wanted, run = _own_cards(library, game, sheet), Run(NO_DECK, [], [], [])
     pictures = Pictures(library)
-    with library.storage.reading() as database:
+    with library.file.reading() as database:
         printed = Printed(database, run.deck)
         for of_game, card, copies in wanted:
             if copies > LAST_COPY:
@@ -121,5 +121,5 @@ def _no_picture(cause: str, names: list[str]) -> str:
 
 
 def mark_printed(library: Library, run: Run) -> None:
-    with library.storage.writing() as database:
+    with library.file.writing() as database:
         Printed(database, run.deck).record(run.marks)

@@ -11,10 +11,10 @@ from msgspec.structs import replace
 from ..games.engine.cards import Card, Deck, folded
 from ..games.engine.commands import Ref
 from ..games.game import AnyGame
+from ..storage.library_file import LibraryError
 from ..watched import Watched
 from . import decks
 from .library import Library
-from .storage import LibraryError
 from .tags import Tag, spelling
 
 Step = Literal["scan", "skip", "undo", "rebind", "finish", "cancel"]

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from ..games.engine.cards import folded
 from ..games.engine.seats import Seat
+from ..storage.library_file import LibraryFile
 from ..watched import Watched
 from . import upc
-from .storage import Storage
 
 # Printed copies count from 1 to 999, so a tag is never taken for one of those.
 FIRST_TAGGED_COPY = 1001
@@ -43,12 +43,12 @@ class Unknown(NamedTuple):
 
 
 class Tags:
-    def __init__(self, storage: Storage) -> None:
-        self._storage = storage
+    def __init__(self, file: LibraryFile) -> None:
+        self._file = file
         self.unnamed = Watched(len(self.inbox()))
 
     def get(self, code: str) -> Tag | None:
-        with self._storage.reading() as database:
+        with self._file.reading() as database:
             found = (
                 database.execute("SELECT * FROM tags WHERE code = ?", [each]) for each in spellings(code)
             )
@@ -56,7 +56,7 @@ class Tags:
 
     def of(self, game: str, card_id: str) -> list[Tag]:
         """In the order of their copies."""
-        with self._storage.reading() as database:
+        with self._file.reading() as database:
             rows = database.execute(
                 "SELECT * FROM tags WHERE game = ? AND key = ? ORDER BY copy", [game, folded(card_id)]
             )
@@ -70,7 +70,7 @@ class Tags:
 
     def change(self, *, drop: Iterable[Tag] = (), put: Iterable[Tag] = ()) -> None:
         """Both or neither, so that a sticker's old code never outlives its replacement."""
-        with self._storage.writing() as database:
+        with self._file.writing() as database:
             database.executemany("DELETE FROM tags WHERE code = ?", [[tag.code] for tag in drop])
             for tag in put:
                 database.execute("REPLACE INTO tags VALUES (?, ?, ?, ?, ?)", tag)
@@ -78,18 +78,18 @@ class Tags:
         self.recount()
 
     def dismiss(self, code: str) -> None:
-        with self._storage.writing() as database:
+        with self._file.writing() as database:
             _take_from_inbox(database, code)
         self.recount()
 
     def inbox(self) -> list[Unknown]:
         """The newest first."""
-        with self._storage.reading() as database:
+        with self._file.reading() as database:
             rows = database.execute("SELECT * FROM inbox ORDER BY rowid DESC")
             return [Unknown(code, seat, seq, bool(paid)) for code, seat, seq, paid in rows]
 
     def report(self, unknown: Unknown) -> None:
-        with self._storage.writing() as database:
+        with self._file.writing() as database:
             _take_from_inbox(database, unknown.code)
             database.execute(
                 "INSERT INTO inbox VALUES (?, ?, ?, ?)", unknown._replace(code=spelling(unknown.code))

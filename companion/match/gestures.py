@@ -15,7 +15,6 @@ from ..games.engine.commands import Command, Ref
 from ..games.engine.refusal import NOT_A_COMMAND, NOTHING_THERE, Refusal
 from ..games.engine.seats import SEATS
 from ..games.game import AnyGame
-from ..history.tally import tally_if_over
 from ..library.library import Library
 from ..storage.journal import Journal, Move, Position
 from . import late
@@ -23,6 +22,7 @@ from .late import Replaced, split_late
 from .log_text import gist, sentence
 from .notation import no_match, parse
 from .snapshot import Snapshot, take
+from .tally import tally_if_over
 
 
 class _Entered(NamedTuple):
@@ -89,7 +89,7 @@ class Gestures:
             back, inserted, alone = best.back, [best.command], bool(then) and not best.explains
 
         played, waiting = late.play_late(now.recent(), back, inserted, self._luck())
-        rows = self._journal.rows(at.match.id, at.number - back + 1, at.number)
+        rows = self._journal.stored_moves(at.match.id, at.number - back + 1, at.number)
         waiting += [*at.state.held, *rest]
         to = late.record(self._journal, at, rows, played, waiting, now.clocks().match)
         after = changed(
@@ -126,7 +126,7 @@ class Gestures:
         whole = command.verb == "undo" and command.number in (None, 1) and (not rest or split_late(rest[0]))
         if whole and now.just_replaced:
             first = now.just_replaced.first
-            repair = Replaced(first, self._journal.rows(at.match.id, first, at.number))
+            repair = Replaced(first, self._journal.stored_moves(at.match.id, first, at.number))
             restored = late.put_back(self._journal, at.match, now.just_replaced)
             after = take(self._journal, seq, restored, "UNDONE: the repair")
             return changed(after, redo=1, unmended=(repair, now.just_replaced)), rest

@@ -13,7 +13,7 @@ from ..games.display.views import Action
 from ..games.engine.commands import Command
 from ..games.engine.numbers import counted
 from ..games.engine.refusal import NOTHING_THERE, Refusal
-from ..storage.journal import Journal, Match, Move, Position, Row
+from ..storage.journal import Journal, Match, Move, Position, StoredMove
 from .log_text import gist
 from .notation import parse
 from .recent import EACH_MOVE, MOST_WORK, Fit, Played, Recent, Step
@@ -36,7 +36,7 @@ class Replaced(NamedTuple):
     """The moves as they were before something was entered late, for an undo to put back."""
 
     first: int
-    rows: list[Row]
+    rows: list[StoredMove]
     then: tuple[str, ...] = ()  # the rest of that gesture
     others: tuple[Action, ...] = ()  # where else it may have belonged
     until: int = 0  # the move at which it left the match
@@ -130,7 +130,12 @@ def play_late(
 
 
 def record(
-    journal: Journal, at: Position, rows: Sequence[Row], played: Sequence[Played], held: list[str], clock: int
+    journal: Journal,
+    at: Position,
+    rows: Sequence[StoredMove],
+    played: Sequence[Played],
+    held: list[str],
+    clock: int,
 ) -> Position:
     """In place of `rows`, the last moves. Each that is played again keeps its time and its gesture."""
     to = journal.position(at.match, at.number - len(rows)) if rows else at

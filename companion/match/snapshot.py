@@ -174,7 +174,7 @@ def take(journal: Journal, seq: int, at: Position | None, notice: str = "") -> S
     if at is None:
         return Snapshot(seq, None)
     match, start = at.match, journal.gesture_start(at.match, at.number)
-    rows = journal.rows(match.id, min(start, at.number - LOG_MOVES), at.number)
+    rows = journal.stored_moves(match.id, min(start, at.number - LOG_MOVES), at.number)
     return Snapshot(
         seq,
         at,

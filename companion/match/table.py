@@ -8,17 +8,17 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 
-from ..backups import folders
 from ..games.engine.refusal import NO_SUCH_CARD, STALE, Refusal, moved_on
 from ..inputs.presses import Finger, Ignored, Presses
 from ..inputs.repairs import NO_REPAIRS, Repairs
 from ..library.library import Library
-from ..library.storage import LibraryError
+from ..storage import folders
 from ..storage.database import CannotOpen, is_damage
 from ..storage.journal import Journal
+from ..storage.library_file import LibraryError
 from ..watched import Faults, Watched
-from .disk import Disk
 from .gestures import Gestures
+from .journal_file import JournalFile
 from .notation import parse
 from .snapshot import Snapshot, take
 
@@ -32,8 +32,10 @@ class NotSaved(Exception):
 
 
 class Table:
-    def __init__(self, disk: Disk, library: Library, luck: Callable[[], float] = random.random) -> None:
-        self.disk = disk
+    def __init__(
+        self, journal_file: JournalFile, library: Library, luck: Callable[[], float] = random.random
+    ) -> None:
+        self.journal_file = journal_file
         self.library = library
         self.faults = Faults()
         self.now = Watched(Snapshot(0, None))
@@ -122,7 +124,7 @@ class Table:
     def found_damage(self, generation: int) -> None:
         """Somebody who was reading the journal has."""
         with self._turn:
-            if not self._closed and generation == self.disk.generation:
+            if not self._closed and generation == self.journal_file.generation:
                 self._load(damaged=True)
 
     def close(self) -> None:
@@ -155,8 +157,8 @@ class Table:
         elif not isinstance(error, sqlite3.Error | OSError):
             log.exception("A command failed")
             return "The companion failed on that, so nothing changed. Its log has the cause"
-        self._cannot_save(self.disk.unwritable or str(error))
-        return f"Not saved, so nothing changed: {self.disk.unwritable or error}"
+        self._cannot_save(self.journal_file.unwritable or str(error))
+        return f"Not saved, so nothing changed: {self.journal_file.unwritable or error}"
 
     def _cannot_save(self, why: str) -> None:
         self._in_doubt = True
@@ -166,7 +168,9 @@ class Table:
         """Take the disk's word for where the table stands."""
         self._in_doubt, before = True, self.now.value
         try:
-            journal = self.disk.start_afresh(self.library.cards) if damaged else self.disk.open()
+            journal = (
+                self.journal_file.start_afresh(self.library.cards) if damaged else self.journal_file.open()
+            )
             now = _shown(take(journal, *journal.current()))
         except Exception as error:
             # Whatever else stops the match from being shown would stop every start.
@@ -178,9 +182,9 @@ class Table:
         self._journal, self._in_doubt = journal, False
         if now.seq != before.seq:
             self.now.set(now)
-        if self.disk.unwritable:
-            self._cannot_save(self.disk.unwritable)
-        if self.disk.folder and (offer := folders.offer(self.disk.folder)):
+        if self.journal_file.unwritable:
+            self._cannot_save(self.journal_file.unwritable)
+        if self.journal_file.folder and (offer := folders.offer(self.journal_file.folder)):
             self.faults.report(DAMAGE, offer)
 
 

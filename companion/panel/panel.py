@@ -9,8 +9,8 @@ from functools import partial
 from typing import get_args
 
 from ..inputs.reads import LIFTED_AFTER, ReaderName, Reads
-from ..library.storage import LibraryError
 from ..match.table import Table
+from ..storage.library_file import LibraryError
 from ..watched import Watched
 from .controls.box import NO_BOX, Box
 from .controls.controls import Controls, Flash

@@ -9,7 +9,7 @@ import msgspec
 from ..files import replacing
 
 # Each script makes its format from the one before. A new journal runs them all.
-_SCRIPTS = ("schema.sql", "schema-2.sql")
+_SCRIPTS = ("journal-1.sql", "journal-2.sql")
 FORMAT = len(_SCRIPTS)
 APPLICATION_ID = int.from_bytes(b"TCMP")
 FILE_NAME = "journal.sqlite3"
@@ -112,7 +112,9 @@ def copy(database: sqlite3.Connection, to: Path) -> None:
 
 
 def _run_scripts(database: sqlite3.Connection, found: int) -> None:
-    scripts = "".join(Path(__file__).with_name(name).read_text(encoding="utf-8") for name in _SCRIPTS[found:])
+    scripts = "".join(
+        (Path(__file__).parent / "schemas" / name).read_text(encoding="utf-8") for name in _SCRIPTS[found:]
+    )
     stamp = f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {FORMAT};"
     database.executescript(f"BEGIN; {scripts} {stamp} COMMIT;")
 

@@ -45,7 +45,7 @@ class Move(NamedTuple):
     joined: bool
 
 
-class Row(NamedTuple):
+class StoredMove(NamedTuple):
     """A move as it is stored."""
 
     number: int
@@ -88,8 +88,8 @@ def _hash(text: str) -> str:
     return hashlib.sha256(text.encode()).hexdigest()[:32]
 
 
-def _checked(_: int, *columns: Any) -> Row:
-    if (row := Row(*columns[:-1])).sum != columns[-1]:
+def _checked(_: int, *columns: Any) -> StoredMove:
+    if (row := StoredMove(*columns[:-1])).sum != columns[-1]:
         raise Damaged(f"Move {row.number} doesn't match its checksum")
     return row
 
@@ -257,7 +257,7 @@ class Journal:
         if commands := self._commands(to.match.id, move.number):
             self._drop(to.match.id, move.number, commands)
         told = (move.command, as_json(move.events), int(move.joined))
-        row = Row(move.number, *told, to.clock, to.turn_began, time, as_json(to.state))
+        row = StoredMove(move.number, *told, to.clock, to.turn_began, time, as_json(to.state))
         self.run("INSERT INTO moves VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", [to.match.id, *row, row.sum])
 
     def _commands(self, match_id: int, first: int) -> list[str]:
@@ -271,7 +271,7 @@ class Journal:
             self.run(f"UPDATE bookmarks SET number = ? {onward}", [max(0, first - 1), *where])
         self.run(f"DELETE FROM moves {onward}", where)
 
-    def rows(self, match_id: int, first: int = 0, last: int = 2**62) -> list[Row]:
+    def stored_moves(self, match_id: int, first: int = 0, last: int = 2**62) -> list[StoredMove]:
         query = "SELECT * FROM moves WHERE match = ? AND number BETWEEN ? AND ? ORDER BY number"
         rows = [_checked(*row) for row in self.run(query, [match_id, first, last])]
         if rows and rows[-1].number - max(0, first) + 1 != len(rows):
@@ -280,12 +280,12 @@ class Journal:
 
     def position(self, match: Match, number: int) -> Position | None:
         """Its clock is where play left this position, so that an undo gives no thinking time back."""
-        if number < 0 or not (rows := self.rows(match.id, number, number + 1)):
+        if number < 0 or not (rows := self.stored_moves(match.id, number, number + 1)):
             return None
         return Position(match, number, rows[0].state_in(match.game), rows[-1].clock, rows[0].turn_began)
 
     def moves(self, match: Match, first: int, last: int) -> list[Move]:
-        return [row.move() for row in self.rows(match.id, first, last)]
+        return [row.move() for row in self.stored_moves(match.id, first, last)]
 
     def last_number(self, match: Match) -> int:
         return int(self.run("SELECT max(number) FROM moves WHERE match = ?", [match.id]).fetchone()[0])

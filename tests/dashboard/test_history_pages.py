@@ -6,9 +6,9 @@ import zipfile
 import pytest
 from playwright.sync_api import expect
 
-from companion.history import tally
 from companion.library.importing import import_sheet
 from companion.library.sheets import read_bytes
+from companion.match import tally
 from tests.dashboard.taps import move, tap
 from tests.match.test_report_changes import KAIJU
 from tests.support.service import CODE, service
@@ -132,7 +132,7 @@ def test_the_report_compares_before_and_after_and_stores_the_tallies_that_it_ren
     expect(own.locator(".line")).to_have_text(["Before100% 21–100 · 1 of 1", "After0% 0–79 · 0 of 1"])
     expect(own.locator(".difference")).to_have_text("−100 points: may be chance (−100 to +12)")
     assert ",difference" in saved(page, "Download as CSV").path().read_text()
-    with table.table.disk.reading() as journal:
+    with table.table.journal_file.reading() as journal:
         assert tally.outdated(journal) == {}
 
 

@@ -12,7 +12,7 @@ from companion.config import Display
 from companion.devices.displays.buses import real_wire
 from companion.devices.displays.controller import Controller
 from companion.devices.pins import ZeroPins
-from companion.match.disk import Disk
+from companion.match.journal_file import JournalFile
 from companion.match.table import Table
 from companion.panel.panel import Panel
 from companion.panel.screens import drawing, font
@@ -45,7 +45,7 @@ def changes(case):
             (value, replace(before, message=FULL_LINES[:2], more=True), after)
             for value, before, after in changes("after a correction")
         ]
-    table, found = Table(Disk(), library()), []
+    table, found = Table(JournalFile(), library()), []
     with closing(table), closing(Panel(table, lambda: Invitation("table:80", "CODE"))) as panel:
 
         def scene():

@@ -16,14 +16,15 @@ from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from companion.games import show
 from companion.games.refusal import Refusal
-from companion.library.importing import import_sheet
-from companion.library.library import Library
 from companion.library.sheet import read_bytes, read_sheet
 from companion.match.backups import archive
 from companion.match.disk import Disk
 from companion.match.history import exchange
+
+from companion.games import show
+from companion.library.importing import import_sheet
+from companion.library.library import Library
 from companion.match.notation import is_blank
 from companion.match.table import Table
 from tests.simulation.league import play_league

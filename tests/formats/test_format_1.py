@@ -29,7 +29,7 @@ def without_wording(state):
 
 
 def check_what_is_stored(table):
-    with table.disk.reading() as journal:
+    with table.journal_file.reading() as journal:
         for pinned in PINNED["stored"]:
             at = journal.open(pinned["id"])
             match, moves = at.match, journal.moves(at.match, 0, len(pinned["moves"]))
@@ -59,7 +59,7 @@ def test_the_exports_open_whole(tmp_path):
 
 
 def test_play_goes_on_from_every_stored_state_as_it_did(restored):
-    with restored.disk.reading() as journal:
+    with restored.journal_file.reading() as journal:
         for pinned in PINNED["stored"]:
             match = journal.open(pinned["id"]).match
             for number, (command, state, events) in enumerate(pinned["moves"][1:]):

@@ -35,7 +35,7 @@ def table(stored):
 
 
 def check_the_finished_match(table, match):
-    with table.disk.reading() as journal:
+    with table.journal_file.reading() as journal:
         assert [mark.note for mark in journal.bookmarks(match)] == ["Too cheap?"]
         found = report.build(journal, GAMES["barrenia"])
     assert [(card.name, card.played.count) for card in found.cards] == [("Worker", 1), ("Coal Heart", 0)]

@@ -10,11 +10,11 @@ from pathlib import Path
 
 import pytest
 
-from companion.backups.soundness import is_sound
 from companion.games import GAMES
-from companion.library import storage
 from companion.library.card_store import CardStore
 from companion.library.library import Library
+from companion.storage import library_file
+from companion.storage.soundness import is_sound
 from tests.end_to_end.test_faults import small_disk
 from tests.support.process import PROGRAM
 
@@ -25,13 +25,13 @@ FILE, KEPT = "library.sqlite3", "library-format-1.sqlite3"
 KILLED_AT_A_WRITE = """
 import os, resource, signal, sys
 from pathlib import Path
-from companion.library.storage import Storage
+from companion.library.file import LibraryFile
 for folder in map(Path, sys.argv[1:]):
     if not os.fork():
         signal.signal(signal.SIGXFSZ, signal.SIG_DFL)
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
         resource.setrlimit(resource.RLIMIT_FSIZE, (int(folder.name),) * 2)
-        with Storage(folder).reading():
+        with LibraryFile(folder).reading():
             os._exit(0)
     print(os.waitstatus_to_exitcode(os.wait()[1]), flush=True)
 """
@@ -62,7 +62,7 @@ def test_the_old_file_is_kept_and_the_new_one_is_like_a_fresh_one(tmp_path):
     library = Library(folder=folder)
     assert library.decks(GAMES["barrenia"])["swarm"].copies == {"H1": 40, "V3": 1}
     assert (dump(folder / FILE)[0], dump(folder / KEPT)) == (2, before)
-    with library.storage.reading() as upgraded, storage.Storage().reading() as fresh:
+    with library.file.reading() as upgraded, library_file.LibraryFile().reading() as fresh:
         assert shape(upgraded) == shape(fresh)
         assert CardStore(upgraded).renames("barrenia") == [{"old": "h1"}]
         assert [deck.origin for _, deck in CardStore(upgraded).decks()] == ["swarm"]
@@ -110,19 +110,22 @@ def test_on_a_disk_that_cannot_be_written_it_is_read_as_it_is(tmp_path, harm):
 def test_a_library_from_a_newer_version_is_refused_untouched(tmp_path):
     folder = format_1(tmp_path / "newer")
     with closing(sqlite3.connect(folder / FILE)) as file:
-        file.execute(f"PRAGMA user_version = {storage.FORMAT + 1}")
+        file.execute(f"PRAGMA user_version = {library_file.FORMAT + 1}")
     before = (folder / FILE).read_bytes()
-    for use in (storage.Storage(folder).reading, storage.Storage(folder).writing):
-        with pytest.raises(storage.LibraryError, match="newer"), use():
+    for use in (library_file.LibraryFile(folder).reading, library_file.LibraryFile(folder).writing):
+        with pytest.raises(library_file.LibraryError, match="newer"), use():
             pass
     assert (folder / FILE).read_bytes() == before
 
 
 def test_one_library_takes_every_row_of_another(tmp_path):
-    theirs, ours = storage.Storage(format_1(tmp_path / "theirs")), storage.Storage(tmp_path / "ours")
+    theirs, ours = (
+        library_file.LibraryFile(format_1(tmp_path / "theirs")),
+        library_file.LibraryFile(tmp_path / "ours"),
+    )
     with theirs.reading() as source, ours.writing() as target:
         target.execute("INSERT INTO renames VALUES ('barrenia', 1, 'old', 'new')")
-        storage.copy_rows(source, target)
+        library_file.copy_rows(source, target)
         differing = set(source.iterdump()) ^ set(target.iterdump())
     assert differing == {'INSERT INTO "library" VALUES(5);', 'INSERT INTO "library" VALUES(1);'}
 

@@ -24,7 +24,7 @@ from companion.library import decks
 from companion.library.codes import printed_code, split_code, stem
 from companion.library.deck_lists import read_list
 from companion.library.sheets import Unreadable, export_csv, read_bytes, read_row, row_of
-from companion.match.disk import Disk
+from companion.match.journal_file import JournalFile
 from companion.match.notation import LONGEST_LINE, parse
 from companion.match.table import Table
 from tests.support.service import library
@@ -48,7 +48,7 @@ def pieces(data):
 
 def notation(data):
     played = 0
-    with closing(Disk()) as disk, closing(Table(disk, CARDS, lambda: 0.3)) as table:
+    with closing(JournalFile()) as journal_file, closing(Table(journal_file, CARDS, lambda: 0.3)) as table:
         for line in text_of(data).split("\n"):
             before = table.now.value
             game = before.position.match.game if before.position else None

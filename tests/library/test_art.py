@@ -13,7 +13,7 @@ from companion.library.art.store import ArtStore
 from companion.library.importing import import_sheet
 from companion.library.library import Library
 from companion.library.sheets import Unreadable, read_bytes, read_sheet
-from companion.library.storage import LibraryError
+from companion.storage.library_file import LibraryError
 from tests.support.pictures import CYAN, LIME, MAGENTA, colour_of, picture, zipped
 from tests.support.rig import table_on_disk
 
@@ -42,7 +42,7 @@ class Designer:
         return self.take_sheet(read_sheet(self.folder / ("set.zip" if zip_it else "set.csv")), **options)
 
     def take_sheet(self, sheet, apply=True):
-        found = importing.find_pictures(sheet, self.library.storage)
+        found = importing.find_pictures(sheet, self.library.file)
         self.preview = import_sheet(self.library, sheet, "set", apply=apply, pictures=found)
         return [note.message for note in found.notes]
 
@@ -65,7 +65,7 @@ class Designer:
         showing.remove(self.library, "barrenia", self.card(), shown)
 
     def count(self):
-        with self.library.storage.reading() as database:
+        with self.library.file.reading() as database:
             return len(ArtStore(database).digests())
 
 

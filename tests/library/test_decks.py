@@ -6,7 +6,7 @@ from companion.games import GAMES
 from companion.games.engine.cards import Deck
 from companion.games.engine.refusal import Refusal
 from companion.library import decks
-from companion.library.storage import LibraryError
+from companion.storage.library_file import LibraryError
 from tests.support.rig import Rig
 from tests.support.service import library
 

@@ -11,7 +11,7 @@ from companion.library.card_store import CardStore
 from companion.library.codes import printed_code
 from companion.library.merging import BACK_AGAIN, Answer, Conflict
 from companion.library.scan_jobs import Listing
-from companion.library.storage import LibraryError
+from companion.storage.library_file import LibraryError
 
 GAME = GAMES["barrenia"]
 SHEET = "name,kind,cost,fury\nCog,Soldier,1,1000\nWasp,Soldier,2,2000\nTyrant,Soldier,6,7000\n"
@@ -64,7 +64,7 @@ def test_an_edit_follows_a_card_that_an_import_has_renamed_and_changed(library, 
     assert save(fury="8000").from_elsewhere == ["Name: Tyrant → Tyrants", "Cost: 6 → 5"]
     card = library.cards(GAME)["Tyrants"]
     assert (card.cost, card.fury, library.cards(GAME).get("Tyrant")) == (5, 8000, None)
-    with library.storage.reading() as database:
+    with library.file.reading() as database:
         assert CardStore(database).edited() == {("barrenia", "tyrants")}
 
 

@@ -9,7 +9,7 @@ from companion.library import decks, print_runs
 from companion.library.codes import printed_code
 from companion.library.library import Library
 from companion.library.sheets import read_bytes
-from companion.library.storage import FILE_NAME, LibraryError
+from companion.storage.library_file import FILE_NAME, LibraryError
 from tests.support.rig import table_in_memory
 
 BARRENIA = GAMES["barrenia"]

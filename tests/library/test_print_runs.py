@@ -10,7 +10,7 @@ from companion.library import decks, editing, print_runs
 from companion.library.art import showing
 from companion.library.card_store import CardStore
 from companion.library.print_order import Layout
-from companion.library.storage import LibraryError
+from companion.storage.library_file import LibraryError
 from tests.support.pictures import CYAN, picture
 
 BARRENIA = GAMES["barrenia"]
@@ -58,7 +58,7 @@ def test_one_more_copy_prints_only_that_copy(printed, library):
     assert printed("Blue") == {"Wasp": [3]}
     decks.save(library, BARRENIA, Deck("Blue", {"2": 1}))
     assert printed("Blue", changed=False) == {"Wasp": [1]}
-    with library.storage.writing() as database:
+    with library.file.writing() as database:
         CardStore(database).rename_deck("barrenia", "Blue", "Navy")
     decks.save(library, BARRENIA, Deck("Navy", {"2": 3}))
     assert printed("Navy") == {}
@@ -74,7 +74,7 @@ def test_decks_made_up_from_a_printed_sheet_each_get_their_changes(printed, take
 
 def test_a_row_as_format_1_wrote_it_counts_for_every_deck_until_the_card_changes(printed, library, take):
     card = '{"id":"2","name":"Wasp","kind":"soldier","cost":2,"fury":2000}'
-    with library.storage.writing() as database:
+    with library.file.writing() as database:
         database.execute(
             "INSERT INTO printed (game, key, card, copies) VALUES ('barrenia', '2', ?, 2)", [card]
         )

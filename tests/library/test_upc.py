@@ -42,7 +42,7 @@ def test_a_card_bound_in_one_form_is_found_by_any_scanner_and_by_a_photo(tmp_pat
     Image.frombuffer("L", bars.shape[::-1], bytes(memoryview(bars))).save(photo, "PNG")
     with service(tmp_path) as table:
         library = table.table.library
-        with library.storage.writing() as database:  # as format 1 stored it: the code as it was read
+        with library.file.writing() as database:  # as format 1 stored it: the code as it was read
             database.execute("INSERT INTO tags VALUES (?, 'barrenia', 's5', 0, '')", [bound])
         table.play("new barrenia")
         assert table.get("/ui/photo", photo.getvalue())["ref"] == "S5"

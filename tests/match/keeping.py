@@ -3,8 +3,9 @@
 import sqlite3
 from contextlib import closing
 
-from companion.backups import archive, folders
+from companion.backups import archive
 from companion.history import browse
+from companion.storage import folders
 
 
 def play(table, name, *commands):
@@ -14,7 +15,7 @@ def play(table, name, *commands):
 
 
 def names(table):
-    with table.disk.reading() as journal:
+    with table.journal_file.reading() as journal:
         return sorted(each.names[0] for each in browse.page(journal))
 
 

@@ -57,7 +57,7 @@ def test_restoring_removes_no_match_and_puts_the_replaced_library_aside(backup, 
 
 def test_art_goes_into_a_backup_and_comes_back_a_picture_at_a_time(tmp_path):
     pictures = {f"{number}": Picture(b"small", os.urandom(200_000)) for number in range(60)}
-    with table_on_disk(tmp_path / "home") as table, table.library.storage.writing() as database:
+    with table_on_disk(tmp_path / "home") as table, table.library.file.writing() as database:
         for digest, picture in pictures.items():
             ArtStore(database).add_picture(digest, picture)
             ArtStore(database).put(("barrenia", digest), Art(chosen=digest))
@@ -68,7 +68,7 @@ def test_art_goes_into_a_backup_and_comes_back_a_picture_at_a_time(tmp_path):
         assert "Pictures: 60." in restoring.restore(table, tmp_path / "all.zip")[0]
         _, peak = tracemalloc.get_traced_memory()
         tracemalloc.stop()
-        with table.library.storage.reading() as database:
+        with table.library.file.reading() as database:
             store = ArtStore(database)
             assert {key[1]: store.picture(art.shown) for key, art in store.art().items()} == pictures
     assert peak < 6_000_000, "half of the pictures"

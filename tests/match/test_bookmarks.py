@@ -6,7 +6,8 @@ import json
 import pytest
 
 from companion.backups import archive, restoring
-from companion.history import exchange, records
+from companion.history import exchange
+from companion.match import records
 from tests.support.rig import table_in_memory, table_on_disk
 
 NEW = "new barrenia first=p1"
@@ -22,7 +23,7 @@ def played(*commands, table=None):
 
 
 def bookmarks(table):
-    with table.disk.reading() as journal:
+    with table.journal_file.reading() as journal:
         return journal.bookmarks(1)
 
 
@@ -38,7 +39,7 @@ def reword(table, *notes, which=0):
 
 
 def today(table):
-    with table.disk.reading() as journal:
+    with table.journal_file.reading() as journal:
         return exchange.as_json(records.read(journal, 1))
 
 

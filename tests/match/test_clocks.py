@@ -57,6 +57,6 @@ def test_a_jumping_wall_clock_disturbs_neither_them_nor_the_order(wait, monkeypa
         wait(3)
         table.submit("p1 life -1")
         assert seconds(table) == (3, 3)
-    with table.disk.reading() as journal:
+    with table.journal_file.reading() as journal:
         assert [each.names[0] for each in browse.page(journal)] == ["Third", "Second", "First"]
     assert table.submit("resume").state["p1"]["name"] == "Second"

@@ -5,12 +5,13 @@ import shutil
 
 import pytest
 
-from companion.backups import archive, automatic, folders, restoring
+from companion.backups import archive, automatic, restoring
 from companion.games import GAMES
 from companion.games.engine.cards import Deck
 from companion.history import browse
 from companion.library import decks
 from companion.match.table import DAMAGE, NotSaved
+from companion.storage import folders
 from tests.match.keeping import backed_up, backups, names, play
 from tests.support.process import served
 from tests.support.rig import table_on_disk
@@ -118,14 +119,17 @@ def test_one_bad_byte_costs_no_match_and_no_request(data, harm):
         seq = table.submit("p2 life -1", request_id="once").seq
     harm(data / "journal.sqlite3")
     with table_on_disk(data) as table:
-        generation = table.disk.generation
+        generation = table.journal_file.generation
         for _ in range(2):
             table.found_damage(0)
-        assert (table.disk.generation, len(folders.awaiting_recovery(data))) == (max(1, generation), 1)
+        assert (table.journal_file.generation, len(folders.awaiting_recovery(data))) == (
+            max(1, generation),
+            1,
+        )
         now = table.submit("p2 life -1", request_id="once")
         assert (now.state["p1"]["life"], now.state["p2"]["life"], now.seq > seq) == (40, 9, True)
         restoring.recover(table)
-        with table.disk.reading() as journal:
+        with table.journal_file.reading() as journal:
             assert [(each.names[0], each.health[0]) for each in browse.page(journal)] == [
                 ("Cy", 40),
                 ("Bea", 40),

@@ -6,9 +6,10 @@ import zipfile
 
 import pytest
 
-from companion.history import browse, exchange, records
+from companion.history import browse, exchange
 from companion.library.library import Library
-from companion.match.disk import Disk
+from companion.match import records
+from companion.match.journal_file import JournalFile
 from companion.match.notation import is_blank
 from companion.match.table import Table
 from tests.simulation.league import play_league
@@ -25,7 +26,7 @@ def played(*commands):
 
 
 def record(table, match=1):
-    with table.disk.reading() as journal:
+    with table.journal_file.reading() as journal:
         return records.read(journal, match)
 
 
@@ -39,8 +40,8 @@ def exported(table):
 
 def test_a_bookmark_outlasts_the_undoing_of_its_moment():
     table = played(*MATCH, 'bookmark note="Why 2?"', "undo 2", "bookmark", "redo", "undo", "next")
-    with table.disk.reading() as journal:
-        story = browse.story(journal, journal.open(1))
+    with table.journal_file.reading() as journal:
+        story = browse.step_by_step(journal, journal.open(1))
     assert [(mark["number"], mark["about"][:18], mark["note"]) for mark in story.bookmarks] == [
         (2, "A #1: Life −2, now", "Why 2?"),
         (2, "A #1 plays Drone L", ""),
@@ -51,8 +52,8 @@ def test_the_story_has_a_step_for_each_gesture():
     table = played(*MATCH)
     for _ in range(3):
         table.submit("p2 life -1", burst="held")
-    with table.disk.reading() as journal:
-        steps = browse.story(journal, journal.open(1)).steps
+    with table.journal_file.reading() as journal:
+        steps = browse.step_by_step(journal, journal.open(1)).steps
     assert [(step.number, step.turn, step.health) for step in steps[-3:]] == [
         (3, 2, [10, 10]),
         (4, 2, [8, 10]),
@@ -62,7 +63,7 @@ def test_the_story_has_a_step_for_each_gesture():
 
 @pytest.mark.parametrize("game", ["barrenia", "kaiju"])
 def test_exported_notation_plays_to_the_same_result(game):
-    first, second = Table(Disk(), Library()), Table(Disk(), Library())
+    first, second = Table(JournalFile(), Library()), Table(JournalFile(), Library())
     match = next(play_league(game, [3]))
     for line in [match.notation[0], *(str(move.outcome.command) for move in match.moves)]:
         first.submit(line)
@@ -85,7 +86,7 @@ def test_exported_notation_keeps_emoji_and_joiners():
 
 
 def test_an_import_brings_its_own_cards_and_is_never_doubled():
-    home, away = played(*MATCH, "bookmark", "bookmark note=x", "undo"), Table(Disk(), Library())
+    home, away = played(*MATCH, "bookmark", "bookmark note=x", "undo"), Table(JournalFile(), Library())
     assert exchange.import_file(away, exported(home)) == ["Matches added: 1."]
     assert exchange.import_file(away, exported(home)) == ["Matches that were here already: 1."]
     assert record(away) == record(home)
@@ -101,7 +102,7 @@ def test_an_import_brings_its_own_cards_and_is_never_doubled():
 
 def test_every_match_goes_in_one_zip_and_one_bad_member_costs_only_itself():
     home, away, out = played(*MATCH, "new kaiju p1.kaiju=K1 p2.kaiju=K2", "end"), played(), io.BytesIO()
-    with home.disk.reading() as journal:
+    with home.journal_file.reading() as journal:
         exchange.write_all(journal, out)
     with zipfile.ZipFile(out, "a") as archive:
         archive.writestr("notes.json", "{}")
@@ -128,5 +129,5 @@ def test_an_export_that_is_wrong_is_refused_with_the_cause(change, cause):
     table = played()
     with pytest.raises(records.BadRecord, match=cause):
         exchange.import_file(table, json.dumps(json.loads(exported(played(*MATCH))) | change).encode())
-    with table.disk.reading() as journal:
+    with table.journal_file.reading() as journal:
         assert browse.page(journal) == []

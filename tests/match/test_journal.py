@@ -17,7 +17,7 @@ from tests.support.service import SCENARIOS, library
 @contextmanager
 def opened(folder, cards=None):
     with table_on_disk(folder, cards) as table:
-        yield table, table.disk._database
+        yield table, table.journal_file._database
 
 
 def test_the_format_is_recorded_and_commits_are_synced(tmp_path):

@@ -49,7 +49,7 @@ def cards_of(state, seat):
 def test_the_invariants_hold(tmp_path, game, seed):
     dice, accepted, refused = random.Random(seed), 0, 0
     with table_on_disk(tmp_path, CARDS, luck=dice.random) as table:
-        connection = table.disk._database
+        connection = table.journal_file._database
         connection.execute("PRAGMA synchronous = OFF")
         dealt = cards_of(table.submit(GAMES[game][0]).position.state, "p1")
         for _ in range(300):

@@ -14,7 +14,7 @@ from companion.history import report, report_csv
 from companion.history.intervals import Sample, difference, rate
 from companion.library.library import Library
 from companion.library.sheets import read_bytes
-from companion.match.disk import Disk
+from companion.match.journal_file import JournalFile
 from companion.match.table import Table
 from tests.simulation.league import play_league
 from tests.support.rig import table_in_memory
@@ -46,7 +46,7 @@ def play(table, game, *matches):
 
 
 def build(table, game="barrenia", **options):
-    with table.disk.reading() as journal:
+    with table.journal_file.reading() as journal:
         return report.build(journal, GAMES[game], **options)
 
 
@@ -69,7 +69,7 @@ def cards(built):
 
 @pytest.fixture
 def table():
-    table = Table(Disk(), Library([read_bytes(SHEET.encode())]))
+    table = Table(JournalFile(), Library([read_bytes(SHEET.encode())]))
     play(table, "barrenia", *MATCHES)
     return table
 
@@ -143,7 +143,7 @@ def test_tough_and_grit():
 
 
 def test_a_simulated_league_agrees_with_its_own_notation():
-    table, won, sat, verbs = Table(Disk(), Library()), Counter(), Counter(), Counter()
+    table, won, sat, verbs = Table(JournalFile(), Library()), Counter(), Counter(), Counter()
     for match in play_league("barrenia", [0]):
         if match.first == "p2" or len(set(match.decks.values())) == 1:
             continue

@@ -14,7 +14,7 @@ from companion.library import decks
 from companion.library.importing import import_sheet
 from companion.library.library import Library
 from companion.library.sheets import read_bytes
-from companion.match.disk import Disk
+from companion.match.journal_file import JournalFile
 from companion.match.table import Table
 from companion.storage import journal as stored
 from tests.match.test_report import counts, fraction
@@ -31,7 +31,7 @@ Duck,Reflex,,,,,,,,
 class Designer:
     def __init__(self, folder):
         self.library = Library(folder=folder)
-        self.table = Table(Disk(), self.library)
+        self.table = Table(JournalFile(), self.library)
 
     def imports(self, text, **options):
         import_sheet(self.library, read_bytes(text.encode()), "cards", apply=True, **options)
@@ -56,7 +56,7 @@ class Designer:
         self.plays("p1 use Bite", "next", f"{loser} concede")
 
     def report(self, game="barrenia", change=None, **options):
-        with self.table.disk.reading() as journal:
+        with self.table.journal_file.reading() as journal:
             today = Today.of(self.library, GAMES[game])
             built = report.build(journal, GAMES[game], today, **options)
             if change is None:
@@ -166,7 +166,7 @@ def test_a_decks_list_and_the_house_rules_are_changes_too(designer):
 
 
 def test_old_tallies_and_cards_stored_in_another_order_come_out_the_same(softened):
-    before, run = softened.report("kaiju"), softened.table.disk.open().run
+    before, run = softened.report("kaiju"), softened.table.journal_file.open().run
     (listed,) = run("SELECT versions FROM card_sets JOIN matches ON card_set = hash WHERE id = 1").fetchone()
     texts = [
         run("SELECT card FROM card_versions WHERE hash = ?", [each]).fetchone()[0]
@@ -262,7 +262,7 @@ def test_a_deck_that_was_renamed_under_format_1_is_known_by_its_list(designer):
         designer.wins_with("Ogre", f"p1.deck={name}")
         decks.remove(designer.library, BARRENIA, name)
     designer.deck("Blitz", Ogre=40)
-    designer.table.disk.open().run("UPDATE matches SET decks = json_remove(decks, '$.p1.origin')")
+    designer.table.journal_file.open().run("UPDATE matches SET decks = json_remove(decks, '$.p1.origin')")
     assert counts(designer.report())["Wins by Deck"] == {"Blitz": (2, 2), "Other": (1, 1)}
 
 

@@ -18,14 +18,14 @@ DUMP = Path(__file__).parents[1] / "formats/journal-1.sql"
 # Dies without any cleaning up, as the statement that holds the given words begins.
 KILLED = """
 import os, sys, pathlib
-from companion.match import disk
+from companion.match import journal_file
 from companion.storage import database
 def connect(*given, real=database.connect):
     made = real(*given)
     made.set_trace_callback(lambda statement: sys.argv[2] in statement and os._exit(9))
     return made
 database.connect = connect
-disk.Disk(pathlib.Path(sys.argv[1])).open()
+journal_file.JournalFile(pathlib.Path(sys.argv[1])).open()
 """
 
 
@@ -42,7 +42,7 @@ def contents(path):
 
 
 def notes(table):
-    with table.disk.reading() as journal:
+    with table.journal_file.reading() as journal:
         return [mark.note for mark in journal.bookmarks(2)]
 
 

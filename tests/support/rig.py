@@ -4,7 +4,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from companion.match.disk import Disk
+from companion.match.journal_file import JournalFile
 from companion.match.table import Table
 from companion.panel.controls.controls import Controls
 from companion.panel.controls.keys import Press
@@ -18,19 +18,21 @@ INVITATION = Invitation("192.168.1.23:8080", "K7XT4P")
 
 
 def table_in_memory(*sheets, luck=0.0, folder=None):
-    return Table(Disk(), library(*sheets, folder=folder), lambda: luck)
+    return Table(JournalFile(), library(*sheets, folder=folder), lambda: luck)
 
 
 @contextmanager
 def table_on_disk(folder, cards=None, **options):
-    with closing(Disk(folder)) as disk:
-        yield Table(disk, cards or library(folder=folder), **options)
+    with closing(JournalFile(folder)) as journal_file:
+        yield Table(journal_file, cards or library(folder=folder), **options)
 
 
 class Rig:
     def __init__(self, *commands, sheets=(), cards=None, **options):
         self._folder = TemporaryDirectory()
-        self.table = Table(Disk(), cards or library(*sheets, folder=Path(self._folder.name)), lambda: 0.0)
+        self.table = Table(
+            JournalFile(), cards or library(*sheets, folder=Path(self._folder.name)), lambda: 0.0
+        )
         for command in commands:
             self.table.submit(command)
         self.time = 0.0

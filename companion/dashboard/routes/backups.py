@@ -65,7 +65,7 @@ def recover() -> Response:
 
 
 def _data() -> Path:
-    return services().table.disk.folder or Path()
+    return services().table.journal_file.folder or Path()
 
 
 def _replaced(number: int) -> Path:

@@ -69,7 +69,7 @@ def import_sheet() -> Response:
     answer["encodings"] = ENCODINGS if in_doubt or encoding else {}
     answer["sample"] = notes.pop(0).message.removesuffix(ADVICE) if sheet.encoding else ""
     if not sheet.problems:
-        pictures = find_pictures(sheet, library.storage)
+        pictures = find_pictures(sheet, library.file)
         notes += pictures.notes
         answer |= _import(library, sheet, pictures)
     for kind, found in {"problems": sheet.problems, "mistakes": mistakes, "notes": notes}.items():

@@ -14,7 +14,7 @@ from ...games import GAMES, show
 from ...games.engine.commands import Command
 from ...games.engine.refusal import Refusal
 from ...games.engine.text import one_line
-from ...history import records, tally
+from ...match import records, tally
 from ...match.notation import LONGEST_LINE
 from ...match.table import NotSaved
 from ...storage.database import Damaged, is_damage
@@ -49,9 +49,9 @@ def page(name: str) -> str:
 @contextmanager
 def _reading() -> Iterator[Journal]:
     table = services().table
-    generation = table.disk.generation
+    generation = table.journal_file.generation
     try:
-        with table.disk.reading() as journal:
+        with table.journal_file.reading() as journal:
             yield journal
     except (sqlite3.Error, Damaged, msgspec.DecodeError) as error:
         if is_damage(error):
@@ -80,11 +80,11 @@ def matches(before: int | None = None) -> Response:
 
 
 @routes.get(f"/ui/history/<{_ID}:match>")
-def story(match: int) -> Response:
+def step_by_step(match: int) -> Response:
     from ...history import browse
 
     with _reading() as journal:
-        return reply(browse.story(journal, _match(journal, match)))
+        return reply(browse.step_by_step(journal, _match(journal, match)))
 
 
 @routes.get(f"/ui/history/<{_ID}:match>/<{_ID}:number>")

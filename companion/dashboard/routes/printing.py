@@ -19,7 +19,7 @@ from ...library import print_runs
 from ...library.library import Library
 from ...library.print_files import Made, PrintFiles, new_token
 from ...library.print_order import Layout
-from ...library.storage import LibraryError
+from ...storage.library_file import LibraryError
 from ..access import for_watching
 from ..services import body, heavy_turn, reply, services
 
@@ -79,7 +79,7 @@ def _names(order: Order) -> tuple[str, str]:
 
 
 def _files() -> PrintFiles:
-    return PrintFiles(services().table.disk.folder or Path())
+    return PrintFiles(services().table.journal_file.folder or Path())
 
 
 def _running() -> Job | None:

@@ -8,8 +8,8 @@ from tempfile import SpooledTemporaryFile
 
 from ...games.engine.cards import Card, folded
 from ...games.sheets.cells import quoted
+from ...storage.library_file import LibraryFile
 from ..sheets import Entry, Problem, Sheet
-from ..storage import Storage
 from .picture import Picture, digest_of, scaled
 from .sources import NoPicture, PictureSource
 from .store import ArtStore, Key
@@ -88,12 +88,12 @@ def _overruled(names: list[str]) -> str:
     return f"The picture chosen on a phone stays on {named}; edit the card to use the sheet's instead"
 
 
-def find_pictures(sheet: Sheet, storage: Storage) -> Found:
+def find_pictures(sheet: Sheet, file: LibraryFile) -> Found:
     """Slow, as it scales every picture that isn't stored yet."""
     found, causes = Found(), dict[str, str]()
     if not any(entry.card.art for entry in sheet.entries):
         return found
-    with storage.reading() as database:
+    with file.reading() as database:
         stored = ArtStore(database).digests()
     lacking: dict[str, list[Entry]] = defaultdict(list)
     for entry in sheet.entries:

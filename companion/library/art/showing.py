@@ -16,7 +16,7 @@ class Pictures:
 
     def __init__(self, library: Library) -> None:
         self._library = library
-        with library.storage.reading() as database:
+        with library.file.reading() as database:
             self._art = ArtStore(database).art()
         self._named: dict[Key, tuple[PictureSource, str]] = {
             (entry.game, folded(entry.card.id)): (sheet.pictures, entry.card.art)
@@ -70,14 +70,14 @@ def _read(source: PictureSource, name: str) -> Picture:
 
 
 def stored(library: Library, digest: str) -> Picture | None:
-    with library.storage.reading() as database:
+    with library.file.reading() as database:
         return ArtStore(database).picture(digest)
 
 
 def choose(library: Library, game: str, card: Card, file: IO[bytes]) -> None:
     """Raises NoPicture."""
     picture, digest, key = scaled(file), digest_of(file), (game, folded(card.id))
-    with library.storage.writing() as database:
+    with library.file.writing() as database:
         store = ArtStore(database)
         store.add_picture(digest, picture)
         store.put(key, store.of(key)._replace(chosen=digest))
@@ -87,7 +87,7 @@ def choose(library: Library, game: str, card: Card, file: IO[bytes]) -> None:
 
 def remove(library: Library, game: str, card: Card, digest: str) -> None:
     """Only that picture, as another phone may have changed it. The sheet's remains beneath a chosen one."""
-    with library.storage.writing() as database:
+    with library.file.writing() as database:
         store, key = ArtStore(database), (game, folded(card.id))
         art = store.of(key)
         if digest == art.shown:

@@ -3,7 +3,7 @@
 import sqlite3
 from typing import NamedTuple
 
-from ..storage import LibraryError
+from ...storage.library_file import LibraryError
 from .picture import Picture
 
 MOST_BYTES = 500_000_000  # of all the pictures, which every backup holds

@@ -8,9 +8,9 @@ from typing import IO, Protocol
 from reportlab.pdfgen.canvas import Canvas
 
 from ...games.engine.cards import Card
+from ...storage.library_file import LibraryError
 from ..codes import printed_code
 from ..print_order import Copies
-from ..storage import LibraryError
 from . import fonts
 from .paths import Box
 from .pen import FULL_DPI, Pen

@@ -7,16 +7,15 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
-from ..backups import folders, salvage, soundness
-from ..history import records
-from ..storage import database
+from ..storage import database, folders, soundness
 from ..storage.database import FILE_NAME, CannotOpen
 from ..storage.journal import Journal
+from . import records, salvage
 
 _SEQS_A_FILE = 10**9
 
 
-class Disk:
+class JournalFile:
     def __init__(self, folder: Path | None = None) -> None:
         """With no folder, the journal is in memory."""
         self.folder = folder

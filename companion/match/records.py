@@ -11,11 +11,11 @@ from ..games import GAMES, show
 from ..games.engine.cards import Catalog, Deck
 from ..games.engine.events import Event
 from ..games.engine.seats import Seat
-from ..match.log_text import gestures, sentence
-from ..match.notation import LONGEST_LINE, parse
+from ..storage.bookmark_merging import merged
 from ..storage.bookmarks import MOST_EARLIER, Bookmark
-from ..storage.journal import Journal, Match, Move, Position, Row
-from .merging import merged
+from ..storage.journal import Journal, Match, Move, Position, StoredMove
+from .log_text import gestures, sentence
+from .notation import LONGEST_LINE, parse
 from .tally import Tally, tally
 
 FORMAT = "table-companion match"
@@ -82,7 +82,7 @@ class Checked(NamedTuple):
         return Position(Match(0, game, self.cards), number, state, move.clock, move.turn_began)
 
 
-def recorded(row: Row) -> RecordedMove:
+def recorded(row: StoredMove) -> RecordedMove:
     _, command, events, joined = row.move()
     return RecordedMove(command, events, joined, row.clock, row.turn_began, row.time, Raw(row.state))
 
@@ -91,7 +91,7 @@ def read(journal: Journal, match_id: int) -> Record:
     if not (at := journal.open(match_id)):
         raise BadRecord(f"There is no match {match_id}")
     uid, counted = journal.run("SELECT uid, counted FROM matches WHERE id = ?", [match_id]).fetchone()
-    moves = list(map(recorded, journal.rows(match_id)))
+    moves = list(map(recorded, journal.stored_moves(match_id)))
     return Record(
         FORMAT,
         VERSION,

@@ -16,11 +16,11 @@ from ..games import GAMES
 from ..games.engine.cards import Card, Deck
 from ..games.engine.seats import Seat
 from ..games.game import AnyGame
-from ..history import records
-from ..history.records import LOST, Checked, Record, RecordedBookmark, RecordedMove
 from ..storage import database
+from ..storage.folders import SCRATCH
 from ..storage.journal import Journal, bookmark_of
-from .folders import SCRATCH
+from . import records
+from .records import LOST, Checked, Record, RecordedBookmark, RecordedMove
 
 Cards = Callable[[AnyGame], Iterable[Card]]
 
@@ -101,7 +101,7 @@ def _length(journal: Journal, match_id: int, head: int) -> int:
 
 def _move(journal: Journal, match_id: int, number: int) -> RecordedMove | None:
     with suppress(*_UNREADABLE):
-        return next(map(records.recorded, journal.rows(match_id, number, number)), None)
+        return next(map(records.recorded, journal.stored_moves(match_id, number, number)), None)
     return None
 
 

@@ -5,10 +5,8 @@ import struct
 from contextlib import closing
 from pathlib import Path
 
-from ..library import storage
-from ..library.card_store import CardStore
-from ..storage import database
-from ..storage.journal import Journal
+from . import database, library_file
+from .journal import Journal
 
 _LOG_HEADER, _FRAME_HEADER = struct.Struct(">4I8s2I"), struct.Struct(">2I8s8x")
 
@@ -24,9 +22,8 @@ def is_sound(path: Path) -> bool:
             (version,) = file.execute("PRAGMA user_version").fetchone()
             if path.name == database.FILE_NAME and 1 <= version <= database.FORMAT:
                 Journal(file).verify()
-            elif path.name == storage.FILE_NAME and 1 <= version <= storage.FORMAT:
-                CardStore(file).cards()
-                CardStore(file).decks()
+            elif path.name == library_file.FILE_NAME and 1 <= version <= library_file.FORMAT:
+                library_file.verify(file)
     except Exception as error:
         if isinstance(error, sqlite3.Error | OSError) and not database.is_damage(error):
             raise

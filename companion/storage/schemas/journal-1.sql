@@ -1,4 +1,4 @@
--- Journal format 1, which schema-2.sql builds on. JSON columns hold the structures of companion/games.
+-- Journal format 1, which journal-2.sql builds on. JSON columns hold the structures of companion/games.
 
 -- One row: where the table stands.
 CREATE TABLE companion (

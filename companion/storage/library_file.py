@@ -12,9 +12,10 @@ from pathlib import Path
 import msgspec
 
 from ..files import sync_folder
+from ..games import GAMES
 
 # Each script makes its format from the one before. A new library runs them all.
-_SCRIPTS = ("storage.sql", "storage-2.sql")
+_SCRIPTS = ("library-1.sql", "library-2.sql")
 FORMAT = len(_SCRIPTS)
 APPLICATION_ID = int.from_bytes(b"TCLB")
 FILE_NAME = "library.sqlite3"
@@ -25,7 +26,7 @@ class LibraryError(Exception):
     """One line for the designer. Whatever raises this has changed nothing."""
 
 
-class Storage:
+class LibraryFile:
     def __init__(self, folder: Path | None = None) -> None:
         """With no folder the library is empty and can't be written. The file is made by the first write."""
         self._path = folder and folder / FILE_NAME
@@ -74,6 +75,15 @@ class Storage:
         with suppress(LibraryError), self.writing():
             pass
         return self._connect_to_read()
+
+
+def verify(database: sqlite3.Connection) -> None:
+    """Raises unless every card and deck can be read."""
+    for game, card, sheets in database.execute("SELECT game, card, sheets FROM cards"):
+        msgspec.json.decode(card, type=GAMES[game].card_type)
+        msgspec.json.decode(sheets, type=list[str])
+    for (copies,) in database.execute("SELECT copies FROM decks"):
+        msgspec.json.decode(copies, type=dict[str, int])
 
 
 def copy_rows(source: sqlite3.Connection, target: sqlite3.Connection) -> None:
@@ -130,7 +140,9 @@ def _keep_copy(path: Path, version: int) -> None:
 def _upgrade(database: sqlite3.Connection, found: int) -> None:
     for version, script in enumerate(_SCRIPTS[found:], found + 1):
         # One at a time, as executescript would end the transaction.
-        for statement in Path(__file__).with_name(script).read_text(encoding="utf-8").split(";\n"):
+        for statement in (
+            (Path(__file__).parent / "schemas" / script).read_text(encoding="utf-8").split(";\n")
+        ):
             database.execute(statement)
         database.execute(f"PRAGMA application_id = {APPLICATION_ID}")
         database.execute(f"PRAGMA user_version = {version}")

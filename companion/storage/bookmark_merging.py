@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 
-from ..storage.bookmarks import Bookmark, latest
+from .bookmarks import Bookmark, latest
 
 Test = Callable[[Bookmark, Bookmark], bool]
 
