@@ -9,14 +9,14 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import IO
 
-from ..storage import database, library_file
+from ..storage import database
 from ..storage.folders import SCRATCH
 from ..storage.soundness import is_sound
 from ..zips import BAD_ZIP, Unsuitable, open_zip
 
 SETTINGS = "settings.toml"
 PODS = "pods.json"
-DATABASES = (database.FILE_NAME, library_file.FILE_NAME)
+DATABASES = (database.JOURNAL.file_name, database.LIBRARY.file_name)
 _LARGEST = {**dict.fromkeys(DATABASES, 2_000_000_000), SETTINGS: 100_000, PODS: 100_000}
 _KEPT_FREE = 20_000_000  # so that the journal is never the one to run out of room
 

@@ -69,7 +69,7 @@ class AutomaticBackups:
             with replacing(folders.next_name(folder, folders.AUTOMATIC)) as file:
                 archive.write(self._data, file, self._settings)
         except archive.Unsound as damage:
-            if damage.name == database.FILE_NAME:
+            if damage.name == database.JOURNAL.file_name:
                 self._table.found_damage(generation)
             else:
                 folders.check_library(self._data)

@@ -7,7 +7,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from ..files import replacing
-from ..storage import folders, library_file
+from ..storage import database, folders
 from ..zips import BAD_ZIP
 from . import archive
 
@@ -23,7 +23,7 @@ class Replaced(Struct, frozen=True):
 
 def put_aside(data: Path, holds: str) -> Path:
     with replacing(path := folders.next_name(data, _NAME)) as file:
-        archive.write(data, file, of=[library_file.FILE_NAME], comment=holds)
+        archive.write(data, file, of=[database.LIBRARY.file_name], comment=holds)
     return path
 
 

@@ -43,12 +43,12 @@ def recover(table: Table) -> list[str]:
                 raise
             except BadBackup as error:
                 told.append(f"{error}.")
-            if (wreck / library_file.FILE_NAME).exists():
+            if (wreck / database.LIBRARY.file_name).exists():
                 told += (
                     _library(table, files) if files else ["No backup has the cards: import the sheets again."]
                 )
             else:
-                damaged = stack.enter_context(salvage.opened(wreck / database.FILE_NAME))
+                damaged = stack.enter_context(salvage.opened(wreck / database.JOURNAL.file_name))
                 told += summary(_from_both(table, damaged, backup))
         told.append(f"The damaged file stays in {wreck.name}.")
         folders.mark_recovered(wreck)
@@ -75,12 +75,12 @@ def _opened(stack: ExitStack, file: Path | IO[bytes], data: Path) -> tuple[Path,
     for name in archive.DATABASES:
         if (files / name).exists() and not is_sound(files / name):
             raise BadBackup(f"The backup's {name} is damaged")
-    if not (path := files / database.FILE_NAME).exists():
+    if not (path := files / database.JOURNAL.file_name).exists():
         return files, None
     journal = stack.enter_context(closing(database.connect(path)))
     try:
-        database.check_format(journal, "The backup's journal")
-    except database.CannotOpen as error:
+        database.check_format(journal, database.JOURNAL, "The backup's journal")
+    except (database.CannotOpen, database.Damaged) as error:
         raise BadBackup(error) from error
     return files, Journal(journal)
 
@@ -97,10 +97,10 @@ def _wiring(theirs: Path, ours: Path) -> list[str]:
 
 
 def _library(table: Table, files: Path) -> list[str]:
-    if not (files / library_file.FILE_NAME).exists():
+    if not (files / database.LIBRARY.file_name).exists():
         return []
     data, kept = _folder(table), ""
-    existed = (data / library_file.FILE_NAME).exists()
+    existed = (data / database.LIBRARY.file_name).exists()
     with ExitStack() as stack:
         try:
             theirs = stack.enter_context(LibraryFile(files).reading())

@@ -17,7 +17,7 @@ from ..match.log_text import sentence
 from ..match.notation import LONGEST_LINE
 from ..match.records import BadRecord, Record, Taken
 from ..match.table import Table
-from ..storage.database import FILE_NAME
+from ..storage.database import JOURNAL
 from ..storage.journal import Journal
 from ..zips import BAD_ZIP, Unsuitable, open_zip
 
@@ -107,7 +107,7 @@ def _members(content: bytes) -> Iterator[tuple[str, bytes]]:
     try:
         with open_zip(io.BytesIO(content)) as archive:
             members = [each for each in archive.infolist() if each.filename.endswith(".json")]
-            if not members or FILE_NAME in archive.namelist():
+            if not members or JOURNAL.file_name in archive.namelist():
                 raise BadRecord("That zip holds no exported matches. If it is a backup, restore it instead")
             if len(members) > _MOST_MATCHES or sum(each.file_size for each in members) > _LARGEST_UNZIPPED:
                 raise BadRecord(f"A zip may hold {_MOST_MATCHES:,} matches, and 1 GB in all")

@@ -8,11 +8,17 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from ..storage import database, folders, soundness
-from ..storage.database import FILE_NAME, CannotOpen
+from ..storage.database import JOURNAL, CannotOpen
 from ..storage.journal import Journal
 from . import records, salvage
 
 _SEQS_A_FILE = 10**9
+_FOR_WRITING = """
+    PRAGMA journal_mode = WAL;
+    PRAGMA synchronous = FULL;  -- NORMAL may lose the last commits to a power cut
+    PRAGMA wal_autocheckpoint = 200;  -- a log that is being reused syncs faster than one that is growing
+    PRAGMA foreign_keys = ON;
+"""
 
 
 class JournalFile:
@@ -22,7 +28,7 @@ class JournalFile:
         self.unwritable = ""  # why, if it could be opened only for reading
         self.generation = 0  # how often the file has been set aside
         self._lock = None if folder is None else _lock(folder)
-        self._database = None if folder else database.in_memory()
+        self._database = None if folder else database.in_memory(JOURNAL)
 
     def open(self) -> Journal:
         """Afresh, if it is open already. Raises for a file that is damaged or isn't ours."""
@@ -30,16 +36,18 @@ class JournalFile:
             assert self._database
             return Journal(self._database)
         self._disconnect()
-        path, self.unwritable = self.folder / FILE_NAME, ""
+        path, self.unwritable = self.folder / JOURNAL.file_name, ""
         vanished = not (path.exists() and path.stat().st_size) and folders.newest_backup(self.folder)
         if vanished and not folders.awaiting_recovery(self.folder):
             raise database.Damaged("It is missing or empty, though there are backups of it")
         try:
             self._database = database.connect(path)
-            database.prepare(self._database, path)
+            database.check_format(self._database, JOURNAL, path)
+            self._database.executescript(_FOR_WRITING)
             soundness.check_log(self._database, path)
-            self._database.executescript("BEGIN IMMEDIATE; COMMIT;")
-            database.upgrade(self._database, path)
+            with self._database:
+                self._database.execute("BEGIN IMMEDIATE")
+                database.upgrade(self._database, JOURNAL, path)
         except (sqlite3.Error, OSError) as error:
             if database.is_damage(error):
                 raise
@@ -55,9 +63,9 @@ class JournalFile:
 
     def _read_only(self, path: Path) -> sqlite3.Connection:
         found = database.connect_to_read(path) if path.exists() else database.connect(None)
-        if not database.check_format(found, path):
+        if not database.check_format(found, JOURNAL, path):
             found.close()
-            found = database.in_memory()
+            found = database.in_memory(JOURNAL)
         found.execute("PRAGMA query_only = ON")
         return found
 
@@ -66,13 +74,15 @@ class JournalFile:
         assert self.folder
         try:
             # Before it is closed, or SQLite would write its log into it.
-            wreck = folders.set_aside(self.folder, FILE_NAME)
+            wreck = folders.set_aside(self.folder, JOURNAL.file_name)
         except OSError as error:
-            raise CannotOpen(f"{self.folder / FILE_NAME} is damaged, and can't be moved: {error}") from error
+            raise CannotOpen(
+                f"{self.folder / JOURNAL.file_name} is damaged, and can't be moved: {error}"
+            ) from error
         self.generation += 1
         journal, position = self.open(), None
         with journal.transaction():
-            with suppress(OSError, sqlite3.Error), salvage.opened(wreck / FILE_NAME) as old:
+            with suppress(OSError, sqlite3.Error), salvage.opened(wreck / JOURNAL.file_name) as old:
                 if (running := salvage.current(old)) and (checked := salvage.match(old, running, spares)):
                     position = journal.open(records.take_in(journal, checked, running)[0])
                 for request in salvage.rows(old, "SELECT * FROM requests"):
@@ -87,8 +97,10 @@ class JournalFile:
         if self.folder is None:
             yield self.open()
             return
-        path = self.folder / FILE_NAME
-        with closing(database.connect_to_read(path) if path.exists() else database.in_memory()) as reader:
+        path = self.folder / JOURNAL.file_name
+        with closing(
+            database.connect_to_read(path) if path.exists() else database.in_memory(JOURNAL)
+        ) as reader:
             reader.execute("BEGIN")
             yield Journal(reader)
 

@@ -1,19 +1,31 @@
-"""Opens a journal's SQLite file, or says exactly why it can't."""
+"""Opens either SQLite file, checks its format and upgrades it, or says exactly why it can't."""
 
 import sqlite3
 from contextlib import closing
 from pathlib import Path
+from typing import NamedTuple
 
 import msgspec
 
 from ..files import replacing
 
-# Each script makes its format from the one before. A new journal runs them all.
-_SCRIPTS = ("journal-1.sql", "journal-2.sql")
-FORMAT = len(_SCRIPTS)
-APPLICATION_ID = int.from_bytes(b"TCMP")
-FILE_NAME = "journal.sqlite3"
-OLD_FILE_NAME = "journal-format-{}.sqlite3"
+FORMAT = 2
+
+
+class Schema(NamedTuple):
+    """One of the two databases. Each of its scripts in schemas/ makes a format from the one before."""
+
+    name: str
+    title: str
+    application_id: int
+
+    @property
+    def file_name(self) -> str:
+        return f"{self.name}.sqlite3"
+
+
+JOURNAL = Schema("journal", "journal", int.from_bytes(b"TCMP"))
+LIBRARY = Schema("library", "card library", int.from_bytes(b"TCLB"))
 
 
 class CannotOpen(Exception):
@@ -42,10 +54,10 @@ def is_damage(error: BaseException) -> bool:
     return isinstance(error, Damaged | msgspec.DecodeError | UnicodeDecodeError)
 
 
-def connect(path: Path | None, options: str = "mode=rwc") -> sqlite3.Connection:
-    """In memory if there is no path. One thread at a time may use it."""
+def connect(path: Path | None, options: str = "mode=rwc", *, patience: float = 1) -> sqlite3.Connection:
+    """In memory if there is no path. It waits `patience` seconds for a lock. For one thread at a time."""
     address = f"{path.absolute().as_uri()}?{options}" if path else ":memory:"
-    return sqlite3.connect(address, uri=True, isolation_level=None, check_same_thread=False, timeout=1)
+    return sqlite3.connect(address, uri=True, isolation_level=None, check_same_thread=False, timeout=patience)
 
 
 def connect_to_read(path: Path) -> sqlite3.Connection:
@@ -66,41 +78,40 @@ def connect_to_read(path: Path) -> sqlite3.Connection:
     return database
 
 
-def check_format(database: sqlite3.Connection, name: object) -> bool:
-    """Whether it holds a journal yet. One that isn't ours to read is refused."""
+def check_format(database: sqlite3.Connection, schema: Schema, name: object) -> int:
+    """Its format, or 0 if it holds nothing yet. One that isn't ours to read is refused."""
     application, version, tables = (
         database.execute(query).fetchone()[0]
         for query in ("PRAGMA application_id", "PRAGMA user_version", "SELECT count(*) FROM sqlite_master")
     )
-    if tables and application != APPLICATION_ID:
-        raise CannotOpen(f"{name} is not a companion's journal, and is left as it is")
+    if not tables:
+        return 0
+    if application != schema.application_id:
+        raise CannotOpen(f"{name} is not a companion's {schema.title}, and is left as it is")
     if version > FORMAT:
         raise CannotOpen(
             f"{name} has format {version}, from a newer companion; this one reads {FORMAT}. Upgrade it"
         )
-    return bool(tables)
-
-
-def prepare(database: sqlite3.Connection, name: object) -> None:
-    """For writing."""
-    exists = check_format(database, name)
-    database.execute("PRAGMA journal_mode = WAL")
-    # NORMAL may lose the last commits to a power cut.
-    database.execute("PRAGMA synchronous = FULL")
-    database.execute("PRAGMA foreign_keys = ON")
-    if not exists:
-        _run_scripts(database, 0)
-
-
-def upgrade(database: sqlite3.Connection, path: Path) -> None:
-    """Brings an older journal to this format, all or nothing, once a copy of it is safe on disk."""
-    (found,) = database.execute("PRAGMA user_version").fetchone()
-    if found < 1:
+    if version < 1:
         raise Damaged("It doesn't say what format it has")
-    if found < FORMAT:
-        with replacing(path.with_name(OLD_FILE_NAME.format(found))) as draft:
-            copy(database, Path(draft.name))
-        _run_scripts(database, found)
+    return int(version)
+
+
+def upgrade(database: sqlite3.Connection, schema: Schema, path: Path | None = None) -> None:
+    """Brings it to this format within the caller's transaction, once a copy of an older file is on disk."""
+    found = check_format(database, schema, path)
+    if path and 0 < found < FORMAT:
+        kept = path.with_name(f"{schema.name}-format-{found}.sqlite3")
+        # On a second connection, as SQLite copies nothing from one that is writing.
+        with replacing(kept) as draft, closing(connect(path, "mode=ro")) as old:
+            copy(old, Path(draft.name))
+    for version in range(found + 1, FORMAT + 1):
+        script = Path(__file__).with_name("schemas") / f"{schema.name}-{version}.sql"
+        # One at a time, as executescript would end the transaction.
+        for statement in script.read_text(encoding="utf-8").split(";\n"):
+            database.execute(statement)
+        database.execute(f"PRAGMA application_id = {schema.application_id}")
+        database.execute(f"PRAGMA user_version = {version}")
 
 
 def copy(database: sqlite3.Connection, to: Path) -> None:
@@ -111,15 +122,8 @@ def copy(database: sqlite3.Connection, to: Path) -> None:
         target.execute("PRAGMA journal_mode = DELETE")
 
 
-def _run_scripts(database: sqlite3.Connection, found: int) -> None:
-    scripts = "".join(
-        (Path(__file__).parent / "schemas" / name).read_text(encoding="utf-8") for name in _SCRIPTS[found:]
-    )
-    stamp = f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {FORMAT};"
-    database.executescript(f"BEGIN; {scripts} {stamp} COMMIT;")
-
-
-def in_memory() -> sqlite3.Connection:
+def in_memory(schema: Schema) -> sqlite3.Connection:
     database = connect(None)
-    prepare(database, ":memory:")
+    database.execute("PRAGMA foreign_keys = ON")
+    upgrade(database, schema)
     return database

@@ -9,7 +9,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from ..files import sync_folder
-from . import library_file
+from . import database
 from .soundness import is_sound
 
 AUTOMATIC = "auto-{}.zip"
@@ -41,7 +41,7 @@ def sweep(data: Path) -> None:
 
 def check_library(data: Path) -> None:
     """Set it aside if it is damaged, so that the table can play on without it."""
-    path = data / library_file.FILE_NAME
+    path = data / database.LIBRARY.file_name
     with suppress(sqlite3.Error, OSError):
         if path.exists() and not is_sound(path):
             set_aside(data, path.name)

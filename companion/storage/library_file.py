@@ -11,15 +11,8 @@ from pathlib import Path
 
 import msgspec
 
-from ..files import sync_folder
 from ..games import GAMES
-
-# Each script makes its format from the one before. A new library runs them all.
-_SCRIPTS = ("library-1.sql", "library-2.sql")
-FORMAT = len(_SCRIPTS)
-APPLICATION_ID = int.from_bytes(b"TCLB")
-FILE_NAME = "library.sqlite3"
-OLD_FILE_NAME = "library-format-{}.sqlite3"
+from .database import FORMAT, LIBRARY, CannotOpen, Damaged, check_format, connect, upgrade
 
 
 class LibraryError(Exception):
@@ -29,7 +22,7 @@ class LibraryError(Exception):
 class LibraryFile:
     def __init__(self, folder: Path | None = None) -> None:
         """With no folder the library is empty and can't be written. The file is made by the first write."""
-        self._path = folder and folder / FILE_NAME
+        self._path = folder and folder / LIBRARY.file_name
         self._upgrade_tried = False
 
     @contextmanager
@@ -48,9 +41,7 @@ class LibraryFile:
                 # FULL doesn't sync the folder once SQLite's own journal is removed, which is what commits.
                 database.execute("PRAGMA synchronous = EXTRA")
                 database.execute("BEGIN IMMEDIATE")
-                if 0 < (found := _format(database, path)) < FORMAT:
-                    _keep_copy(path, found)
-                _upgrade(database, found)
+                upgrade(database, LIBRARY, path)
                 yield database
 
     def _connect_to_read(self) -> sqlite3.Connection:
@@ -59,7 +50,7 @@ class LibraryFile:
         database = _connect(path)
         try:
             database.execute("BEGIN")
-            found = _format(database, path)
+            found = check_format(database, LIBRARY, path)
         except BaseException:
             database.close()
             raise
@@ -69,7 +60,7 @@ class LibraryFile:
             if self._upgrade_tried or not found:
                 copy = _connect(None)
                 database.backup(copy)
-                _upgrade(copy, found)
+                upgrade(copy, LIBRARY)
                 return copy
         self._upgrade_tried = True
         with suppress(LibraryError), self.writing():
@@ -100,49 +91,11 @@ def copy_rows(source: sqlite3.Connection, target: sqlite3.Connection) -> None:
 def _explained() -> Iterator[None]:
     try:
         yield
-    except (sqlite3.Error, OSError, msgspec.DecodeError) as error:
+    except CannotOpen as error:
+        raise LibraryError(str(error)) from error
+    except (sqlite3.Error, OSError, Damaged, msgspec.DecodeError) as error:
         raise LibraryError(f"The card library can't be used, and is left as it is: {error}") from error
 
 
 def _connect(path: Path | None) -> sqlite3.Connection:
-    return sqlite3.connect(path or ":memory:", isolation_level=None, timeout=10)
-
-
-def _format(database: sqlite3.Connection, path: Path | None) -> int:
-    """0 for a file with nothing in it. One that isn't ours to read is refused."""
-    (application,), (version,) = (
-        database.execute(f"PRAGMA {name}").fetchone() for name in ("application_id", "user_version")
-    )
-    if application == APPLICATION_ID and version > FORMAT:
-        raise LibraryError(f"{path} has format {version}, from a newer companion; this one reads {FORMAT}")
-    if application == APPLICATION_ID and version > 0:
-        return int(version)
-    if database.execute("SELECT count(*) FROM sqlite_master").fetchone()[0]:
-        raise LibraryError(f"{path} is not a companion's card library, and is left as it is")
-    return 0
-
-
-def _keep_copy(path: Path, version: int) -> None:
-    """Through SQLite, since closing the file by any other means would drop this process's locks on it."""
-    kept = path.with_name(OLD_FILE_NAME.format(version))
-    draft = kept.with_name(f"{kept.name}.new")
-    draft.unlink(missing_ok=True)
-    try:
-        with closing(_connect(path)) as old, closing(_connect(draft)) as copy:
-            copy.execute("PRAGMA journal_mode = OFF")
-            old.backup(copy)
-        draft.replace(kept)
-    finally:
-        draft.unlink(missing_ok=True)
-    sync_folder(path.parent)
-
-
-def _upgrade(database: sqlite3.Connection, found: int) -> None:
-    for version, script in enumerate(_SCRIPTS[found:], found + 1):
-        # One at a time, as executescript would end the transaction.
-        for statement in (
-            (Path(__file__).parent / "schemas" / script).read_text(encoding="utf-8").split(";\n")
-        ):
-            database.execute(statement)
-        database.execute(f"PRAGMA application_id = {APPLICATION_ID}")
-        database.execute(f"PRAGMA user_version = {version}")
+    return connect(path, patience=10)

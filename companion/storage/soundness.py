@@ -20,9 +20,9 @@ def is_sound(path: Path) -> bool:
             if odd or file.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
                 return False
             (version,) = file.execute("PRAGMA user_version").fetchone()
-            if path.name == database.FILE_NAME and 1 <= version <= database.FORMAT:
+            if path.name == database.JOURNAL.file_name and 1 <= version <= database.FORMAT:
                 Journal(file).verify()
-            elif path.name == library_file.FILE_NAME and 1 <= version <= library_file.FORMAT:
+            elif path.name == database.LIBRARY.file_name and 1 <= version <= database.FORMAT:
                 library_file.verify(file)
     except Exception as error:
         if isinstance(error, sqlite3.Error | OSError) and not database.is_damage(error):

@@ -13,7 +13,7 @@ import pytest
 from companion.games import GAMES
 from companion.library.card_store import CardStore
 from companion.library.library import Library
-from companion.storage import library_file
+from companion.storage import database, library_file
 from companion.storage.soundness import is_sound
 from tests.end_to_end.test_faults import small_disk
 from tests.support.process import PROGRAM
@@ -25,7 +25,7 @@ FILE, KEPT = "library.sqlite3", "library-format-1.sqlite3"
 KILLED_AT_A_WRITE = """
 import os, resource, signal, sys
 from pathlib import Path
-from companion.library.file import LibraryFile
+from companion.storage.library_file import LibraryFile
 for folder in map(Path, sys.argv[1:]):
     if not os.fork():
         signal.signal(signal.SIGXFSZ, signal.SIG_DFL)
@@ -110,7 +110,7 @@ def test_on_a_disk_that_cannot_be_written_it_is_read_as_it_is(tmp_path, harm):
 def test_a_library_from_a_newer_version_is_refused_untouched(tmp_path):
     folder = format_1(tmp_path / "newer")
     with closing(sqlite3.connect(folder / FILE)) as file:
-        file.execute(f"PRAGMA user_version = {library_file.FORMAT + 1}")
+        file.execute(f"PRAGMA user_version = {database.FORMAT + 1}")
     before = (folder / FILE).read_bytes()
     for use in (library_file.LibraryFile(folder).reading, library_file.LibraryFile(folder).writing):
         with pytest.raises(library_file.LibraryError, match="newer"), use():

@@ -9,7 +9,8 @@ from companion.library import decks, print_runs
 from companion.library.codes import printed_code
 from companion.library.library import Library
 from companion.library.sheets import read_bytes
-from companion.storage.library_file import FILE_NAME, LibraryError
+from companion.storage.database import LIBRARY
+from companion.storage.library_file import LibraryError
 from tests.support.rig import table_in_memory
 
 BARRENIA = GAMES["barrenia"]
@@ -29,7 +30,7 @@ def test_a_printed_code_never_changes():
 
 def test_a_preview_tells_every_change_and_stores_nothing(library, take, tmp_path):
     take(IDS, apply=False)
-    assert not (tmp_path / FILE_NAME).exists()
+    assert not (tmp_path / LIBRARY.file_name).exists()
     take(IDS)
     edited = "id,name,kind,cost,fury\n1,Gear,Soldier,1,1000\n2,Wasp,Soldier,3,2000\n4,Cub,Soldier,0,500\n"
     assert take(edited, apply=False) == ["added Cub", "changed Wasp", "gone Tyrant", "renamed Cog Gear"]
@@ -113,10 +114,10 @@ def test_a_card_that_is_gone_faults_its_decks_and_comes_back_with_its_tags(libra
 @pytest.mark.parametrize("faulty", [IDS.replace("Cog", "Gear") + "4,Cub,Soldier,,500\n", "name,kind\n"])
 def test_a_failed_import_changes_nothing(take, tmp_path, faulty):
     take(IDS)
-    before = (tmp_path / FILE_NAME).read_bytes()
+    before = (tmp_path / LIBRARY.file_name).read_bytes()
     with pytest.raises(LibraryError, match="nothing was imported"):
         take(faulty)
-    assert (tmp_path / FILE_NAME).read_bytes() == before
+    assert (tmp_path / LIBRARY.file_name).read_bytes() == before
 
 
 def test_a_running_table_sees_an_import_at_its_next_match_and_not_before(library, take, tmp_path):

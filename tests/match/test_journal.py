@@ -33,7 +33,7 @@ def test_a_command_is_committed_before_it_is_published(tmp_path):
     stored = []
 
     def look_at_the_disk():
-        with closing(sqlite3.connect(tmp_path / database.FILE_NAME)) as outsider:
+        with closing(sqlite3.connect(tmp_path / database.JOURNAL.file_name)) as outsider:
             stored.append(outsider.execute("SELECT seq FROM companion").fetchone()[0])
 
     with opened(tmp_path) as (table, _):
@@ -102,7 +102,7 @@ def test_a_full_disk_is_told_and_nothing_is_shown_that_was_not_saved(tmp_path):
     [("user_version = 99", "newer"), ("application_id = 7", "not a companion's")],
 )
 def test_a_file_that_we_cannot_read_is_refused_untouched(tmp_path, pragma, cause):
-    path = tmp_path / database.FILE_NAME
+    path = tmp_path / database.JOURNAL.file_name
     with opened(tmp_path) as (_, connection):
         connection.execute(f"PRAGMA {pragma}")
     before = path.read_bytes()

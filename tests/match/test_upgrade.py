@@ -31,7 +31,7 @@ journal_file.JournalFile(pathlib.Path(sys.argv[1])).open()
 
 @pytest.fixture
 def data(tmp_path):
-    with closing(sqlite3.connect(tmp_path / database.FILE_NAME)) as file:
+    with closing(sqlite3.connect(tmp_path / database.JOURNAL.file_name)) as file:
         file.executescript(DUMP.read_text(encoding="utf-8"))
     return tmp_path
 
@@ -53,13 +53,13 @@ def reword(table, note):
 
 @pytest.mark.parametrize("moment", ["journal_mode = DELETE", "ADD COLUMN earlier", "user_version = 2"])
 def test_the_old_file_is_kept_and_a_kill_costs_nothing(data, moment):
-    before = contents(data / database.FILE_NAME)
+    before = contents(data / database.JOURNAL.file_name)
     assert subprocess.run([sys.executable, "-c", KILLED, data, moment], check=False).returncode == 9
-    assert contents(data / database.FILE_NAME) == before
+    assert contents(data / database.JOURNAL.file_name) == before
     with table_on_disk(data) as table:
         assert (table.now.value.seq, notes(table)) == (18, ["Too cheap?"])
         reword(table, "No")
-    assert contents(data / database.FILE_NAME)[0] == 2
+    assert contents(data / database.JOURNAL.file_name)[0] == 2
     assert contents(data / "journal-format-1.sqlite3") == before
     assert [path.name for path in data.glob("journal-format*")] == ["journal-format-1.sqlite3"]
 
@@ -76,7 +76,7 @@ def test_it_is_only_read_until_the_copy_can_be_made(data):
 
 def test_a_backup_of_format_1_does_not_double_a_bookmark_edited_since(data):
     with zipfile.ZipFile(data / "old.zip", "w") as backup:
-        backup.write(data / database.FILE_NAME, database.FILE_NAME)
+        backup.write(data / database.JOURNAL.file_name, database.JOURNAL.file_name)
     with table_on_disk(data) as table:
         reword(table, "Far too cheap")
         restoring.restore(table, data / "old.zip")
