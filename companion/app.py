@@ -20,6 +20,7 @@ from .dashboard.streams import Streams
 from .devices import power
 from .devices.attach import attached
 from .devices.virtual.virtual_table import VirtualTable
+from .inputs.presses import Presses
 from .library.library import Library
 from .match.journal_file import JournalFile
 from .match.table import DAMAGE, NotSaved, Table
@@ -58,8 +59,10 @@ def assembled(
             change_code=None if join_code else gate.change,
             recover=lambda: threading.Thread(target=_recover, args=[table], daemon=True).start(),
         )
+        presses = Presses(table)
         panel = Panel(
             table,
+            presses,
             invitation,
             swap_energy=settings.table.swap_energy,
             idle_after=settings.table.idle_minutes * 60,
@@ -71,7 +74,7 @@ def assembled(
         streams = stack.enter_context(closing(Streams()))
         gate.code.watch(streams.drop_private)
         gate.code.watch(panel.refresh)
-        services = Services(table, panel, gate, streams, settings, invitation, virtual)
+        services = Services(table, presses, panel, gate, streams, settings, invitation, virtual)
         pages = create_app(services)
         # The devices come first, so that a table that answers is also listening to its readers.
         stack.enter_context(attached(settings, data, panel, table, virtual))

@@ -34,7 +34,7 @@ class AutomaticBackups:
         self._thread.join(0.3)
 
     def _milestone(self) -> tuple[int | None, bool]:
-        now = self._table.now.value
+        now = self._table.now.published
         return now.match_id, bool(now.position and now.position.state.winner)
 
     def _look(self) -> None:

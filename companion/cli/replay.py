@@ -29,7 +29,7 @@ def _replay(args: Args) -> int:
         reply: dict[str, Any] = {"line": number, "ok": True}
         try:
             now = table.submit(line)
-            told = [now.notice] if now.notice else [event.text for event in now.log[-1]]
+            told = [now.notice] if now.notice else [event.text for event in now.last_gesture]
             told += (
                 [f"QUESTION: {now.view.question.text}"]
                 if not args.json and now.view and now.view.question

@@ -16,6 +16,7 @@ from .. import memory
 from ..config import Settings
 from ..games import GAMES
 from ..games.game import AnyGame
+from ..inputs.presses import Presses
 from ..match.table import Table
 from ..panel.panel import Panel
 from ..panel.screens.scene import Invitation
@@ -37,6 +38,7 @@ _turn = threading.Lock()
 @dataclass(frozen=True)
 class Services:
     table: Table
+    presses: Presses
     panel: Panel
     gate: Gate
     streams: Streams

@@ -1,4 +1,4 @@
-"""What to offer when a scan or a press was refused or misread: the likeliest forgotten one first."""
+"""The search for a forgotten scan or press that would explain a refusal or a misreading."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
@@ -13,27 +13,13 @@ from ..games.engine.refusal import Refusal
 from ..games.engine.seats import SEATS, Seat
 from ..games.engine.state import Question
 from ..games.play import AnyState
-from ..match.late import Replaced, as_late
 from ..match.notation import parse
-from ..match.recent import MOST_WORK, Fit, Line, Recent
+from ..match.recent import MOST_WORK, Entry, Fit, Recent
+from .offers import LATE_SCAN, NO_REPAIRS, Repairs, as_late
 
 _FURTHER = 4  # moves to look past the first gap in which a slip fits
 _MISREAD_WITHIN = 8
 _SURE = 3.0
-
-
-class Repairs(NamedTuple):
-    likely: list[Action]
-    any_scan: list[Action]  # the offer that takes any card, for a table that scans
-    unlikely: list[Action]
-    refused: bool = False
-
-    @property
-    def all(self) -> list[Action]:
-        return [*self.likely, *self.any_scan, *self.unlikely]
-
-
-NO_REPAIRS = Repairs([], [], [])
 
 
 class _Found(NamedTuple):
@@ -95,7 +81,7 @@ def _in_its_place(recent: Recent, latest: Latest, scanning: bool) -> Iterator[_F
     for slip in slips:
         try:
             played, _ = recent.play_on(
-                before, [Line(parse(line, match.game)) for line in slip.action.filled({})]
+                before, [Entry(parse(line, match.game)) for line in slip.action.filled({})]
             )
         except Refusal:
             continue
@@ -162,7 +148,7 @@ def _placed(action: Action, back: int, refused: Sequence[Command]) -> Action:
         action,
         commands=(*(as_late(back, action.commands) if back else action.commands), *then),
         choices=tuple(_placed(choice, back, refused) for choice in action.choices),
-        any_card=("late {scan}", *then) if action.any_card else (),
+        any_card=(LATE_SCAN, *then) if action.any_card else (),
     )
 
 
@@ -178,27 +164,5 @@ def _any_scan(recent: Recent, held: Mapping[Seat, Sequence[Card]]) -> Action:
         (),
         question="Scan the missed card",
         choices=choices,
-        any_card=("late {scan}", *then),
+        any_card=(LATE_SCAN, *then),
     )
-
-
-def elsewhere(recent: Recent) -> list[Action]:
-    """Another zone, holder or copy for the last card. Whatever it asked is asked again."""
-    for back, step in enumerate(recent.steps, 1):
-        if recent.match.game.is_correction(step.command):
-            break
-        if not step.before.question:
-            told = [event for at in range(back, 0, -1) for event in recent.step(at).events]
-            places = recent.other_places(step._replace(events=told), recent.state(0))
-            return [replace(place, commands=(f"undo {back}", *place.commands)) for place in places]
-    return []
-
-
-def elsewhere_late(recent: Recent, replaced: Replaced) -> list[Action]:
-    """The same for a card that has just been entered late."""
-    if (back := replaced.until - replaced.first + 1) > recent.length:
-        return []
-    return [
-        replace(place, commands=("undo", *as_late(len(replaced.rows), place.commands), *replaced.then))
-        for place in recent.other_places(recent.step(back), recent.state(back - 1))
-    ]

@@ -18,9 +18,9 @@ from ..games.game import AnyGame
 from ..library.library import Library
 from ..storage.journal import Journal, Move, Position
 from . import late
-from .late import Replaced, split_late
+from .late import Replaced
 from .log_text import gist, sentence
-from .notation import no_match, parse
+from .notation import TABLE_FORMS, Late, Line, Malformed, check, no_match, parse_stored, read
 from .snapshot import Snapshot, take
 from .tally import tally_if_over
 
@@ -40,24 +40,49 @@ def _announced(now: Snapshot, entered: _Entered) -> Snapshot:
     return changed(now, notice=notice, replaced=entered.replaced._replace(until=now.position.number))
 
 
+def _held(at: Position) -> Sequence[Line]:
+    """What waits in the stored state for the answer to a question."""
+    return read(at.state.held, at.match.game)
+
+
+def identified(command: Command, game: AnyGame, cards: Catalog, library: Library) -> Command:
+    """With each tag or printed code replaced by its card, so that the record reads without them."""
+    if not (command.card or command.options):
+        return command
+
+    def card(ref: Ref) -> Ref:
+        known = ref.unscanned or cards.get(ref.name)
+        found = None if known else library.identify(ref.name, game, cards)
+        return replace(ref, name=found.name, copy=found.copy) if found else ref
+
+    picks = [f"{seat}.{game.avatar.kind}" for seat in SEATS] if game.avatar else []
+    options = {
+        key: card(Ref(value)).name if key in picks else value for key, value in command.options.items()
+    }
+    targets = tuple(map(card, command.targets))
+    return replace(command, card=command.card and card(command.card), targets=targets, options=options)
+
+
 class Gestures:
     def __init__(self, journal: Journal, library: Library, luck: Callable[[], float]) -> None:
         self._journal = journal
         self._library = library
         self._luck = luck
 
-    def carry_out(self, lines: Sequence[str], before: Snapshot, *, joined: bool) -> Snapshot:
+    def carry_out(self, lines: Sequence[Line], before: Snapshot, *, joined: bool) -> Snapshot:
         """`joined` says that it goes on with the last gesture."""
         now, rest = before, list(lines)
         entered: _Entered | None = None
         while rest:
-            if split_late(rest[0]):
+            line = rest[0]
+            if isinstance(line, Late):
                 now, rest, just_entered = self._late(now, rest)
                 entered, joined = entered or just_entered, False
             else:
                 try:
-                    command = parse(rest.pop(0), now.position.match.game if now.position else None)
-                    now, rest = self._one(command, now, rest, joined=joined)
+                    if isinstance(line, Malformed):
+                        raise line.refusal
+                    now, rest = self._one(line, now, rest[1:], joined=joined)
                 except Refusal as refusal:
                     if now.seq - before.seq < len(lines) and not (entered and entered.alone):
                         raise
@@ -70,14 +95,16 @@ class Gestures:
         self._journal.stand_at(now.seq, now.position)
         return _announced(now, entered) if entered else now
 
-    def _late(self, now: Snapshot, rest: list[str]) -> tuple[Snapshot, list[str], _Entered | None]:
+    def _late(self, now: Snapshot, rest: list[Line]) -> tuple[Snapshot, list[Line], _Entered | None]:
         """Carries out the lines at the head of `rest` that belong in one gap."""
         if not (at := now.position):
             raise no_match()
-        leading = list(filter(None, takewhile(bool, map(split_late, rest))))
+        leading = [
+            each for each in takewhile(lambda each: isinstance(each, Late), rest) if isinstance(each, Late)
+        ]
         back, alone = leading[0].back, False
         group = leading[:1] if back is None else list(takewhile(lambda each: each.back == back, leading))
-        inserted, rest = [self._move(each.line, at) for each in group], rest[len(group) :]
+        inserted, rest = [self._move(each.command, at) for each in group], rest[len(group) :]
         others: list[late.Placing] = []
         if back is None:
             then = [self._move(line, at) for line in rest] if len(leading) == 1 else []
@@ -90,30 +117,33 @@ class Gestures:
 
         played, waiting = late.play_late(now.recent(), back, inserted, self._luck())
         rows = self._journal.stored_moves(at.match.id, at.number - back + 1, at.number)
-        waiting += [*at.state.held, *rest]
+        waiting += [*_held(at), *rest]
         to = late.record(self._journal, at, rows, played, waiting, now.clocks().match)
         after = changed(
             take(self._journal, now.seq + len(group), to), replaced=None if back else now.replaced
         )
         offers = [each.offer(rest) for each in others]
         undoing = tuple(replace(offer, commands=("undo", *offer.commands)) for offer in offers)
-        replaced = Replaced(at.number - back + 1, rows, () if alone else tuple(rest), undoing)
-        moves = [
-            Move(0, str(each.line.command), each.outcome.events, True) for each in played[: len(inserted)]
-        ]
-        entered = _Entered(replaced, gist(moves, to.state), alone) if group[0].back != 0 and moves else None
+        replaced = Replaced(at.number - back + 1, rows, () if alone else tuple(map(str, rest)), undoing)
+        new = played[: len(inserted)]
+        moves = [Move(0, str(each.entry.command), each.outcome.events, True) for each in new]
+        entered = None
+        if group[0].back != 0 and new:
+            entered = _Entered(replaced, gist(moves, new[-1].entry.command, to.state), alone)
         return after, [] if to.state.question or to.state.winner else waiting, entered
 
-    def _move(self, line: str, at: Position) -> Command:
-        game = at.match.game
-        command = parse(line, game)
-        if command.verb not in game.forms:
-            raise Refusal(NOT_A_COMMAND, f"“{command.verb}” is no move, so it can't go with “late”")
-        return self.identified(command, game, at.match.cards)
+    def _move(self, line: Line, at: Position) -> Command:
+        if isinstance(line, Malformed):
+            raise line.refusal
+        if isinstance(line, Late) or line.verb in TABLE_FORMS:
+            verb = "late" if isinstance(line, Late) else line.verb
+            raise Refusal(NOT_A_COMMAND, f"“{verb}” is no move, so it can't go with “late”")
+        check(line, at.match.game)
+        return identified(line, at.match.game, at.match.cards, self._library)
 
     def _one(
-        self, command: Command, now: Snapshot, rest: list[str], *, joined: bool
-    ) -> tuple[Snapshot, list[str]]:
+        self, command: Command, now: Snapshot, rest: list[Line], *, joined: bool
+    ) -> tuple[Snapshot, list[Line]]:
         """`rest` is what follows it in its gesture. A question holds that back, and an answer releases it."""
         at, seq = now.position, now.seq + 1
         if command.verb == "new":
@@ -123,7 +153,9 @@ class Gestures:
         if at is None:
             raise no_match()
         # With a move behind it, it makes way for that move, and the repair stays.
-        whole = command.verb == "undo" and command.number in (None, 1) and (not rest or split_late(rest[0]))
+        whole = (
+            command.verb == "undo" and command.number in (None, 1) and (not rest or isinstance(rest[0], Late))
+        )
         if whole and now.just_replaced:
             first = now.just_replaced.first
             repair = Replaced(first, self._journal.stored_moves(at.match.id, first, at.number))
@@ -142,42 +174,27 @@ class Gestures:
             return changed(take(self._journal, seq, there, notice), replaced=replaced), rest
         if command.verb == "bookmark":
             self._journal.bookmark(
-                at.match.id, at.number, sentence(now.log[-1]), command.options.get("note", "")
+                at.match.id, at.number, sentence(now.last_gesture), command.options.get("note", "")
             )
             return changed(now, seq=seq, notice="BOOKMARKED for the designer"), rest
 
-        command = self.identified(command, at.match.game, at.match.cards)
+        command = self._move(command, at)
         state, events, command = play.apply(at.match.game, at.state, at.match.cards, command, self._luck())
-        waiting = [] if state.winner else [*at.state.held, *rest]
-        held, rest = (waiting, []) if state.question else ([], waiting)
+        waiting = [] if state.winner else [*_held(at), *rest]
+        held, rest = (list(map(str, waiting)), []) if state.question else ([], waiting)
         clock = now.clocks().match
         turn_began = at.turn_began if state.turn == at.state.turn else clock
         to = Position(at.match, at.number + 1, replace(state, held=held), clock, turn_began)
         move = Move(to.number, str(command), events, joined and at.number > 0)
         self._journal.append(move, to, int(time.time()))
-        return now.after(move, to), rest
-
-    def identified(self, command: Command, game: AnyGame, cards: Catalog) -> Command:
-        """With each tag or printed code replaced by its card, so that the record reads without them."""
-
-        def card(ref: Ref) -> Ref:
-            known = ref.unscanned or cards.get(ref.name)
-            found = None if known else self._library.identify(ref.name, game, cards)
-            return replace(ref, name=found.name, copy=found.copy) if found else ref
-
-        picks = [f"{seat}.{game.avatar.kind}" for seat in SEATS] if game.avatar else []
-        options = {
-            key: card(Ref(value)).name if key in picks else value for key, value in command.options.items()
-        }
-        targets = tuple(map(card, command.targets))
-        return replace(command, card=command.card and card(command.card), targets=targets, options=options)
+        return now.after(move, command, to), rest
 
     def _new(self, command: Command) -> Position:
         game = GAMES[command.word]
         contents = self._library.contents
         cards, decks = contents.cards[game.name], contents.decks[game.name]
         state, events, command = setup.start(
-            game, cards, decks, self.identified(command, game, cards), self._luck()
+            game, cards, decks, identified(command, game, cards, self._library), self._luck()
         )
         named = {seat: deck for seat in SEATS if (deck := decks.get(folded(state[seat].deck_name)))}
         start = Position(self._journal.create(uuid.uuid4().hex, game, cards, named), 0, state, 0, 0)
@@ -208,5 +225,6 @@ class Gestures:
                 NOTHING_THERE, f"There is {f'only {room}' if room else 'nothing'} to {command.verb}"
             )
         first, last = sorted((at.number, there.number))
-        moved = gist(self._journal.moves(at.match, first + 1, last), at.state)
+        moves = self._journal.moves(at.match, first + 1, last)
+        moved = gist(moves, parse_stored(moves[-1].command, at.match.game), at.state)
         return there, f"{'UNDONE' if back else 'REDONE'}: {moved}"

@@ -1,8 +1,7 @@
 """`late`: puts a command where it should have come, and records the moves after it again."""
 
-import re
 import time
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import msgspec
@@ -15,21 +14,15 @@ from ..games.engine.numbers import counted
 from ..games.engine.refusal import NOTHING_THERE, Refusal
 from ..storage.journal import Journal, Match, Move, Position, StoredMove
 from .log_text import gist
-from .notation import parse
+from .notation import Late, Line, parse
 from .recent import EACH_MOVE, MOST_WORK, Fit, Played, Recent, Step
 
-_PREFIX = re.compile(r"\s*late\s+(?:([0-9]{1,7})\s+)?(?=\S)", re.IGNORECASE)
 # In the doubt of games/slips.py:
 _UNEXPLAINED = 3.0  # that it changes nothing about the move that made the table look
 _OTHER_PLACE = 1.0  # that the card went elsewhere than a scan puts it
 _MOST_GAINED = 3.0  # by making later moves less odd
 _MOST_PLACINGS = 5
 _ENOUGH_WORK = 250
-
-
-class Late(NamedTuple):
-    back: int | None  # before how many moves; None for wherever it fits best
-    line: str
 
 
 class Replaced(NamedTuple):
@@ -42,15 +35,6 @@ class Replaced(NamedTuple):
     until: int = 0  # the move at which it left the match
 
 
-def split_late(line: str) -> Late | None:
-    found = _PREFIX.match(line)
-    return Late(int(found[1]) if found[1] else None, line[found.end() :]) if found else None
-
-
-def as_late(back: int, lines: Iterable[str]) -> tuple[str, ...]:
-    return tuple(f"late {back} {line}" for line in lines)
-
-
 class Placing(NamedTuple):
     doubt: float
     back: int
@@ -59,12 +43,15 @@ class Placing(NamedTuple):
 
     @property
     def command(self) -> Command:
-        return self.fit.played[0].line.command
+        return self.fit.played[0].entry.command
 
-    def offer(self, then: Sequence[str]) -> Action:
+    def offer(self, then: Sequence[Line]) -> Action:
         before, (state, events, _) = self.fit.played[0][1:]
-        label = f"Turn {before.turn}: {gist([Move(0, str(self.command), events, False)], state)}"
-        return Action(label, (f"late {self.back} {self.command}", *(then if self.explains else ())))
+        label = (
+            f"Turn {before.turn}: {gist([Move(0, str(self.command), events, False)], self.command, state)}"
+        )
+        lines = [Late(self.back, self.command), *(then if self.explains else ())]
+        return Action(label, tuple(map(str, lines)))
 
 
 def placings(recent: Recent, missed: Command) -> list[Placing]:
@@ -88,7 +75,7 @@ def _search(recent: Recent, missed: Command, least: int) -> list[Placing]:
             break
         if back and recent.state(back).question:
             continue  # that question has its answer
-        fits = [each for each in _meanings(recent, back, missed) if not each[1].played[0].line.back]
+        fits = [each for each in _meanings(recent, back, missed) if not each[1].played[0].entry.back]
         found += [Placing(doubt, back, fit, bool(recent.refused)) for doubt, fit in fits]
     return found
 
@@ -106,7 +93,7 @@ def _meanings(recent: Recent, back: int, missed: Command) -> Iterator[tuple[floa
     if missed.verb != "scan" or (fit and explains(fit) and fit.doubt <= _OTHER_PLACE):
         return
     try:
-        (played, *_), _ = recent.play_on(recent.state(back), recent.lines(0, [missed]))
+        (played, *_), _ = recent.play_on(recent.state(back), recent.entries(0, [missed]))
     except (Refusal, ValueError):
         return
     for place in recent.other_places(
@@ -118,15 +105,15 @@ def _meanings(recent: Recent, back: int, missed: Command) -> Iterator[tuple[floa
 
 def play_late(
     recent: Recent, back: int, inserted: Sequence[Command], luck: float
-) -> tuple[list[Played], list[str]]:
+) -> tuple[list[Played], list[Line]]:
     """Gives the moves from the gap on, and the lines that must wait for the answer to a question."""
     if back > recent.length:
         raise Refusal(NOTHING_THERE, f"“late” can go back over {counted(recent.length, 'move')} now")
     try:
-        played, left = recent.play_on(recent.state(back), recent.lines(back, inserted), luck)
+        played, left = recent.play_on(recent.state(back), recent.entries(back, inserted), luck)
     except Refusal as refusal:
         raise Refusal(refusal.rule, f"That doesn't fit the moves around it: {refusal.reason}") from refusal
-    return played, list(as_late(0, (str(line.command) for line in left)))
+    return played, [Late(0, each.command) for each in left]
 
 
 def record(
@@ -134,7 +121,7 @@ def record(
     at: Position,
     rows: Sequence[StoredMove],
     played: Sequence[Played],
-    held: list[str],
+    held: Sequence[Line],
     clock: int,
 ) -> Position:
     """In place of `rows`, the last moves. Each that is played again keeps its time and its gesture."""
@@ -142,13 +129,12 @@ def record(
     assert to
     for each in played:
         state, events, command = each.outcome
-        row = rows[-each.line.back] if each.line.back else None
+        row = rows[-each.entry.back] if each.entry.back else None
         last = each is played[-1]
         when = clock if last else row.clock if row else to.clock
         began = to.turn_began if state.turn == to.state.turn else when
-        to = Position(
-            at.match, to.number + 1, replace(state, held=held if last and state.question else []), when, began
-        )
+        state = replace(state, held=list(map(str, held)) if last and state.question else [])
+        to = Position(at.match, to.number + 1, state, when, began)
         joined = bool(row.joined) if row else each is not played[0]
         journal.append(
             Move(to.number, str(command), events, joined), to, row.time if row else int(time.time())

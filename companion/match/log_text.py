@@ -2,10 +2,12 @@
 
 from collections.abc import Iterable, Sequence
 
+from ..games.engine.commands import Command
 from ..games.engine.events import Event, correction
 from ..games.engine.text import one_line
 from ..games.play import AnyState
 from ..storage.journal import Move
+from .notation import END, NEXT
 
 
 def gestures(moves: Iterable[Move], state: AnyState) -> list[list[Event]]:
@@ -42,12 +44,12 @@ def briefs(events: Sequence[Event]) -> list[str]:
     return [event.brief for event in [*told, *forced[:1]] if event.brief]
 
 
-def gist(moves: list[Move], state: AnyState) -> str:
-    """A few words on what undo or redo moved."""
+def gist(moves: list[Move], last: Command | None, state: AnyState) -> str:
+    """A few words on what undo or redo moved. `last` is the last move's command."""
     told = gestures(moves, state)
     if len(told) > 1:
         return f"{len(moves)} moves"
-    if moves[-1].command in ("end", "next"):
-        return moves[-1].command.upper()
+    if last in (END, NEXT):
+        return str(last).upper()
     said = [event for event in told[0] if event.kind not in ("forced", "drew")]
     return next(iter(briefs(said)), state.question.text if state.question else moves[-1].command)

@@ -1,9 +1,13 @@
-"""Parses a line of match notation into a command."""
+"""Parses match notation. Text is read here as it comes in, and everything further on is typed."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from difflib import get_close_matches
+from functools import lru_cache
 from typing import Any, NamedTuple
+
+from msgspec import Struct
 
 from ..games import GAMES
 from ..games.engine.commands import Command, Form, Ref
@@ -14,6 +18,7 @@ from ..games.engine.text import CONTROL, composed, one_line
 from ..games.game import AnyGame
 
 LONGEST_LINE = 1000
+_REMEMBERED = 256  # lines, since a repair tries the same ones in many places
 TABLE_FORMS = {
     form.verb: form
     for form in map(
@@ -22,6 +27,9 @@ TABLE_FORMS = {
     )
 }
 
+NEXT, END, UNDO, REDO = map(Command, ("next", "end", "undo", "redo"))
+
+_BACK = re.compile(r"[0-9]{1,7}")
 _PLACE = r"@(?:(?P<owner>p[12])\.)?(?P<rear>r)?(?P<zone>[0-9]{1,4})(?P<twin>[a-z])?"
 _TOKEN = re.compile(
     rf"""(?:(?P<key>[\w.]+)=)?
@@ -30,6 +38,30 @@ _TOKEN = re.compile(
     (?P<suffix> (?:~(?P<copy>[0-9]{{1,7}}))? (?:{_PLACE})? ) (?=[\s\#]|$)""",
     re.VERBOSE | re.IGNORECASE,
 )
+
+
+class Late(Struct, frozen=True):
+    """A move that should have come earlier."""
+
+    back: int | None  # before how many moves; None for wherever it fits best
+    command: Command
+
+    def __str__(self) -> str:
+        return f"late {self.command}" if self.back is None else f"late {self.back} {self.command}"
+
+
+class Malformed(Struct, frozen=True):
+    """Text that is no command. It is refused when its turn comes, as a retry or a stale press is not."""
+
+    text: str
+    refusal: Refusal
+
+    def __str__(self) -> str:
+        return self.text
+
+
+Line = Command | Late | Malformed
+Lines = tuple[Line, ...]
 
 
 class Word(NamedTuple):
@@ -44,35 +76,92 @@ def is_blank(line: str) -> bool:
 
 def parse(line: str, game: AnyGame | None) -> Command:
     """The command that `line` is in `game`, the one being played."""
+    if isinstance(command := _line(line, game and game.name), Late):
+        raise _malformed("“late” can't stand here")
+    return _playable(command, game)
+
+
+def parse_stored(line: str, game: AnyGame) -> Command | None:
+    """None if damage has taken it."""
+    try:
+        return parse(line, game)
+    except Refusal:
+        return None
+
+
+def read(lines: Iterable[str | Line], game: AnyGame | None) -> Lines:
+    """The lines of one gesture, which may itself bring another game to the table."""
+    found: list[Line] = []
+    resumed = False  # only the journal knows which game that was, so `check` has the last word
+    for line in lines:
+        typed = _read(line, game, resumed=resumed) if isinstance(line, str) else line
+        if isinstance(typed, Command) and typed.verb in ("new", "resume"):
+            game, resumed = GAMES.get(typed.word), typed.verb == "resume"
+        found.append(typed)
+    return tuple(found)
+
+
+def _read(text: str, game: AnyGame | None, *, resumed: bool) -> Line:
+    try:
+        line = _line(text, game and game.name)
+        if not resumed:
+            _playable(line.command if isinstance(line, Late) else line, game)
+    except Refusal as refusal:
+        return Malformed(text, refusal)
+    return line
+
+
+def check(command: Command, game: AnyGame) -> None:
+    """Refuses a move that was read, or made, for another game than the one now on the table."""
+    if not (form := game.forms.get(command.verb)):
+        raise _not_of(game, command.verb)
+    fault = _bad_option(form, command.options, command.card) if command.options else ""
+    if command.word and not any(command.word in part.strip("[]").split("|") for part in form.parts):
+        fault = f"“{command.word}” doesn't fit"
+    if fault:
+        raise _malformed(f"{fault}; write “{form.usage}”")
+
+
+def _playable(command: Command, game: AnyGame | None) -> Command:
+    if game is None and command.verb not in TABLE_FORMS:
+        raise no_match()
+    return command
+
+
+@lru_cache(maxsize=_REMEMBERED)
+def _line(line: str, game: str | None) -> Command | Late:
     words = _split(line)
+    if len(words) < 2 or words[0].plain != "late":
+        return _command(words, game)
+    if len(words) > 2 and _BACK.fullmatch(words[1].plain):
+        return Late(int(words[1].plain), _command(words[2:], game))
+    return Late(None, _command(words[1:], game))
+
+
+def _command(words: list[Word], game_name: str | None) -> Command:
+    """With no game named, any game's move will do."""
     forced = bool(words) and words[0].plain == "force"
     words = words[forced:]
     seat = _seat(words[0].plain) if words else None
     words = words[bool(seat) :]
     if not words:
         raise _malformed("A command is needed, such as “next” or “p1 energy +1”")
-    verb = words[0].plain or words[0].ref.name
-    forms = {**(game.forms if game else {}), **TABLE_FORMS}
-    if verb in forms:
-        return _fill(forms[verb], seat, words[1:], forced)
+    verb, game = words[0].plain or words[0].ref.name, GAMES[game_name] if game_name else None
+    known = [TABLE_FORMS, *(each.forms for each in ([game] if game else GAMES.values()))]
+    if not (forms := [each[verb] for each in known if verb in each]):
+        raise _not_of(game, verb)
+    for form in forms[:-1]:
+        with suppress(Refusal):
+            return _fill(form, seat, words[1:], forced)
+    return _fill(forms[-1], seat, words[1:], forced)
 
-    others = [each for each in GAMES.values() if verb in each.forms]
-    if not others:
-        close = get_close_matches(
-            verb, [*forms, *(name for each in GAMES.values() for name in each.forms)], n=1
-        )
-        raise _malformed(f"“{verb}” is not a command" + (f"; did you mean “{close[0]}”?" if close else ""))
-    if game:
-        raise _malformed(f"“{verb}” belongs to {others[0].title}, and this is {game.title}")
-    for other in others:
-        try:
-            _fill(other.forms[verb], seat, words[1:], forced)
-        except Refusal:
-            if other is others[-1]:
-                raise
-        else:
-            break
-    raise no_match()
+
+def _not_of(game: AnyGame | None, verb: str) -> Refusal:
+    if game and (other := next((each for each in GAMES.values() if verb in each.forms), None)):
+        return _malformed(f"“{verb}” belongs to {other.title}, and this is {game.title}")
+    verbs = [*TABLE_FORMS, *(name for each in GAMES.values() for name in each.forms)]
+    close = get_close_matches(verb, verbs, n=1)
+    return _malformed(f"“{verb}” is not a command" + (f"; did you mean “{close[0]}”?" if close else ""))
 
 
 def no_match() -> Refusal:

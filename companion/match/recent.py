@@ -1,18 +1,16 @@
 """The latest moves of a match, and how well they would go with something put in among them."""
 
 from collections.abc import Iterator, Sequence
-from functools import cached_property, lru_cache
-from itertools import takewhile
+from functools import cached_property
 from typing import NamedTuple
 
-from ..games import GAMES, play
+from ..games import play
 from ..games.display.views import Action
 from ..games.engine.commands import Command
 from ..games.engine.events import Event
 from ..games.engine.refusal import Refusal
 from ..games.play import AnyState, Outcome
 from ..storage.journal import Match, Move
-from .notation import parse
 
 # In the doubt of games/slips.py:
 EACH_MOVE = 0.15  # that a slip went unnoticed for one more move
@@ -32,13 +30,15 @@ class Step(NamedTuple):
     events: list[Event]
 
 
-class Line(NamedTuple):
+class Entry(NamedTuple):
+    """A command to try."""
+
     command: Command
     back: int = 0  # how far back it was recorded; 0 if it is new
 
 
 class Played(NamedTuple):
-    line: Line
+    entry: Entry
     before: AnyState
     outcome: Outcome
 
@@ -69,51 +69,51 @@ def _leaves_open(step: Step) -> bool:
     return step.command.verb in ("scan", "end") and "hit" in kinds and not kinds & {"counter", "reflex"}
 
 
-@lru_cache(maxsize=256)
-def _parsed(line: str, game: str) -> Command | None:
-    try:
-        command = parse(line, GAMES[game])
-    except Refusal:
-        return None
-    return command if command.verb in GAMES[game].forms else None
-
-
-def _playable(line: str, match: Match) -> Command | None:
-    command = _parsed(line, match.game.name)
-    known = command and (
-        command.verb == "choose" or command.ref.unscanned or match.cards.get(command.ref.name)
-    )
-    return command if known else None
+def _playable(command: Command | None, match: Match) -> bool:
+    if command is None or command.verb not in match.game.forms:
+        return False
+    return command.verb == "choose" or command.ref.unscanned or bool(match.cards.get(command.ref.name))
 
 
 class Recent:
-    """`states` has the one after each move. `refused` is what the table tried to do next."""
+    """Each move comes with its command and the state after it. `refused` is what the table tried next."""
 
     def __init__(
-        self, match: Match, moves: Sequence[Move], states: Sequence[AnyState], refused: Sequence[Command] = ()
+        self,
+        match: Match,
+        moves: Sequence[Move],
+        commands: Sequence[Command | None],
+        states: Sequence[AnyState],
+        refused: Sequence[Command] = (),
     ) -> None:
         self.match, self.refused = match, refused
-        # The first only says where the second began, and nothing goes back past a move that damage took.
-        commands = (_playable(move.command, match) for move in reversed(moves[1:]))
-        self._commands = list(filter(None, takewhile(bool, commands)))
-        self.length = len(self._commands)
         self.work = 0  # moves that have been tried, so that a search can stop in time
-        self._moves, self._states = moves, states
+        self._moves, self._commands, self._states = moves, commands, states
 
     def without_refused(self) -> "Recent":
-        return Recent(self.match, self._moves, self._states)
+        return Recent(self.match, self._moves, self._commands, self._states)
+
+    @cached_property
+    def length(self) -> int:
+        return sum(1 for _ in self.steps)
 
     def state(self, back: int) -> AnyState:
         return self._states[-1 - back]
 
     def step(self, back: int) -> Step:
         """1 is the last move."""
-        return Step(self.state(back), self._commands[back - 1], self._moves[-back].events)
+        command = self._commands[-back]
+        assert command
+        return Step(self.state(back), command, self._moves[-back].events)
 
     @property
     def steps(self) -> Iterator[Step]:
         """The last first."""
-        return map(self.step, range(1, self.length + 1))
+        # The first move only says where the second began, and nothing goes back past one that damage took.
+        for back in range(1, len(self._moves)):
+            if not _playable(self._commands[-back], self.match):
+                return
+            yield self.step(back)
 
     @cached_property
     def told(self) -> list[Event]:
@@ -124,9 +124,9 @@ class Recent:
         referees = game.referee(step.before, cards), game.referee(after, cards)
         return game.other_places(*referees, step.command, step.events)
 
-    def lines(self, back: int, inserted: Sequence[Command]) -> list[Line]:
+    def entries(self, back: int, inserted: Sequence[Command]) -> list[Entry]:
         """What there is to play from the gap on. Every answer is written as `choose`."""
-        game, lines = self.match.game, [Line(command) for command in inserted]
+        game, entries = self.match.game, [Entry(command) for command in inserted]
         for at in range(back, 0, -1):
             before, command, events = self.step(at)
             # What was taken for the answer, for want of the real one, is a move of its own.
@@ -136,48 +136,48 @@ class Recent:
                     continue  # it only narrowed the question
                 answer = play.answer_in(game.referee(before, self.match.cards), before.question, command)
                 command = Command("choose", before.question.seat, answer)
-            lines.append(Line(command, at))
-        return lines
+            entries.append(Entry(command, at))
+        return entries
 
     def play_on(
-        self, state: AnyState, lines: Sequence[Line], luck: float = 0
-    ) -> tuple[list[Played], Sequence[Line]]:
-        """Gives what was played, and what is left if a question came up that the next line doesn't answer.
+        self, state: AnyState, entries: Sequence[Entry], luck: float = 0
+    ) -> tuple[list[Played], Sequence[Entry]]:
+        """Gives what was played, and what is left if a question came up that the next entry doesn't answer.
 
         An answer that no longer has its question, or no longer fits it, is passed over.
         """
         match, played = self.match, list[Played]()
-        for number, line in enumerate(lines):
-            answers = line.command.verb == "choose"
-            if state.question and not answers and not match.game.is_correction(line.command):
-                return played, lines[number:]
+        for number, entry in enumerate(entries):
+            answers = entry.command.verb == "choose"
+            if state.question and not answers and not match.game.is_correction(entry.command):
+                return played, entries[number:]
             self.work += 1
             try:
-                outcome = play.apply(match.game, state, match.cards, line.command, luck)
+                outcome = play.apply(match.game, state, match.cards, entry.command, luck)
             except Refusal:
                 if answers and not state.winner:
                     continue
                 raise
-            played.append(Played(line, state, outcome))
+            played.append(Played(entry, state, outcome))
             state = outcome.state
         return played, []
 
     def fit(self, back: int, inserted: Sequence[Command]) -> Fit | None:
         """None unless every later move is still allowed, and what was refused now is."""
-        lines = [*self.lines(back, inserted), *map(Line, self.refused)]
-        if not (played := self._guessing(self.state(back), lines, iter(range(_MOST_GUESSES)))):
+        entries = [*self.entries(back, inserted), *map(Entry, self.refused)]
+        if not (played := self._guessing(self.state(back), entries, iter(range(_MOST_GUESSES)))):
             return None
         doubt = EACH_MOVE * back - sum(self._oddness(self.step(at)) for at in range(1, back + 1))
         other_move = other_detail = overlooked = False
-        for line, before, (after, events, command) in played:
+        for entry, before, (after, events, command) in played:
             doubt += self._oddness(Step(before, command, events))
-            if not line.back:
+            if not entry.back:
                 continue
-            was = self.step(line.back).events
+            was = self.step(entry.back).events
             moved = _moves(events) != _moves(was)
             detail = moved or _details(events) != _details(was)
-            detail |= after.question != self.state(line.back - 1).question
-            if line.back == 1 and not self.refused:
+            detail |= after.question != self.state(entry.back - 1).question
+            if entry.back == 1 and not self.refused:
                 other_move, other_detail = moved, detail
             else:
                 # A table that overlooked one isn't looking, so it overlooks the next for nothing.
@@ -186,11 +186,11 @@ class Recent:
         return Fit(doubt + _WRONG_MOVE * overlooked, played, other_move, other_detail)
 
     def _guessing(
-        self, state: AnyState, lines: Sequence[Line], guesses: Iterator[int]
+        self, state: AnyState, entries: Sequence[Entry], guesses: Iterator[int]
     ) -> list[Played] | None:
         """The table will be asked each new question, so any answer that lets the rest through will do."""
         try:
-            played, left = self.play_on(state, lines)
+            played, left = self.play_on(state, entries)
         except Refusal:
             return None
         state = played[-1].outcome.state if played else state
@@ -198,7 +198,7 @@ class Recent:
             return played
         answers = [each.answer for each in asked.options] or [asked.on_offer]
         for answer, _ in zip(answers, guesses, strict=False):
-            if rest := self._guessing(state, [Line(Command("choose", asked.seat, answer)), *left], guesses):
+            if rest := self._guessing(state, [Entry(Command("choose", asked.seat, answer)), *left], guesses):
                 return played + rest
         return None
 

@@ -1,10 +1,10 @@
 """The table at one moment, as everyone but the writer sees it. Nothing in it changes."""
 
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
-from typing import Any, NamedTuple
+from functools import cached_property, wraps
+from typing import Any, NamedTuple, TypeVar
 
 import msgspec
 from msgspec.structs import replace
@@ -15,15 +15,16 @@ from ..games.engine.cards import Deck
 from ..games.engine.commands import Command
 from ..games.engine.events import Event
 from ..games.engine.seats import Seat
+from ..games.game import AnyGame
 from ..games.play import AnyState
-from ..inputs import repairs
-from ..inputs.repairs import NO_REPAIRS, Repairs
 from ..storage.journal import Journal, Move, Position
-from . import late, trials
+from . import trials
 from .late import Replaced
 from .log_text import briefs, gestures
-from .notation import no_match, parse
+from .notation import no_match, parse, parse_stored
 from .recent import Recent
+
+T = TypeVar("T")
 
 LOG_MOVES = 40
 LONGEST_THINK = 600_000  # in milliseconds; a table that is left for longer isn't being played
@@ -37,12 +38,21 @@ class Clocks(NamedTuple):
     runs_for: int  # until they stop, if nobody moves
 
 
+class Moment(NamedTuple):
+    """All that a move or a menu was chosen for. A correction changes none of it."""
+
+    turn: object
+    stage: object = None
+    waiting: object = None  # the open attack, or question
+
+
 @dataclass(frozen=True)
 class Snapshot:
     seq: int
     position: Position | None
     notice: str = ""  # what the last command did, if it was no move but an undo or the like
     moves: list[Move] = field(default_factory=list)  # the latest, and all of the last gesture
+    commands: list[Command | None] = field(default_factory=list)  # of those; None where damage took one
     states: list[AnyState] = field(default_factory=list)  # after each of those
     decks: Mapping[Seat, Deck] = field(default_factory=dict)
     replaced: Replaced | None = None
@@ -51,6 +61,20 @@ class Snapshot:
     opening: str = ""
     resumable: bool = False
     since: float = field(default_factory=lambda: time.monotonic())  # when the table came to this position
+    worked_out: dict[object, Any] = field(default_factory=dict, init=False, compare=False, repr=False)
+
+    @property
+    def game(self) -> AnyGame | None:
+        return self.position.match.game if self.position else None
+
+    @cached_property
+    def moment(self) -> Moment:
+        if not (at := self.position):
+            return Moment(None)
+        state = at.state
+        attack, question = state.attack, state.question
+        waiting = (attack and attack.piece, question) if attack or question else None
+        return Moment((at.match.id, state.turn, state.winner), state.stage, waiting)
 
     @property
     def match_id(self) -> int | None:
@@ -70,13 +94,19 @@ class Snapshot:
         return self.replaced if here else None
 
     @cached_property
+    def last_gesture(self) -> list[Event]:
+        """Its events. Much cheaper than the whole log."""
+        start = next((at for at in range(len(self.moves) - 1, 0, -1) if not self.moves[at].joined), 0)
+        return gestures(self.moves[start:], self.position.state)[-1] if self.position else []
+
+    @cached_property
     def log(self) -> list[list[Event]]:
         return gestures(self.moves, self.position.state) if self.position else []
 
     @property
     def news(self) -> list[str]:
         """What just happened, for a display."""
-        return [self.notice] if self.notice else briefs(self.log[-1]) if self.log else []
+        return [self.notice] if self.notice else briefs(self.last_gesture)
 
     def clocks(self) -> Clocks:
         if not (at := self.position):
@@ -114,39 +144,8 @@ class Snapshot:
     def recent(self, refused: Sequence[Command] = ()) -> Recent:
         if not self.position:
             raise no_match()
-        return Recent(
-            self.position.match, self.moves[-LOG_MOVES - 1 :], self.states[-LOG_MOVES - 1 :], refused
-        )
-
-    @cached_property
-    def misread(self) -> list[Action]:
-        """If the last move was a scan, what else it may well have meant. This much is cheap to find."""
-        recent = self.recent() if self.position else None
-        if not recent or not recent.length or recent.step(1).command.verb != "scan":
-            return []
-        return repairs.find(recent, self.decks, within=1).likely
-
-    @cached_property
-    def repairs(self) -> Repairs:
-        """All of them, which takes a search, so it waits until somebody asks."""
-        found = repairs.find(self.recent(), self.decks) if self.position else NO_REPAIRS
-        others = self.just_replaced.others if self.just_replaced else ()
-        return found._replace(unlikely=[*others, *found.unlikely])
-
-    def instead_of(self, refused: Sequence[Command]) -> Repairs:
-        return repairs.find(self.recent(refused), self.decks)
-
-    def placings(self, missed: str, then: Sequence[str]) -> list[Action]:
-        """Offers for a scan that should have come earlier. `then` is what was refused for want of it."""
-        game = self.recent().match.game
-        recent = self.recent([parse(line, game) for line in then])
-        return [each.offer(then) for each in late.placings(recent, parse(missed, game))]
-
-    @cached_property
-    def elsewhere(self) -> list[Action]:
-        if self.just_replaced:
-            return repairs.elsewhere_late(self.recent(), self.just_replaced)
-        return repairs.elsewhere(self.recent()) if self.position else []
+        kept = slice(-LOG_MOVES - 1, None)
+        return Recent(self.position.match, self.moves[kept], self.commands[kept], self.states[kept], refused)
 
     def card(self, seat: Seat, ref: str) -> show.CardView:
         """The text of the card that `ref` names in notation, and what can be done with it. May refuse."""
@@ -155,19 +154,33 @@ class Snapshot:
         named = parse(f"{seat} scan {ref}", at.match.game).ref
         return show.card_view(at.match.game, at.state, at.match.cards, seat, named)
 
-    def after(self, move: Move, position: Position) -> "Snapshot":
+    def after(self, move: Move, command: Command, position: Position) -> "Snapshot":
         """What `take` would give after this move, without reading the journal."""
         kept = max(LOG_MOVES, self.undo if move.joined else 0)
         return Snapshot(
             self.seq + 1,
             position,
             moves=[*self.moves[-kept:], move],
+            commands=[*self.commands[-kept:], command],
             states=[*self.states[-kept:], position.state],
             decks=self.decks,
             replaced=self.replaced,
             opening=self.opening,
             resumable=self.resumable,
         )
+
+
+def once_per_snapshot(work: Callable[[Snapshot], T]) -> Callable[[Snapshot], T]:
+    """Like `cached_property`, for what the layers above work out."""
+
+    @wraps(work)
+    def remembered(now: Snapshot) -> T:
+        if work not in now.worked_out:
+            now.worked_out[work] = work(now)
+        found: T = now.worked_out[work]
+        return found
+
+    return remembered
 
 
 def take(journal: Journal, seq: int, at: Position | None, notice: str = "") -> Snapshot:
@@ -180,6 +193,7 @@ def take(journal: Journal, seq: int, at: Position | None, notice: str = "") -> S
         at,
         notice=notice,
         moves=[row.move() for row in rows],
+        commands=[parse_stored(row.command, match.game) for row in rows],
         states=[row.state_in(match.game) for row in rows],
         decks=journal.decks(match),
         redo=journal.gesture_end(match, at.number + 1) - at.number,

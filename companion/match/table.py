@@ -8,18 +8,17 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 
-from ..games.engine.refusal import NO_SUCH_CARD, STALE, Refusal, moved_on
-from ..inputs.presses import Finger, Ignored, Presses
-from ..inputs.repairs import NO_REPAIRS, Repairs
+from ..games.engine.refusal import STALE, Refusal, moved_on
 from ..library.library import Library
 from ..storage import folders
 from ..storage.database import CannotOpen, is_damage
 from ..storage.journal import Journal
 from ..storage.library_file import LibraryError
-from ..watched import Faults, Watched
+from ..watched import Faults, Publisher, Watched
 from .gestures import Gestures
 from .journal_file import JournalFile
-from .notation import parse
+from .notation import Line, Lines, read
+from .orders import Ignored, Interpreter, Order, Refused, Sender
 from .snapshot import Snapshot, take
 
 JOURNAL = "Journal"
@@ -37,9 +36,10 @@ class Table:
     ) -> None:
         self.journal_file = journal_file
         self.library = library
-        self.faults = Faults()
-        self.now = Watched(Snapshot(0, None))
-        self.presses = Presses()
+        self._publisher = Publisher()
+        self.faults = Faults(self._publisher)
+        self.now = Watched(Snapshot(0, None), self._publisher)
+        self.interpreter: Interpreter | None = None
         self._luck = luck
         self._turn = threading.Lock()
         self._burst: object = None
@@ -49,61 +49,56 @@ class Table:
         except sqlite3.Error as error:
             raise CannotOpen(f"The journal can't be opened, and is left as it is: {error}") from error
 
-    @property
-    def _gestures(self) -> Gestures:
-        return Gestures(self._journal, self.library, self._luck)
-
     def submit(
         self,
-        *commands: str,
+        *lines: str | Line,
         request_id: str | None = None,
         seen: int | None = None,
         burst: object = None,
-        finger: Finger | None = None,
+        sender: Sender | None = None,
     ) -> Snapshot:
-        """Apply one gesture, all or nothing. Raises Refusal or NotSaved.
+        """Apply one gesture, all or nothing. Raises Refused or NotSaved. Text is parsed here, and only here.
 
         `request_id` makes a retry harmless. `seen` is the seq that the sender was looking at, if it
-        matters. Gestures in a row with the same `burst` count as one. With a `finger` it is a person's
+        matters. Gestures in a row with the same `burst` count as one. With a `sender` it is a person's
         press, which may be Ignored.
         """
-        with self._turn:
-            with self._transaction() as journal:
-                before, script = self.now.value, "\n".join(commands)
-                if request_id is not None and (applied := journal.request(request_id)) is not None:
-                    if applied != script:
-                        raise Refusal(STALE, "That id was used for another command")
-                    return before
-                lines, point = commands, burst is not None
-                if finger:
-                    lines = self.presses.meant(
-                        commands, finger, before, seen, point=point, request_id=request_id
-                    )
-                elif seen not in (None, before.seq):
-                    raise moved_on()
-                joined = burst is not None and burst == self._burst
-                after = _shown(self._gestures.carry_out(lines, before, joined=joined))
-                if request_id is not None:
-                    journal.remember(request_id, after.seq, script)
-            self._burst = burst
-            self.presses.note(commands, finger, before, after, point=point)
-            self.now.set(after)
-            self.faults.clear(JOURNAL)
+        order = Order(read(lines, self.now.value.game), sender, seen, burst, request_id)
+        try:
+            with self._turn:
+                return self._write(order, "" if request_id is None else "\n".join(map(str, lines)))
+        except Refusal as refusal:
+            raise Refused(refusal, order) from None
+
+    def _write(self, order: Order, as_sent: str) -> Snapshot:
+        with self._transaction() as journal:
+            before, request_id = self.now.value, order.request_id
+            if request_id is not None and (applied := journal.request(request_id)) is not None:
+                if applied != as_sent:
+                    raise Refusal(STALE, "That id was used for another command")
+                return before
+            joined = order.burst is not None and order.burst == self._burst
+            gestures = Gestures(journal, self.library, self._luck)
+            after = _shown(gestures.carry_out(self._meant(order, before), before, joined=joined))
+            if request_id is not None:
+                journal.remember(request_id, after.seq, as_sent)
+        self._burst = order.burst
+        if self.interpreter:
+            self.interpreter.note(order, before, after)
+        self.now.set(after)
+        self.faults.clear(JOURNAL)
         return after
 
-    def instead_of(self, *refused: str, refusal: Refusal) -> Repairs:
-        """What may have been forgotten before these moves, or meant by them."""
-        now = self.now.value
-        if not (at := now.position) or refusal.rule in (STALE, NO_SUCH_CARD):
-            return NO_REPAIRS
-        game, cards = at.match.game, at.match.cards
-        try:
-            commands = [self._gestures.identified(parse(line, game), game, cards) for line in refused]
-            if any(each.verb not in game.forms or game.is_correction(each) for each in commands):
-                return NO_REPAIRS
-            return now.instead_of(commands)
-        except (Refusal, LibraryError):
-            return NO_REPAIRS
+    def _meant(self, order: Order, now: Snapshot) -> Lines:
+        if order.sender and self.interpreter:
+            return self.interpreter.meant(order, order.sender, now)
+        if order.seen not in (None, now.seq):
+            raise moved_on()
+        return order.lines
+
+    def catch_up(self, timeout: float = 10) -> bool:
+        """Wait until the watchers have heard of all that has happened so far."""
+        return self._publisher.catch_up(timeout)
 
     @contextmanager
     def editing(self) -> Iterator[Journal]:
@@ -130,6 +125,7 @@ class Table:
     def close(self) -> None:
         with self._turn:
             self._closed = True
+        self._publisher.close()
 
     @contextmanager
     def _transaction(self) -> Iterator[Journal]:

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from ..games import play
 from ..games.display.views import Action
+from ..games.engine.commands import Command
 from ..games.engine.events import Event
 from ..games.engine.refusal import Refusal
 from ..storage.journal import Position
@@ -25,12 +26,12 @@ class Answer(Struct, frozen=True):
     outcome: str
 
 
-def trial(at: Position, commands: Iterable[str]) -> Trial | None:
+def trial(at: Position, commands: Iterable[Command]) -> Trial | None:
     """None if they would be refused. It stops at a question, as the table would."""
     game, state, events = at.match.game, at.state, []
     try:
-        for line in commands:
-            state, told, _ = play.apply(game, state, at.match.cards, parse(line, game))
+        for command in commands:
+            state, told, _ = play.apply(game, state, at.match.cards, command)
             events += told
             if state.question or state.winner:
                 break
@@ -45,7 +46,7 @@ def answers(at: Position) -> list[Answer]:
     if not at.state.attack or at.state.question:
         return []
     for action in [Action("No answer", ("next",)), *game.answers(game.referee(at.state, at.match.cards))]:
-        if result := trial(at, action.commands):
+        if result := trial(at, (parse(line, game) for line in action.commands)):
             told = [event.text for event in result.events if event.kind not in _ANSWERS]
             asked = [f"Then: {result.state.question.text}"] if result.state.question else []
             found.append(Answer(action, " ".join([*told, *asked])))

@@ -8,6 +8,7 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import get_args
 
+from ..inputs.presses import Presses
 from ..inputs.reads import LIFTED_AFTER, ReaderName, Reads
 from ..match.table import Table
 from ..storage.library_file import LibraryError
@@ -27,6 +28,7 @@ class Panel:
     def __init__(
         self,
         table: Table,
+        presses: Presses,
         invitation: Callable[[], Invitation],
         *,
         swap_energy: bool = False,
@@ -37,7 +39,7 @@ class Panel:
         self._keys = Keys()
         windows = repeat_windows or {}
         self._reads = {name: Reads(windows.get(name, LIFTED_AFTER)) for name in get_args(ReaderName)}
-        self._controls = Controls(table, swap_energy=swap_energy, box=box)
+        self._controls = Controls(table, presses, swap_energy=swap_energy, box=box)
         self._director = Scenes(self._controls, invitation, idle_after, time.monotonic())
         self.scene = Watched(self._director.scene(time.monotonic()))
         self.desk = self._controls.desk

@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable
 
 from ..games.display.views import View
+from ..inputs import offers
 from ..library.scan_jobs import Progress
 from ..match.snapshot import Snapshot
 from ..match.table import DAMAGE, JOURNAL
@@ -68,7 +69,7 @@ class Scenes:
         message, more = self._page(snapshot, view, now) if view and not overlay else ((), False)
         flash = controls.flash.text and not self._past(controls.flash.at + FLASH_TIME, now)
         heading = controls.flash.text if flash else ""
-        doubted = bool(view and view.winner and snapshot.repairs.likely)
+        doubted = bool(view and view.winner and offers.repairs(snapshot).likely)
         return Scene(view, overlay, message, more, heading, bool(faults), JOURNAL in faults, light, doubted)
 
     def _past(self, moment: float, now: float) -> bool:
@@ -108,7 +109,7 @@ class Scenes:
         news = [*snapshot.news, *([view.attack.arithmetic] if view.attack else [])]
         told += [self._controls.note] if self._controls.note else news
         lines = _flow(told)
-        other = [] if self._controls.note else snapshot.elsewhere[:1]
+        other = [] if self._controls.note else offers.elsewhere(snapshot)[:1]
         hints = [] if view.winner else [*(f"ALT+NEXT: {each.label}." for each in other), view.prompt]
         for hint in hints:
             # What to do next has a page of its own if it doesn't fit under the news.

@@ -19,7 +19,7 @@ def play(table, pages, *commands):
 @pytest.fixture
 def at_once(table):
     """The table hears every press at the same instant."""
-    table.table.presses.clock = lambda: 0.0
+    table.services.presses.clock = lambda: 0.0
 
 
 def test_end_turn_on_two_phones_ends_one_turn_and_says_so(table, phone, other, at_once):
@@ -38,7 +38,7 @@ def test_a_second_tap_on_take_does_not_end_the_turn(table, phone, late):
     if late:
         answers = Late(phone)
     else:
-        table.table.presses.clock = lambda: 0.0
+        table.services.presses.clock = lambda: 0.0
     take = phone.locator("#bar [data-do=next]")
     take.click()
     expect(take).to_have_text("Next")

@@ -12,6 +12,7 @@ from companion.config import Display
 from companion.devices.displays.buses import real_wire
 from companion.devices.displays.controller import Controller
 from companion.devices.pins import ZeroPins
+from companion.inputs.presses import Presses
 from companion.match.journal_file import JournalFile
 from companion.match.table import Table
 from companion.panel.panel import Panel
@@ -46,7 +47,10 @@ def changes(case):
             for value, before, after in changes("after a correction")
         ]
     table, found = Table(JournalFile(), library()), []
-    with closing(table), closing(Panel(table, lambda: Invitation("table:80", "CODE"))) as panel:
+    with (
+        closing(table),
+        closing(Panel(table, Presses(table), lambda: Invitation("table:80", "CODE"))) as panel,
+    ):
 
         def scene():
             assert panel.catch_up(10)

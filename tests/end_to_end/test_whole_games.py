@@ -75,7 +75,7 @@ def players(tmp_path, monkeypatch):
             f'[table]\ndevices = "hardware"\n[readers.p1]\nport = "{one[1]}"\n[readers.p2]\nport = "{two[1]}"'
         )
         with service(tmp_path, settings) as table:
-            table.table.presses.clock = count(step=1.1).__next__
+            table.services.presses.clock = count(step=1.1).__next__
             yield Players(table, wires, {"p1": one[0], "p2": two[0]})
             assert not table.faults
 

@@ -38,8 +38,9 @@ def test_a_command_is_committed_before_it_is_published(tmp_path):
 
     with opened(tmp_path) as (table, _):
         table.now.watch(look_at_the_disk)
-        table.submit("new barrenia")
-        table.submit("next")
+        for command in ("new barrenia", "next"):
+            table.submit(command)
+            assert table.catch_up()
     assert stored == [1, 2]
 
 

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from companion.games import GAMES
 from companion.games.engine.commands import Command, Ref
 from companion.games.engine.refusal import Refusal
-from companion.match.notation import is_blank, parse
+from companion.match.notation import Late, is_blank, parse, read
 
 BARRENIA, KAIJU = GAMES["barrenia"], GAMES["kaiju"]
 seeded = settings(derandomize=True, deadline=None, database=None, max_examples=200)
@@ -82,6 +82,17 @@ def test_a_malformed_line_is_told_how_to_mend(line, hint):
 )
 def test_without_a_match_a_command_is_still_told_from_nonsense(line, rule):
     assert refusal(line, None).rule == rule
+
+
+@pytest.mark.parametrize(
+    ("line", "late"),
+    [
+        ("late p1 scan S1", Late(None, Command("scan", "p1", Ref("S1")))),
+        (" LATE  2 force next # missed", Late(2, Command("next", forced=True))),
+    ],
+)
+def test_late_is_read_and_prints_back(line, late):
+    assert read([line, str(late)], BARRENIA) == (late, late)
 
 
 def test_comments_and_empty_lines_are_blank():

@@ -3,7 +3,7 @@
 import pytest
 
 from companion.games.engine.refusal import Refusal
-from companion.inputs.presses import Finger, Ignored
+from companion.match.orders import Ignored, Sender
 from tests.panel.gallery import BARRENIA, TURN_3
 from tests.support.rig import Rig
 
@@ -15,7 +15,7 @@ def tap(rig, phone, *commands, after=0.3, **options):
     """What the phone is told, if it isn't simply done."""
     rig.wait(after)
     try:
-        rig.table.submit(*commands, finger=Finger(phone), **options)
+        rig.table.submit(*commands, sender=Sender(phone), **options)
     except Ignored as ignored:
         return ignored.heading or str(ignored)
     except Refusal as refusal:

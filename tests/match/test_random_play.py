@@ -5,6 +5,7 @@ import random
 import pytest
 
 from companion.games.engine.refusal import Refusal
+from companion.inputs import offers
 from companion.storage.journal import Journal
 from tests.support.rig import table_on_disk
 from tests.support.service import library
@@ -70,10 +71,10 @@ def test_the_invariants_hold(tmp_path, game, seed):
             if command.split()[0] not in ("new", "undo", "redo"):
                 assert table.submit("undo").position.state == before.position.state
                 redone = table.submit("redo")
-                assert (redone.position, redone.undo, redone.repairs) == (
+                assert (redone.position, redone.undo, offers.repairs(redone)) == (
                     after.position,
                     after.undo,
-                    after.repairs,
+                    offers.repairs(after),
                 )
                 assert redone.moves[-40:] == after.moves[-40:]
         last = table.now.value

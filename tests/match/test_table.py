@@ -1,10 +1,15 @@
 """The single writer: undo, gestures, retries and matches set aside."""
 
+import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from companion.games.engine.commands import Command
 from companion.games.engine.refusal import Refusal
+from companion.inputs import offers
+from companion.match import notation
+from companion.match.table import JOURNAL
 from tests.support.rig import table_in_memory
 
 
@@ -109,3 +114,57 @@ def test_the_coin_is_stored_as_its_result_and_a_rematch_flips_again(luck, first)
     assert now.state["active"] == first
     assert now.opening == f'new barrenia p1.name="Bo Li" first={first}'
     assert now.rematch.commands == ('new barrenia p1.name="Bo Li" first=coin',)
+
+
+@pytest.mark.parametrize("watched", ["now", "faults"])
+def test_a_watcher_that_is_stuck_holds_up_no_command_and_then_hears_of_each_in_order(table, watched):
+    stuck, freed, heard = threading.Event(), threading.Event(), []
+
+    def stick():
+        stuck.set()
+        assert freed.wait(60)
+        heard.append("freed")
+
+    getattr(table, watched).watch(lambda: stuck.is_set() or stick())
+    table.now.watch(lambda: heard.append(table.now.published.seq))
+    table.faults.report(JOURNAL, "NOT SAVING")
+    table.submit("p1 life -1")
+    assert stuck.wait(60)
+    assert [table.submit("p1 life -1").seq for _ in range(3)] == [3, 4, 5]
+    assert (table.now.value.seq, heard) == (5, [])
+    freed.set()
+    assert table.catch_up()
+    assert heard == ["freed", 2, 3, 4, 5]
+
+
+def test_a_refused_line_is_parsed_once_with_the_search_for_its_repair(table, monkeypatch):
+    lines, real = [], notation._line
+    monkeypatch.setattr(notation, "_line", lambda line, game: lines.append(line) or real(line, game))
+    table.submit("P1 SCAN S1")
+    with pytest.raises(Refusal) as refused:
+        table.submit("P2 SCAN S2")
+    assert offers.instead_of(table, refused.value).likely
+    assert [line for line in lines if line.lower().startswith(("p1 scan s1", "p2 scan s2"))] == [
+        "P1 SCAN S1",
+        "P2 SCAN S2",
+    ]
+
+
+def test_each_line_of_a_gesture_is_read_as_the_game_that_it_meets(table):
+    table.submit("p1 life -1")
+    assert table.submit("new kaiju p1.kaiju=K1 p2.kaiju=K2", "p1 belly -1").state["game"] == "kaiju"
+    for line, reason in [("p1 belly -1", "belongs to Kaiju"), ("p1 boost S1 grit +1", "“grit” doesn't fit")]:
+        with pytest.raises(Refusal, match=reason):
+            table.submit("resume", line)
+    assert table.submit("resume", "p1 life -1").state["p1"]["life"] == 8
+
+
+def test_a_command_that_was_made_for_another_game_is_refused(table):
+    with pytest.raises(Refusal, match="belongs to Kaiju"):
+        table.submit(Command("belly", "p1", change=-1))
+
+
+def test_a_retry_is_harmless_though_another_game_has_begun(table):
+    table.submit("P1 life -1", request_id="a")
+    table.submit("new kaiju p1.kaiju=K1 p2.kaiju=K2")
+    assert table.submit("P1 life -1", request_id="a").seq == 3

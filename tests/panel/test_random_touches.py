@@ -4,6 +4,7 @@ from random import Random
 
 import pytest
 
+from companion.inputs import offers
 from companion.library.codes import printed_code
 from companion.library.library import Library
 from companion.panel.screens import drawing
@@ -30,7 +31,7 @@ def touch_at_random(game, seed, touches):
             rig.press(rng.choice(PRESSES.split()))
         assert not rig.controls.objection or rig.controls.objection.heading != "NOT SAVED"
         drawing.draw(rig.scene, "p1")
-        assert all(offer.commands for offer in [*now.misread, *now.elsewhere])
+        assert all(offer.commands for offer in [*offers.misread(now), *offers.elsewhere(now)])
     return rig
 
 

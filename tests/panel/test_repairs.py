@@ -5,6 +5,8 @@ from dataclasses import replace
 import pytest
 
 from companion.games.engine.refusal import Refusal
+from companion.inputs import offers
+from companion.match.notation import parse_stored
 from tests.simulation.touches import table_of
 from tests.support.rig import Rig
 
@@ -204,10 +206,12 @@ def test_what_to_do_next_is_shown_after_any_news():
 @pytest.mark.parametrize("unreadable", ["", "p1 scan Nobody", "undo"])
 def test_no_repair_goes_back_past_a_move_that_cannot_be_played(unreadable):
     now = started(f"{OPENING} 1:B08 1:B05").table.now.value
-    moves = [*now.moves[:-2], now.moves[-2]._replace(command=unreadable), now.moves[-1]]
-    salvaged = replace(now, moves=moves)
-    assert (salvaged.recent().length, salvaged.misread[0].label) == (1, "Attack with it")
-    assert not replace(now, moves=moves[:-1], states=now.states[:-1]).elsewhere
+    commands = [*now.commands[:-2], parse_stored(unreadable, now.game), now.commands[-1]]
+    salvaged = replace(now, commands=commands)
+    assert (salvaged.recent().length, offers.misread(salvaged)[0].label) == (1, "Attack with it")
+    assert not offers.elsewhere(
+        replace(now, moves=now.moves[:-1], commands=commands[:-1], states=now.states[:-1])
+    )
 
 
 def falsely_won():
@@ -241,7 +245,7 @@ def test_a_forgotten_end_can_be_mended_a_scan_late():
 def first_instead(rig, *commands):
     with pytest.raises(Refusal) as refusal:
         rig.table.submit(*commands)
-    return rig.table.submit(*rig.table.instead_of(*commands, refusal=refusal.value).all[0].commands).state
+    return rig.table.submit(*offers.instead_of(rig.table, refusal.value).all[0].commands).state
 
 
 def test_a_phone_that_counters_with_a_soldier_it_never_entered_is_offered_its_play():

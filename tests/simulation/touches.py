@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from companion.games.engine.commands import Ref
 from companion.games.engine.seats import SEATS
+from companion.inputs.offers import elsewhere
 from companion.library.codes import printed_code
 from companion.match.notation import parse
 from companion.match.trials import trial
@@ -147,8 +148,8 @@ def _scan(command, move, rig, fresh_copy):
     if fighter and now.view.question and now.view.question.text.startswith("Which "):
         referee = now.position.match.game.referee(now.position.state, now.position.match.cards)
         yield _answer(rig, referee.ref(referee.piece(fighter.uid)))
-    elif not _same_places(now.position.state, after) and now.elsewhere:
-        for action in now.elsewhere:
+    elif not _same_places(now.position.state, after) and elsewhere(now):
+        for action in elsewhere(now):
             if _same_places(_tried(now, action), after):
                 yield Touch("elsewhere", "elsewhere", (action.label, 0))
                 break
@@ -177,7 +178,8 @@ def _same_places(one, other):
 
 def _tried(now, action):
     back = int(action.commands[0].split()[1])
-    return trial(now.position._replace(state=now.states[-1 - back]), action.commands[1:]).state
+    commands = [parse(line, now.game) for line in action.commands[1:]]
+    return trial(now.position._replace(state=now.states[-1 - back]), commands).state
 
 
 def offers(rig):

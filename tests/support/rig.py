@@ -4,6 +4,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from companion.inputs.presses import Presses
 from companion.match.journal_file import JournalFile
 from companion.match.table import Table
 from companion.panel.controls.controls import Controls
@@ -36,9 +37,10 @@ class Rig:
         for command in commands:
             self.table.submit(command)
         self.time = 0.0
-        self.table.presses.clock = lambda: self.time
+        presses = Presses(self.table)
+        presses.clock = lambda: self.time
         self.presses = 0
-        self.controls = Controls(self.table, **options)
+        self.controls = Controls(self.table, presses, **options)
         self.director = Scenes(self.controls, lambda: INVITATION, 600, self.time)
 
     def wait(self, seconds):

@@ -93,5 +93,5 @@ def service(data, settings="", cards=None, port=0, code=CODE, hasty=False):
     loaded = config.load(None, data, host="127.0.0.1", port=port)
     with app.assembled(loaded, data, cards or library(folder=data), code) as running:
         if not hasty:
-            running.services.table.presses.clock = itertools.count().__next__
+            running.services.presses.clock = itertools.count().__next__
         yield Service(running.services)

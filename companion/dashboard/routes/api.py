@@ -6,8 +6,9 @@ from typing import Annotated
 from flask import Blueprint, Response, abort
 from msgspec import Meta, Struct
 
-from ...games.engine.refusal import NOT_A_COMMAND, Refusal
-from ...inputs.presses import Finger, Ignored, asking
+from ...games.engine.refusal import NOT_A_COMMAND
+from ...inputs import offers
+from ...match.orders import Ignored, Refused, Sender
 from ...panel.screens import drawing
 from ...panel.screens.scene import ScreenName
 from ..access import for_watching, verdict
@@ -16,7 +17,7 @@ from ..services import body, reply, services
 routes = Blueprint("api", __name__, url_prefix="/api")
 
 
-class Order(Struct):
+class Posted(Struct):
     command: str | None = None
     commands: Annotated[list[str], Meta(min_length=1, max_length=10)] | None = None
     id: Annotated[str, Meta(min_length=1, max_length=200)] | int | None = None
@@ -35,26 +36,29 @@ def state() -> Response:
 @for_watching
 def events() -> Response:
     now = services().table.now
-    return services().streams.open(lambda: now.value.json, now)
+    return services().streams.open(lambda: now.published.json, now)
 
 
 @routes.post("/commands")
 def commands() -> Response:
-    order = body(Order)
-    if (order.command is None) == (order.commands is None):
+    posted = body(Posted)
+    if (posted.command is None) == (posted.commands is None):
         abort(400, "Send either “command” or “commands”")
-    lines, request_id = order.commands or [order.command or ""], None if order.id is None else str(order.id)
-    table, finger = services().table, Finger(order.device) if order.device else None
+    lines, request_id = (
+        posted.commands or [posted.command or ""],
+        None if posted.id is None else str(posted.id),
+    )
+    table, sender = services().table, Sender(posted.device) if posted.device else None
     try:
-        now = table.submit(*lines, request_id=request_id, seen=order.seen, burst=order.burst, finger=finger)
+        now = table.submit(*lines, request_id=request_id, seen=posted.seen, burst=posted.burst, sender=sender)
     except Ignored as ignored:
         now = table.now.value
         return reply({"ok": True, "seq": now.seq, "state": now.state, "ignored": str(ignored)})
-    except Refusal as refusal:
-        instead = table.instead_of(*map(asking, lines) if finger else lines, refusal=refusal).all
+    except Refused as refusal:
+        instead = offers.instead_of(table, refusal).all
         answer = {"ok": False, "rule": refusal.rule, "message": str(refusal), "can_force": refusal.can_insist}
         return reply(
-            {**answer, "instead": [each for each in instead if finger or each.commands]},
+            {**answer, "instead": [each for each in instead if sender or each.commands]},
             400 if refusal.rule == NOT_A_COMMAND else 409,
         )
     return reply({"ok": True, "seq": now.seq, "state": now.state})

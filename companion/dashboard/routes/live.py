@@ -1,12 +1,12 @@
 """The live page, and the table as it is sent to it."""
 
-from functools import partial
-
 import msgspec
 from flask import Blueprint, Response, render_template, request
 
 from ...games.setup import changed_rules
+from ...inputs import offers
 from ...library.scan_jobs import ScanJobs
+from ...match.snapshot import Snapshot
 from ...match.table import DAMAGE, Table
 from ..access import for_watching
 from ..services import reply, services
@@ -22,8 +22,8 @@ def page() -> str:
     return render_template("dashboard.html", virtual=services().virtual is not None, tv=request.path == "/tv")
 
 
-def _live(table: Table, desk: ScanJobs) -> bytes:
-    now, faults = table.now.value, table.faults.value
+def _live(now: Snapshot, table: Table, desk: ScanJobs) -> bytes:
+    faults = table.faults.value
     return msgspec.json.encode(
         {
             "seq": now.seq,
@@ -32,8 +32,8 @@ def _live(table: Table, desk: ScanJobs) -> bytes:
             "log": [[(event.kind, event.text) for event in gesture] for gesture in now.log[-_LOG_LINES:]],
             "choices": now.state and now.state["question"] and now.state["question"]["options"],
             "outlook": now.outlook,
-            "repairs": now.misread,
-            "elsewhere": now.elsewhere,
+            "repairs": offers.misread(now),
+            "elsewhere": offers.elsewhere(now),
             "clocks": now.clocks()._asdict(),
             "house_rules": now.position and changed_rules(now.position.match.game, now.position.state),
             "notice": now.notice,
@@ -52,13 +52,14 @@ def _live(table: Table, desk: ScanJobs) -> bytes:
 @routes.get("/ui/live")
 @for_watching
 def live() -> Response:
-    return reply(_live(services().table, services().panel.desk))
+    table = services().table
+    return reply(_live(table.now.value, table, services().panel.desk))
 
 
 @routes.get("/ui/repairs")
 def repairs() -> Response:
     now = services().table.now.value
-    return reply({"seq": now.seq, "repairs": now.repairs.all})
+    return reply({"seq": now.seq, "repairs": offers.repairs(now).all})
 
 
 @routes.get("/ui/events")
@@ -66,4 +67,4 @@ def repairs() -> Response:
 def events() -> Response:
     table, desk = services().table, services().panel.desk
     sources = (table.now, table.faults, table.library.tags.unnamed, desk.progress)
-    return services().streams.open(partial(_live, table, desk), *sources)
+    return services().streams.open(lambda: _live(table.now.published, table, desk), *sources)

@@ -4,6 +4,7 @@ import math
 from dataclasses import dataclass
 
 from ...games.display.views import View
+from ...games.engine.commands import Command
 from ...games.engine.seats import SEATS
 from .keys import Press
 
@@ -24,7 +25,7 @@ class Bursts:
     def end(self) -> None:
         self._bursts.clear()
 
-    def nudge(self, press: Press, view: View, now: float) -> tuple[str, object]:
+    def nudge(self, press: Press, view: View, now: float) -> tuple[Command, object]:
         """The correction, and the burst that it belongs to."""
         seat, pair = SEATS[press.button.startswith("p2")], press.button.rpartition("_")[0]
         burst = self._bursts.get(pair, _Burst())
@@ -34,4 +35,4 @@ class Bursts:
         if now - burst.pressed >= BURST_GAP or (energy != burst.energy and not keeps_meaning):
             burst = _Burst(energy)
         burst.pressed, self._bursts[pair] = now, burst
-        return f"{seat} {'energy' if burst.energy else view.health.lower()} {press.step:+}", burst
+        return Command("energy" if burst.energy else view.health.lower(), seat, change=press.step), burst

@@ -4,12 +4,17 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from ...games.display.views import Action
+from ...games.engine.commands import Command
 from ...games.engine.refusal import Refusal
-from ...inputs.presses import DOUBLE_IN_A_RUN, Finger, Ignored
-from ...inputs.repairs import Repairs
+from ...inputs import offers
+from ...inputs.offers import Repairs
+from ...inputs.presses import DOUBLE_IN_A_RUN, Presses
 from ...library.scan_jobs import ScanJobs, Step
-from ...match.notation import no_match
+from ...match.notation import REDO, UNDO, Line, Lines, no_match
+from ...match.orders import Ignored, Refused, Sender
 from ...match.snapshot import Snapshot
 from ...match.table import DAMAGE, NotSaved, Table
 from ...watched import Watched
@@ -36,22 +41,21 @@ class Flash(NamedTuple):
     at: float
 
 
-def _moment(now: Snapshot) -> object:
-    """All that a menu depends on. A correction from a phone changes none of it."""
-    view = now.view
-    return view and (now.match_id, view.turn, view.stage, view.attack, view.question, view.winner)
+def _moved_on(before: Snapshot, now: Snapshot) -> bool:
+    """Whether a menu is out of date. It may show an attack's figures, so those count too."""
+    return (before.moment, before.view and before.view.attack) != (now.moment, now.view and now.view.attack)
 
 
-def _forced(commands: Commands) -> Commands:
-    return tuple(
-        command if command.startswith(("force ", "late ", "undo")) else f"force {command}"
-        for command in commands
-    )
+def _forced(line: Line) -> Line:
+    return replace(line, forced=True) if isinstance(line, Command) and line.verb != "undo" else line
 
 
 class Controls:
-    def __init__(self, table: Table, *, swap_energy: bool = False, box: Box = NO_BOX) -> None:
+    def __init__(
+        self, table: Table, presses: Presses, *, swap_energy: bool = False, box: Box = NO_BOX
+    ) -> None:
         self.table = table
+        self._presses = presses
         self.desk = ScanJobs()
         self.menu: Dialog | None = None
         self.question: Dialog | None = None
@@ -62,7 +66,7 @@ class Controls:
         self.cue: Watched[Cue | None] = Watched(None)
         self._box = box
         self._seen = Snapshot(-1, None)
-        self._refused: Commands = ()
+        self._refused: Lines = ()  # as they would be forced
         self._instead: Repairs | None = None  # for what was just refused
         self._search: Callable[[], Repairs] | None = None
         self._bursts = Bursts(swap_energy=swap_energy)
@@ -79,7 +83,7 @@ class Controls:
         self._instead = self._search = None
         if now.match_id != before.match_id:
             self.desk.do("finish")
-        if _moment(now) != _moment(before):
+        if _moved_on(before, now):
             self.menu, self.objection = None, _MOVED_ON if self.menu else None
             asked = now.view and now.view.question
             self.question = self.dialog(partial(menus.question, now.view)) if now.view and asked else None
@@ -123,16 +127,17 @@ class Controls:
         elif press.step:
             self._nudge(press, now, at)
         elif press.button == "undo":
-            self.send(("redo" if press.alt else "undo",), seen=now.seq)
+            self.send((REDO if press.alt else UNDO,), seen=now.seq)
         # END comes by habit after the last blow, and a refusal would hide the result.
         elif press.alt or not (now.view and now.view.winner):
             self.send(
-                ("bookmark",) if press.alt else (press.button,), button="" if press.alt else press.button
+                (Command("bookmark" if press.alt else press.button),),
+                button="" if press.alt else press.button,
             )
 
     def _is_second(self, press: Press) -> bool:
         """A double press in a menu, which the table never hears of, counts once too."""
-        (last, then), now = self._pressed, self.table.presses.clock()
+        (last, then), now = self._pressed, self._presses.clock()
         in_menu = self.menu or self.question or self.desk.progress.value or press.button == "alt"
         if in_menu and press == last and not press.step and now - then < DOUBLE_IN_A_RUN:
             return True
@@ -162,8 +167,9 @@ class Controls:
         """For what was just refused or, if nothing was, for a move that may have been misread."""
         won = now.view and now.view.winner and not (self._instead and self._instead.likely)
         if self._instead is None or won or not (self._instead.all or self._refused):
-            return now.repairs._replace(unlikely=[*now.elsewhere, *now.repairs.unlikely])
-        insist = [Action("Do it anyway", _forced(self._refused))] if self._refused else []
+            found = offers.repairs(now)
+            return found._replace(unlikely=[*offers.elsewhere(now), *found.unlikely])
+        insist = [Action("Do it anyway", tuple(map(str, self._refused)))] if self._refused else []
         return self._instead._replace(unlikely=[*insist, *self._instead.unlikely], refused=True)
 
     def _table_menu(self) -> list[tuple[str, Script]]:
@@ -200,9 +206,9 @@ class Controls:
 
     def _insist(self, now: Snapshot) -> None:
         if self._refused:
-            self.send(_forced(self._refused), button="alt+next")
-        elif now.elsewhere and self._instead is None:
-            self.send(now.elsewhere[0].commands, seen=now.seq, button="alt+next")
+            self.send(self._refused, button="alt+next")
+        elif self._instead is None and (places := offers.elsewhere(now)):
+            self.send(places[0].commands, seen=now.seq, button="alt+next")
         else:
             self.note = "There is nothing to insist on."
 
@@ -211,17 +217,17 @@ class Controls:
     ) -> Snapshot | None:
         self.menu = None
         try:
-            after = self.table.submit(*commands, seen=seen, burst=burst, finger=Finger(_DEVICE, button))
+            after = self.table.submit(*commands, seen=seen, burst=burst, sender=Sender(_DEVICE, button))
         except Ignored as ignored:
             self.flash = Flash(ignored.heading, self._at)
             self.note = (
                 "" if ignored.heading or (self._seen.view and self._seen.view.winner) else str(ignored)
             )
             return None
-        except Refusal as refusal:
+        except Refused as refusal:
             self.look()
-            self._refused = commands if refusal.can_insist else ()
-            self._search = partial(self.table.instead_of, *commands, refusal=refusal)
+            self._refused = tuple(map(_forced, refusal.order.lines)) if refusal.can_insist else ()
+            self._search = partial(offers.instead_of, self.table, refusal)
             self._object(refusal)
             return None
         except NotSaved as error:

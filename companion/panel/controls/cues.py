@@ -17,8 +17,8 @@ _CUES: dict[str, Cue] = {
 
 
 def cue_for(after: Snapshot) -> Cue | None:
-    if after.notice or not after.log:
+    if after.notice:
         return None
     # A payment that END counts on its way was nobody's scan.
-    told = [event for event in after.log[-1] if event.kind != "paid" or event.brief.startswith("PAID")]
+    told = [event for event in after.last_gesture if event.kind != "paid" or event.brief.startswith("PAID")]
     return next((_CUES[event.kind] for event in reversed(told) if event.kind in _CUES), None)

@@ -8,10 +8,11 @@ from collections.abc import Callable, Sequence
 from typing import TypeVar, cast
 
 from ...games.display.views import Entry
+from ...match.notation import Line
 from ..screens.scene import Choice, Dial
 
 T = TypeVar("T")
-Commands = tuple[str, ...]
+Commands = tuple[str | Line, ...]  # text comes from an Action, and the table reads it
 Result = Commands | Callable[[], None]  # for the table, or something for the panel itself to do
 Script = Callable[["Dialog"], Result]
 
@@ -28,12 +29,14 @@ class Dialog:
         self._key = ""
         self._values: Sequence[object] = ()
         self._entry: Entry | None = None
-        self.any_card: Commands = ()  # what a scan would do now, with {scan} in its place
+        self.any_card: tuple[str, ...] = ()  # what a scan would do now, with {scan} in its place
         self.shown: Choice | Dial = Dial("", 0)
 
     # For scripts
 
-    def pick(self, key: str, title: str, options: Sequence[tuple[str, T]], *, any_card: Commands = ()) -> T:
+    def pick(
+        self, key: str, title: str, options: Sequence[tuple[str, T]], *, any_card: tuple[str, ...] = ()
+    ) -> T:
         if key in self.answers:
             return cast(T, self.answers[key])
         self._key, self._entry, self._values = key, None, [value for _, value in options]

@@ -4,12 +4,12 @@ from functools import partial
 
 from ...games import GAMES, show
 from ...games.display.views import Action, Entry, View
-from ...games.engine.commands import Ref, quoted
+from ...games.engine.commands import Command, Ref
 from ...games.engine.seats import SEATS, Seat, other
 from ...games.game import AnyGame
 from ...games.setup import USUAL_DECK
+from ...inputs.offers import Repairs
 from ...inputs.reads import ReaderName
-from ...inputs.repairs import Repairs
 from ...library.library import Library
 from ...library.scan_jobs import Binding, ScanJobs
 from ...match.snapshot import Snapshot
@@ -26,7 +26,7 @@ def main_menu(
         options.append(("Change by hand", partial(_by_hand, now, view)))
     options.append(("New match", partial(new_match, library)))
     if now.resumable:
-        options.append(("Resume earlier match", lambda _: ("resume",)))
+        options.append(("Resume earlier match", lambda _: (Command("resume"),)))
     if view and not view.winner:
         options.append(("Concede or draw", partial(_stop, view)))
     title = f"{view.seats[view.active].name}'s {view.stage.title()}" if view and not view.winner else "Menu"
@@ -82,8 +82,10 @@ def _by_hand(now: Snapshot, view: View, dialog: Dialog) -> Result:
 
 
 def _stop(view: View, dialog: Dialog) -> Commands:
-    options = [(f"{view.seats[seat].name} concedes", f"{seat} concede") for seat in SEATS]
-    return (dialog.pick("stop", "End the match", [*options, ("Agree a draw", "agree draw")]),)
+    options = [(f"{view.seats[seat].name} concedes", Command("concede", seat)) for seat in SEATS]
+    return (
+        dialog.pick("stop", "End the match", [*options, ("Agree a draw", Command("agree", word="draw"))]),
+    )
 
 
 def bind_tags(library: Library, desk: ScanJobs, dialog: Dialog) -> Result:
@@ -95,27 +97,27 @@ def bind_tags(library: Library, desk: ScanJobs, dialog: Dialog) -> Result:
 
 def new_match(library: Library, dialog: Dialog) -> Commands:
     game = dialog.pick("game", "New match", [(game.title, game) for game in GAMES.values()])
-    options = [option for seat in SEATS if (option := _avatar(library, game, seat, dialog))]
+    options = {key: pick for seat in SEATS for key, pick in _avatar(library, game, seat, dialog).items()}
     starters = [("Flip a coin", "coin"), *((f"{seat.upper()} goes first", seat) for seat in SEATS)]
     first = dialog.pick("first", "Who goes first?", [*starters, ("Pick decks or sizes…", "")])
     if not first:
-        options += [_deck(library, game, seat, dialog) for seat in SEATS]
+        options |= {f"{seat}.deck": _deck(library, game, seat, dialog) for seat in SEATS}
         first = dialog.pick("first after all", "Who goes first?", starters)
-    return (" ".join(["new", game.name, f"first={first}", *options]),)
+    return (Command("new", word=game.name, options={"first": first, **options}),)
 
 
 def _deck(library: Library, game: AnyGame, seat: Seat, dialog: Dialog) -> str:
     key, whose = f"{seat}.deck", f"{seat.upper()}'s deck"
-    named = [(deck.name, quoted(deck.name)) for deck in library.decks(game).values()]
+    named = [(deck.name, deck.name) for deck in library.decks(game).values()]
     size = Entry("deck", "", USUAL_DECK, least=game.deck_sizes[0], most=game.deck_sizes[-1])
     pick = dialog.pick(key, whose, [("Enter its size", ""), *named])
-    return f"{key}={pick or dialog.number(f'{game.name}.{key}', f'Cards in {whose}', size)}"
+    return pick or str(dialog.number(f"{game.name}.{key}", f"Cards in {whose}", size))
 
 
-def _avatar(library: Library, game: AnyGame, seat: Seat, dialog: Dialog) -> str:
+def _avatar(library: Library, game: AnyGame, seat: Seat, dialog: Dialog) -> dict[str, str]:
     if not (avatar := game.avatar):
-        return ""
-    cards = [(card.name, str(Ref(card.id))) for card in library.cards(game) if card.kind == avatar.kind]
+        return {}
+    cards = [(card.name, card.id) for card in library.cards(game) if card.kind == avatar.kind]
     key = f"{seat}.{avatar.kind}"
     pick = dialog.pick(
         key, f"{seat.upper()}: scan or pick a {avatar.kind}", [("Enter its stats", ""), *cards]
@@ -126,7 +128,7 @@ def _avatar(library: Library, game: AnyGame, seat: Seat, dialog: Dialog) -> str:
             for each in avatar.fields
         ]
         pick = "/".join(map(str, stats))
-    return f"{key}={pick}"
+    return {key: pick}
 
 
 def with_avatar(
@@ -142,7 +144,7 @@ def with_avatar(
                 key: value for key, value in answers.items() if key != "menu" and answers.get("game") is game
             }
             seat = SEATS[f"p1.{card.kind}" in kept] if reader == "shared" else reader
-            return {"game": game, **kept, f"{seat}.{card.kind}": str(Ref(card.id))}
+            return {"game": game, **kept, f"{seat}.{card.kind}": card.id}
     return {}
 
 
@@ -151,9 +153,10 @@ def whose(now: Snapshot, name: str, seats: list[Seat], dialog: Dialog) -> Seat:
     return dialog.pick("whose", f"Whose is {name}?", [(now.view.seats[seat].name, seat) for seat in seats])
 
 
-def when(placings: list[Action], scan: str, dialog: Dialog) -> Commands:
-    options = [*((each.label, each.commands) for each in placings), ("Now: it wasn't missed", (scan,))]
-    return dialog.pick("when", "When was that?", options) if placings else (scan,)
+def when(placings: list[Action], scan: Command, dialog: Dialog) -> Commands:
+    options: list[tuple[str, Commands]] = [(each.label, each.commands) for each in placings]
+    now = ("Now: it wasn't missed", (scan,))
+    return dialog.pick("when", "When was that?", [*options, now]) if placings else (scan,)
 
 
 def question(view: View, dialog: Dialog) -> Commands:
@@ -161,7 +164,7 @@ def question(view: View, dialog: Dialog) -> Commands:
     assert asked
     title = f"{view.seats[asked.seat].name}: {asked.text}"
     if asked.options:
-        answer = str(dialog.pick("answer", title, [(each.label, each.answer) for each in asked.options]))
+        answer = dialog.pick("answer", title, [(each.label, each.answer) for each in asked.options])
     else:
-        answer = str(dialog.number(title, title, Entry("answer", "", step=asked.step)))
-    return (f"{asked.seat} choose {answer}",)
+        answer = Ref(str(dialog.number(title, title, Entry("answer", "", step=asked.step))))
+    return (Command("choose", asked.seat, answer),)

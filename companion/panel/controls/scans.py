@@ -3,13 +3,13 @@
 from functools import cache, partial
 
 from ...games.display.views import View
-from ...games.engine.commands import UNSCANNED, Ref
-from ...games.engine.seats import SEATS, Seat, other
+from ...games.engine.commands import UNSCANNED, Command, Ref
+from ...games.engine.seats import Seat
+from ...inputs import offers
 from ...inputs.reads import ReaderName
+from ...inputs.scans import holders, possible_owners, scan_of
 from ...library.tags import Unknown
 from ...match.snapshot import Snapshot
-from ...match.trials import trial
-from ...storage.journal import Position
 from ..screens.scene import Objection
 from . import menus
 from .controls import Controls
@@ -35,29 +35,22 @@ def scan(controls: Controls, reader: ReaderName, code: str) -> None:
     if reader != "shared":
         seats = [reader]
     else:
-        seats = _holders(now, card) if missed and card else _possible_owners(now.position, now.view, card)
+        seats = holders(now, card) if missed and card else possible_owners(now.position, now.view, card)
     if card is None:
         _unknown(controls, now.view, seats[0], code)
         return
 
-    placings = cache(lambda line: now.placings(line, missed[1:]))
+    placings = cache(lambda seat: offers.placings(now, scan_of(seat, card), missed[1:]))
 
     def script(dialog: Dialog) -> Commands:
         seat = menus.whose(now, match.cards[card.name].name, seats, dialog) if len(seats) > 1 else seats[0]
-        line = f"{seat} scan {card} ask=yes"
+        scanned = scan_of(seat, card)
         if asked_for:
-            return tuple(each.replace("{scan}", line) for each in missed)
+            return offers.with_scan(missed, scanned)
         # The menu may have been open for another reason, so this is asked.
-        return menus.when(placings(line), line, dialog) if missed else (line,)
+        return menus.when(placings(seat), scanned, dialog) if missed else (scanned,)
 
     controls.carry_on(script)
-
-
-def _holders(now: Snapshot, card: Ref) -> list[Seat]:
-    """The seats whose decks may have it."""
-    return [seat for seat in SEATS if seat not in now.decks or card.name in now.decks[seat].copies] or list(
-        SEATS
-    )
 
 
 def _sets_up(controls: Controls, reader: ReaderName, code: str, now: Snapshot) -> bool:
@@ -76,7 +69,7 @@ def _sets_up(controls: Controls, reader: ReaderName, code: str, now: Snapshot) -
 def _unknown(controls: Controls, view: View, seat: Seat, code: str) -> None:
     """It never stops a game: it waits in the inbox, and where a payment is due it counts as one."""
     due = view.payment_due and seat == view.active and not view.question and not view.winner
-    paid = due and controls.send((f"{seat} scan {UNSCANNED}",)) is not None
+    paid = due and controls.send((Command("scan", seat, Ref(UNSCANNED)),)) is not None
     library = controls.table.library
     # A card of the other game, or one that is newer than the match, has a name already.
     owner = library.owner(code)
@@ -86,14 +79,3 @@ def _unknown(controls: Controls, view: View, seat: Seat, code: str) -> None:
         controls.note = f"{owner.name} isn't a card of this match." if owner else unknown
     if not owner:
         library.tags.report(Unknown(code, seat, controls.look().seq, paid))
-
-
-def _possible_owners(at: Position, view: View, card: Ref | None) -> list[Seat]:
-    """For a shared reader, the likelier first. Where neither is allowed, the likelier gets the refusal."""
-    likely = view.attack.defender if view.attack else view.active
-    if card is None:
-        return [likely]
-    outcomes = {seat: trial(at, [f"{seat} scan {card}"]) for seat in (likely, other(likely))}
-    allowed = [seat for seat, state in outcomes.items() if state]
-    one, another = outcomes.values()
-    return [likely] if not allowed or (one and another and one.state == another.state) else allowed
