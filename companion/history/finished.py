@@ -1,9 +1,10 @@
 """One game's finished matches, with each card known through its renames and its versions."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
+from itertools import groupby
 from typing import NamedTuple
 
 import msgspec
@@ -58,26 +59,30 @@ class Finished(NamedTuple):
             ids.update(side.played, side.paid, side.damage, side.brought.values())
         return {self.versions[card] for card in ids if card in self.versions}
 
-    def counted_as(self, key: Callable[[Version], str], label: Callable[[str], str]) -> Tally:
-        """Its tally with each card as `key` calls it, and a group that is a card as that key's label."""
-
-        def called(card: str) -> str:
-            return key(self.versions[card]) if card in self.versions else card
+    def counted_as(self, keys: Mapping[str, str], label: Callable[[str], str]) -> Tally:
+        """Its tally with each card under its key, and a group that is a card as that key's label."""
+        called = keys.get
 
         def summed(counts: Mapping[str, int]) -> dict[str, int]:
-            found: dict[str, int] = defaultdict(int)
+            found: dict[str, int] = {}
             for card, count in counts.items():
-                found[called(card)] += count
+                key = called(card, card)
+                found[key] = found.get(key, 0) + count
             return found
 
-        def side(seat: Seat, own: Side) -> Side:
-            brought = {group: called(card) for group, card in own.brought.items()}
-            groups = own.groups | {group: label(card) for group, card in brought.items()}
-            groups |= {DECK: self.decks[seat].name} if seat in self.decks else {}
-            damage = {called(card): uses for card, uses in own.damage.items()}
-            return Side(groups, summed(own.played), summed(own.paid), brought, damage, own.other_damage)
-
-        return replace(self.tally, sides={seat: side(seat, own) for seat, own in self.tally.sides.items()})
+        sides = {}
+        for seat, own in self.tally.sides.items():
+            groups, brought, damage = own.groups.copy(), own.brought.copy(), own.damage
+            for group, card in own.brought.items():
+                brought[group] = called(card, card)
+                groups[group] = label(brought[group])
+            if seat in self.decks:
+                groups[DECK] = self.decks[seat].name
+            damage = damage and {called(card, card): uses for card, uses in damage.items()}
+            sides[seat] = Side(
+                groups, summed(own.played), summed(own.paid), brought, damage, own.other_damage
+            )
+        return replace(self.tally, sides=sides)
 
 
 class FinishedMatches:
@@ -116,6 +121,13 @@ class FinishedMatches:
         self._labels = {
             key: label for design in self.designs.values() for key, label in self._labelled(design).items()
         }
+
+    def tallies(self, matches: Iterable[Finished], key: Callable[[Version], str]) -> Iterator[Tally]:
+        """With each card as `key` calls it."""
+        for _, run in groupby(matches, lambda match: id(match.versions)):
+            first, *others = run
+            keys = {card: key(version) for card, version in first.versions.items()}
+            yield from (each.counted_as(keys, self.label) for each in (first, *others))
 
     def label(self, key: str) -> str:
         """Of a design's key or a version's."""

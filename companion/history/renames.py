@@ -34,8 +34,10 @@ class Today(NamedTuple):
 
 def deck_names(played: Sequence[Deck], today: Today) -> dict[tuple[str, str], str]:
     """By the origin and name that a match has. `played` is oldest first."""
-    first = {_origin(deck): at for at, deck in reversed(list(enumerate(played)))}
-    last = {_origin(deck): at for at, deck in enumerate(played)}
+    distinct = {(deck.origin, deck.name): deck for deck in played}
+    origins = {known: _origin(deck) for known, deck in distinct.items()}
+    last = {origins[deck.origin, deck.name]: at for at, deck in enumerate(played)}
+    first = {origins[deck.origin, deck.name]: at for at, deck in reversed(list(enumerate(played)))}
     stored = {deck.origin: deck for deck in today.decks.values() if deck.origin}
     names = {origin: deck.name for origin, deck in stored.items()}
     for origin in sorted(last.keys() - names.keys(), key=lambda origin: -last[origin]):
@@ -46,7 +48,7 @@ def deck_names(played: Sequence[Deck], today: Today) -> dict[tuple[str, str], st
         heirs = {names[_origin(deck)] for deck in later if not gone.origin and deck.copies == gone.copies}
         names[origin] = heirs.pop() if len(heirs) == 1 else gone.name
     starters = {("", deck.name): deck.name for deck in today.decks.values() if not deck.origin}
-    return {(deck.origin, deck.name): names[_origin(deck)] for deck in played} | starters
+    return {known: names[origin] for known, origin in origins.items()} | starters
 
 
 def _origin(deck: Deck) -> str:

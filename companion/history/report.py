@@ -1,6 +1,6 @@
 """The playtest report: what one game's finished matches say, and what a change did."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
 from msgspec import Struct
@@ -96,7 +96,7 @@ def build(
         house_rules = None
     selected = [each for each in every if house_rules in (None, each.tally.house_rules)]
     matches = [each for each in selected if not (fully_scanned and each.tally.partly_scanned)]
-    totals = Totals(each.counted_as(lambda version: version.key, finished.label) for each in matches)
+    totals = Totals(finished.tallies(matches, lambda version: version.key))
     comparison = None
     if chosen:
         compared = [each for each in matches if without_the_card or each.id in chosen.took_part]
@@ -153,16 +153,7 @@ def _never_played(
     """In any version. Those that had the most chances come first."""
     if not matches:
         return []
-    in_decks = Counter(
-        design
-        for match in matches
-        for design in {
-            match.versions[card].design
-            for deck in match.decks.values()
-            for card in deck.copies
-            if card in match.versions
-        }
-    )
+    in_decks = _in_decks(matches)
     sets = {id(match.versions): match.versions for match in matches}.values()
     available = {version.design for versions in sets for version in versions.values()}
     # Matches from another companion have cards that this library has never had.
@@ -183,6 +174,18 @@ def _never_played(
     return sorted(found, key=lambda card: (-card.in_decks, -card.paid, card.new, card.name))
 
 
+def _in_decks(matches: Sequence[Finished]) -> Counter[Design]:
+    """Matches share their decks and sets, so few are looked into."""
+    alike = defaultdict(list)
+    for match in matches:
+        alike[id(match.decks), id(match.versions)].append(match)
+    counts: Counter[Design] = Counter()
+    for first, *others in alike.values():
+        cards = {card for deck in first.decks.values() for card in deck.copies} & first.versions.keys()
+        counts.update({first.versions[card].design: 1 + len(others) for card in cards})
+    return counts
+
+
 def _notes(journal: Journal, game: AnyGame) -> list[Note]:
     """From every match of the game, the newest first: a note matters even where the result doesn't."""
     query = """SELECT matches.id, bookmarks.id, time, about, note FROM bookmarks
@@ -201,10 +204,7 @@ def _compared(
 ) -> Comparison:
     sides = [[each for each in matches if each.id in ids] for ids in (change.before, change.after)]
     # Versions are pooled here, so that each card has one line with a before and an after.
-    sums = [
-        Totals(each.counted_as(lambda version: version.design.key, finished.label) for each in side)
-        for side in sides
-    ]
+    sums = [Totals(finished.tallies(side, lambda version: version.design.key)) for side in sides]
     before, after = (
         [*_own_charts(finished, change.subject, each), *each.charts(finished.label, titles)] for each in sums
     )

@@ -68,7 +68,8 @@ class Totals:
                 self._add_result(tally.sides[seat], tally.sides[other(seat)], won=tally.winner == seat)
 
     def _add_cards(self, side: Side) -> None:
-        self.brought.update(side.brought.values())
+        for card in side.brought.values():
+            self.brought[card] += 1
         for value, cards in ((1, side.played), (0, side.paid)):
             for card, times in cards.items():
                 self.played[card].add(value, times)
