@@ -136,7 +136,6 @@ def _matches(table: Table, theirs: Journal, backup: Journal | None = None) -> di
             seq, on_the_table = journal.standing()
             if match_id == running and on_the_table is None:
                 journal.stand_at(seq + 1, journal.open(our_id))
-        gaps = any(records.LOST in move.events for move in checked.record.moves)
-        outcomes[uid] = "gaps" if gaps else taken
+        outcomes[uid] = "gaps" if checked.has_gaps else taken
         del checked  # before the next is read
     return outcomes

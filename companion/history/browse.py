@@ -49,7 +49,7 @@ class _Health(Struct):
 
 
 class _Glance(Struct):
-    """The little of a stored state that a graph needs."""
+    """The little of a stored state that a graph needs. Both formats have it."""
 
     p1: _Health
     p2: _Health
@@ -90,10 +90,11 @@ def _listed(journal: Journal, at: Position) -> Listed:
 
 
 def step_by_step(journal: Journal, at: Position) -> StepByStep:
-    rows, game = journal.stored_moves(at.match.id, 0, at.number), at.match.game
-    moves = [row.move() for row in rows]
+    game, moves, glances = at.match.game, [], []
+    for row in journal.each_stored_move(at.match.id, 0, at.number):
+        moves.append(row.move())
+        glances.append(msgspec.json.decode(row.state, type=_Glance))
     ends = [move.number - 1 for move in moves[1:] if not move.joined] + [at.number]
-    glances = [msgspec.json.decode(row.state, type=_Glance) for row in rows]
     steps = [
         Step(end, seen.turn, [seen.p1.health, seen.p2.health], [(event.kind, event.text) for event in events])
         for end, events in zip(ends, gestures(moves, at.state), strict=True)

@@ -21,10 +21,8 @@ from ..storage.database import JOURNAL
 from ..storage.journal import Journal
 from ..zips import BAD_ZIP, Unsuitable, open_zip
 
-LARGEST_FILE = 30_000_000
-# A match is read whole, and a Pi Zero must have the memory for it.
-_LARGEST_MATCH = 8_000_000
-_MOST_VALUES = 700_000
+# Also of one match in a zip. Version 1 allowed 30 MB, and the same match takes more room in version 2.
+LARGEST_FILE = 40_000_000
 _LARGEST_UNZIPPED = 1_000_000_000
 _MOST_MATCHES = 20_000
 _MOST_BOOKMARKS = 1000
@@ -48,17 +46,19 @@ def as_json(record: Record) -> bytes:
 def as_notation(record: Record) -> str:
     """`companion replay` plays it, given the same cards and decks."""
     lines = [f"# {GAMES[record.game].title}, match {record.uid}"]
+    marks = record.marks
     for number, move in enumerate(record.moves[: record.head + 1]):
-        told = sentence(event for event in move.events if event.kind not in ("stage", "turn"))
+        events = move.told
+        told = sentence(event for event in events if event.kind not in ("stage", "turn"))
         line = f"{move.command:<{_COMMENTS_AT}} # {told}" if told else move.command
         line = re.sub(r"[\n\r]", " ", CONTROL.sub("", line))
         lines.append(line[: max(LONGEST_LINE, len(move.command))])
-        for mark in record.bookmarks:
+        for mark in marks:
             if min(mark.move, record.head) == number:
                 lines.append(
                     str(Command("bookmark", options={"note": one_line(mark.note)} if mark.note else {}))
                 )
-        lines += [f"\n# {sentence([event])}" for event in move.events if event.kind == "turn"]
+        lines += [f"\n# {sentence([event])}" for event in events if event.kind == "turn"]
     return "\n".join(lines) + "\n"
 
 
@@ -84,8 +84,8 @@ def import_file(table: Table, content: bytes) -> list[str]:
 
 
 def _decoded(content: bytes) -> Record:
-    if len(content) > _LARGEST_MATCH or content.count(b",") > _MOST_VALUES:
-        raise BadRecord(f"One match may be up to {_LARGEST_MATCH // 10**6} MB, with {_MOST_VALUES:,} values")
+    if len(content) > LARGEST_FILE:
+        raise BadRecord(f"One match may be up to {LARGEST_FILE // 10**6} MB")
     return records.decode(content)
 
 
@@ -96,7 +96,7 @@ def summary(taken: Mapping[str, int]) -> list[str]:
 
 
 def take_in(table: Table, record: Record) -> Taken:
-    if len(record.bookmarks) > _MOST_BOOKMARKS:
+    if len(record.marks) > _MOST_BOOKMARKS:
         raise BadRecord(f"A match may have {_MOST_BOOKMARKS:,} bookmarks")
     checked = records.checked(record)
     with table.editing() as journal:
@@ -113,7 +113,7 @@ def _members(content: bytes) -> Iterator[tuple[str, bytes]]:
                 raise BadRecord(f"A zip may hold {_MOST_MATCHES:,} matches, and 1 GB in all")
             for member in members:
                 with archive.open(member) as file:
-                    blocks = (file.read(2**20) for _ in range(_LARGEST_MATCH // 2**20 + 1))
+                    blocks = (file.read(2**20) for _ in range(LARGEST_FILE // 2**20 + 1))
                     yield member.filename[:100], b"".join(blocks)
     except Unsuitable as error:
         raise BadRecord(error) from error

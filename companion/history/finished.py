@@ -7,14 +7,14 @@ from functools import cache
 from itertools import groupby
 from typing import NamedTuple
 
-import msgspec
 from msgspec.structs import replace
 
 from ..games.engine.cards import Card, Deck, folded
 from ..games.engine.seats import Seat
-from ..games.engine.statistics import Side
 from ..games.game import AnyGame
-from ..match.tally import DECK, Tally, stored_tallies
+from ..match.tally import DECK, stored_tallies
+from ..storage.codecs import read_decks
+from ..storage.format_2.tallies import Side, Tally
 from ..storage.journal import Journal
 from .renames import CardSet, Renames, Today, deck_names
 from .versions import Versions, columns
@@ -180,7 +180,7 @@ def _card_sets(journal: Journal, game: AnyGame, names: Iterable[str]) -> dict[st
 
 
 def _decks(texts: Sequence[str], today: Today) -> dict[str, dict[Seat, Deck]]:
-    read = {text: msgspec.json.decode(text, type=dict[Seat, Deck]) for text in set(texts)}
+    read = {text: read_decks(text) for text in set(texts)}
     names = deck_names([deck for text in texts for deck in read[text].values()], today)
     return {
         text: {seat: replace(deck, name=names[deck.origin, deck.name]) for seat, deck in decks.items()}

@@ -7,8 +7,7 @@ from typing import Literal
 from msgspec import Struct
 
 from ..games.engine.seats import SEATS, other
-from ..games.engine.statistics import Side
-from ..match.tally import Tally
+from ..storage.format_2.tallies import Side, Tally
 from .intervals import Estimate, Sample, rate
 
 _MOST_BARS = 8

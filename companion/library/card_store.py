@@ -10,6 +10,7 @@ import msgspec
 
 from ..games import GAMES
 from ..games.engine.cards import Card, Deck, folded
+from ..storage.codecs import read_card, write_card
 from .codes import stem
 from .sheets import Entry
 
@@ -49,7 +50,7 @@ class CardStore:
         return [
             Stored(
                 game,
-                msgspec.json.decode(card, type=GAMES[game].card_type),
+                read_card(GAMES[game], card),
                 copies,
                 tuple(msgspec.json.decode(sheets)),
             )
@@ -63,7 +64,7 @@ class CardStore:
             self._run(
                 """INSERT INTO cards VALUES (?, ?, ?, ?, ?) ON CONFLICT (game, key)
                    DO UPDATE SET card = excluded.card, copies = excluded.copies, sheets = excluded.sheets""",
-                [*each.key, _json(each.card), each.copies, _json(each.sheets)],
+                [*each.key, write_card(GAMES[each.game], each.card), each.copies, _json(each.sheets)],
             )
             self._run("DELETE FROM edited WHERE game = ? AND key = ?", each.key)
         self._touch()

@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from difflib import SequenceMatcher
 
-import msgspec
 from msgspec.structs import asdict, replace
 
 from ..games.engine.cards import Card, folded
@@ -97,8 +96,8 @@ class Pairing:
         self.left = [each for each in self.left if id(each) not in paired]
 
 
-def _nameless(card: Card) -> bytes:
-    return msgspec.json.encode(replace(card, id="", name=""))
+def _nameless(card: Card) -> str:
+    return repr(replace(card, id="", name=""))
 
 
 def _alike(old: Card, new: Card) -> bool:

@@ -4,11 +4,11 @@ import sqlite3
 from collections.abc import Iterable
 from typing import NamedTuple
 
-import msgspec
 from msgspec.structs import replace
 
 from ..games import GAMES
 from ..games.engine.cards import Card, folded
+from ..storage.codecs import read_card, write_card
 
 NO_DECK = ""
 
@@ -24,11 +24,11 @@ class Mark(NamedTuple):
 
 
 def mark_of(game: str, card: Card, picture: str, copies: int) -> Mark:
-    return Mark(game, folded(card.id), msgspec.json.encode(card).decode(), picture, copies)
+    return Mark(game, folded(card.id), write_card(GAMES[game], card), picture, copies)
 
 
 def _look(mark: Mark) -> tuple[Card, str]:
-    card = msgspec.json.decode(mark.card, type=GAMES[mark.game].card_type)
+    card = read_card(GAMES[mark.game], mark.card)
     return replace(card, art=""), mark.picture
 
 

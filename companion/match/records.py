@@ -1,5 +1,6 @@
 """A whole match as one value: what is exported, and what another companion takes in."""
 
+from collections.abc import Iterable
 from functools import cache
 from itertools import takewhile
 from typing import Annotated, Literal, NamedTuple
@@ -11,15 +12,18 @@ from ..games import GAMES, show
 from ..games.engine.cards import Catalog, Deck
 from ..games.engine.events import Event
 from ..games.engine.seats import Seat
+from ..games.game import AnyGame
+from ..storage import codecs
 from ..storage.bookmark_merging import merged
 from ..storage.bookmarks import MOST_EARLIER, Bookmark
+from ..storage.format_2.tallies import Tally
 from ..storage.journal import Journal, Match, Move, Position, StoredMove
 from .log_text import gestures, sentence
 from .notation import LONGEST_LINE, parse
-from .tally import Tally, tally
+from .tally import tally
 
 FORMAT = "table-companion match"
-VERSION = 1
+VERSION = 2
 LOST = Event(
     "lost",
     "A move here was lost to a damaged file; check the numbers.",
@@ -40,14 +44,18 @@ class Heading(Struct):
     version: int = 0
 
 
-class RecordedMove(Struct):
+class RecordedMove(Struct, gc=False):
     command: str
-    events: list[Event]
+    events: Raw
     joined: bool
     clock: Whole
     turn_began: Whole
     time: Annotated[int, Meta(ge=-(2**35), le=2**35)]
     state: Raw
+
+    @property
+    def told(self) -> list[Event]:
+        return codecs.read_events(self.events, self.state)
 
 
 class RecordedBookmark(Struct):
@@ -59,51 +67,71 @@ class RecordedBookmark(Struct):
 
 
 class Record(Heading, kw_only=True):
+    """What is Raw is as the journal stores it. It is read a piece at a time, to fit a Pi Zero's memory."""
+
     uid: Annotated[str, Meta(pattern=r"^[0-9a-f]{32}\Z")]
     game: str
     winner: str | None
     counted: bool
     head: Whole
-    decks: dict[Seat, Deck]
-    bookmarks: list[RecordedBookmark]
-    cards: list[Raw]
+    decks: Raw
+    bookmarks: Raw
+    cards: Raw
     moves: list[RecordedMove]
+
+    @property
+    def marks(self) -> list[RecordedBookmark]:
+        return msgspec.json.decode(self.bookmarks, type=list[RecordedBookmark])
 
 
 class Checked(NamedTuple):
     record: Record
     cards: Catalog
-    tally: Tally | None
+    decks: dict[Seat, Deck]
+    tally: Tally | None = None
+    has_gaps: bool = False
+
+    def move(self, number: int) -> Move:
+        move = self.record.moves[number]
+        return Move(number, move.command, move.told, move.joined)
 
     def position(self, number: int) -> Position:
         """Read each time, since all of a long match's states would fill a Pi Zero."""
         game, move = GAMES[self.record.game], self.record.moves[number]
-        state = msgspec.json.decode(move.state, type=game.state_type)
+        state = codecs.read_state(game, move.state)
         return Position(Match(0, game, self.cards), number, state, move.clock, move.turn_began)
 
 
-def recorded(row: StoredMove) -> RecordedMove:
-    _, command, events, joined = row.move()
-    return RecordedMove(command, events, joined, row.clock, row.turn_began, row.time, Raw(row.state))
+def recorded(row: StoredMove, game: AnyGame) -> RecordedMove:
+    """In today's format."""
+    events, state = row.events, row.state
+    if codecs.format_of(state) != VERSION:
+        events, state = codecs.write_events(row.move().events), codecs.write_state(game, row.state_in(game))
+    times = row.clock, row.turn_began, row.time
+    return RecordedMove(row.command, Raw(events.encode()), bool(row.joined), *times, Raw(state.encode()))
+
+
+def listed(values: Iterable[object]) -> Raw:
+    return Raw(msgspec.json.encode(list(values)))
 
 
 def read(journal: Journal, match_id: int) -> Record:
     if not (at := journal.open(match_id)):
         raise BadRecord(f"There is no match {match_id}")
     uid, counted = journal.run("SELECT uid, counted FROM matches WHERE id = ?", [match_id]).fetchone()
-    moves = list(map(recorded, journal.stored_moves(match_id)))
+    game = at.match.game
     return Record(
         FORMAT,
         VERSION,
         uid=uid,
-        game=at.match.game.name,
+        game=game.name,
         winner=at.state.winner,
         counted=bool(counted),
         head=at.number,
-        decks=journal.decks(at.match),
-        bookmarks=[RecordedBookmark(*each[1:]) for each in journal.bookmarks(match_id)],
-        cards=[Raw(msgspec.json.encode(card)) for card in at.match.cards],
-        moves=moves,
+        decks=Raw(codecs.write_decks(journal.decks(at.match))),
+        bookmarks=listed(RecordedBookmark(*each[1:]) for each in journal.bookmarks(match_id)),
+        cards=listed(Raw(codecs.write_card(game, card)) for card in at.match.cards),
+        moves=[recorded(row, game) for row in journal.each_stored_move(match_id)],
     )
 
 
@@ -121,9 +149,24 @@ def decode(content: bytes) -> Record:
             raise BadRecord(
                 f"It has version {heading.version}, from a newer companion; this one reads {VERSION}"
             )
-        return msgspec.json.decode(content, type=Record)
+        record = msgspec.json.decode(content, type=Record)
+        _check_size(record)
+        _ = record.marks  # which checks them
+        return record
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
         raise BadRecord(f"It is not a whole exported match: {error}") from error
+
+
+def _check_size(record: Record) -> None:
+    """A short value takes many times its length in memory, so the file's size is no bound."""
+    for what, pieces, most in (
+        ("its cards", [record.cards], 1_000_000),
+        ("its decks and bookmarks", [record.decks, record.bookmarks], 100_000),
+        ("its events", [move.events for move in record.moves], 1_000_000),
+        ("one state", [max((move.state for move in record.moves), key=len, default=Raw())], 100_000),
+    ):
+        if sum(bytes(piece).count(b",") for piece in pieces) > most:
+            raise BadRecord(f"A match may have {most:,} values in {what}")
 
 
 def checked(record: Record) -> Checked:
@@ -131,16 +174,17 @@ def checked(record: Record) -> Checked:
     if not (game := GAMES.get(record.game)):
         raise BadRecord("It is of a game that this companion doesn't know")
     try:
-        cards = Catalog(
-            game.vocabulary, (msgspec.json.decode(card, type=game.card_type) for card in record.cards)
-        )
-        incoming = Checked(record, cards, None)
-        for number in range(len(record.moves)):
+        texts = msgspec.json.decode(record.cards, type=list[Raw])
+        cards = Catalog(game.vocabulary, (codecs.read_card(game, text) for text in texts))
+        incoming = Checked(record, cards, codecs.read_decks(record.decks))
+        events, has_gaps = [], False
+        for number, move in enumerate(record.moves):
             incoming.position(number)
+            has_gaps |= LOST in (told := move.told)
+            events += told if number <= record.head else []
         head, opening = incoming.position(record.head), record.moves[0]
         show.view(game, head.state, cards)
-        events = [event for move in record.moves[: record.head + 1] for event in move.events]
-        summed = tally(game, cards, head.state, events, record.decks, head.clock)
+        summed = tally(game, cards, head.state, events, incoming.decks, head.clock)
         msgspec.json.decode(msgspec.json.encode(summed), type=Tally)  # which bounds its numbers
         if parse(opening.command, None).verb != "new" or opening.joined:
             raise ValueError("it doesn't begin with “new”")
@@ -149,12 +193,12 @@ def checked(record: Record) -> Checked:
         raise BadRecord(
             f"Its moves and cards don't fit together ({type(error).__name__}: {error})"
         ) from error
-    return incoming._replace(tally=summed) if head.state.winner else incoming
+    return incoming._replace(tally=summed if head.state.winner else None, has_gaps=has_gaps)
 
 
 def take_in(journal: Journal, incoming: Checked, wanted_id: int | None = None) -> tuple[int, Taken]:
     """A match that is here already is replaced only by one that has been played on from it."""
-    record, cards, summed = incoming
+    record, cards, decks, summed, _ = incoming
     game = GAMES[record.game]
     if row := journal.run("SELECT id FROM matches WHERE uid = ?", [record.uid]).fetchone():
         here = journal.open(row[0])
@@ -163,11 +207,10 @@ def take_in(journal: Journal, incoming: Checked, wanted_id: int | None = None) -
         if taken == "differs":
             return match.id, taken
     else:
-        match, taken, first = journal.create(record.uid, game, cards, record.decks, wanted_id), "added", 0
+        match, taken, first = journal.create(record.uid, game, cards, decks, wanted_id), "added", 0
         journal.count(match.id, record.counted)
     for number, move in enumerate(record.moves[first:], first):
-        stored = Move(number, move.command, move.events, move.joined)
-        journal.append(stored, incoming.position(number)._replace(match=match), move.time)
+        journal.append(incoming.move(number), incoming.position(number)._replace(match=match), move.time)
     head = incoming.position(record.head)._replace(match=match)
     journal.move_bookmarks()
     if taken != "known":
@@ -179,9 +222,9 @@ def take_in(journal: Journal, incoming: Checked, wanted_id: int | None = None) -
     return match.id, "notes" if reworded and taken == "known" else taken
 
 
-def _agree(pair: tuple[Move, Move | RecordedMove]) -> bool:
+def _agree(pair: tuple[Move, RecordedMove]) -> bool:
     one, other = pair
-    return one.command == other.command or LOST in (*one.events, *other.events)
+    return one.command == other.command or LOST in (*one.events, *other.told)
 
 
 def _compared(journal: Journal, here: Position, incoming: Checked) -> tuple[Taken, int]:
@@ -190,7 +233,7 @@ def _compared(journal: Journal, here: Position, incoming: Checked) -> tuple[Take
     played = theirs[: incoming.record.head + 1]
     pairs = list(zip(ours, played, strict=False))
     agree = list(map(_agree, pairs))
-    gaps = [one.number for one, other in pairs if LOST in one.events and LOST not in other.events]
+    gaps = [one.number for one, other in pairs if LOST in one.events and LOST not in other.told]
     same_cards = list(here.match.cards) == list(incoming.cards)
     if all(agree) and len(played) <= len(ours) and not (gaps and same_cards and len(played) == len(ours)):
         return "known", len(theirs)
@@ -202,7 +245,7 @@ def _compared(journal: Journal, here: Position, incoming: Checked) -> tuple[Take
 def _add_bookmarks(journal: Journal, match: Match, incoming: Checked) -> bool:
     """Whether that changed anything."""
     record, state = incoming.record, incoming.position(0).state
-    if not record.bookmarks:
+    if not (marks := record.marks):
         return False
     stored = journal.moves(match, 0, journal.last_number(match))
     # Past this move the two copies differ in what was undone, so no bookmark of theirs has its move here.
@@ -213,8 +256,7 @@ def _add_bookmarks(journal: Journal, match: Match, incoming: Checked) -> bool:
         return sentence(gestures(stored[: number + 1], state)[-1])
 
     theirs = [
-        Bookmark(0, min(mark.move, shared), mark.about, mark.note, mark.uid, mark.earlier)
-        for mark in record.bookmarks
+        Bookmark(0, min(mark.move, shared), mark.about, mark.note, mark.uid, mark.earlier) for mark in marks
     ]
     pairs = merged(journal.bookmarks(match.id), theirs, lambda mark: mark.about == told_at(mark.number))
     changed = [after for before, after in pairs if after != before]

@@ -16,7 +16,7 @@ from ..games import GAMES
 from ..games.engine.cards import Card, Deck
 from ..games.engine.seats import Seat
 from ..games.game import AnyGame
-from ..storage import database
+from ..storage import codecs, database
 from ..storage.folders import SCRATCH
 from ..storage.journal import Journal, bookmark_of
 from . import records
@@ -68,7 +68,8 @@ def match(journal: Journal, match_id: int, spares: Cards, backup: Journal | None
     try:
         query = "SELECT uid, game, card_set, decks, head, counted FROM matches WHERE id = ?"
         uid, name, card_set, decks, head, counted = journal.run(query, [match_id]).fetchone()
-        moves = [_move(journal, match_id, number) for number in range(_length(journal, match_id, head))]
+        game = GAMES[name]
+        moves = [_move(journal, match_id, number, game) for number in range(_length(journal, match_id, head))]
         older = _in(backup, uid) if backup and None in moves else []
         record = Record(
             records.FORMAT,
@@ -78,9 +79,9 @@ def match(journal: Journal, match_id: int, spares: Cards, backup: Journal | None
             winner=None,
             counted=bool(counted),
             head=head,
-            decks=_decks(decks),
-            bookmarks=list(_bookmarks(journal, match_id)),
-            cards=_cards(journal, card_set, GAMES[name], spares),
+            decks=Raw(codecs.write_decks(_decks(decks))),
+            bookmarks=records.listed(_bookmarks(journal, match_id)),
+            cards=_cards(journal, card_set, game, spares),
             moves=_filled(moves, older, name),
         )
         # Through JSON, which checks every field's type and range.
@@ -99,9 +100,11 @@ def _length(journal: Journal, match_id: int, head: int) -> int:
     return head + 1 + len(numbers)
 
 
-def _move(journal: Journal, match_id: int, number: int) -> RecordedMove | None:
+def _move(journal: Journal, match_id: int, number: int, game: AnyGame) -> RecordedMove | None:
     with suppress(*_UNREADABLE):
-        return next(map(records.recorded, journal.stored_moves(match_id, number, number)), None)
+        return next(
+            (records.recorded(row, game) for row in journal.stored_moves(match_id, number, number)), None
+        )
     return None
 
 
@@ -117,10 +120,11 @@ def _filled(moves: list[RecordedMove | None], older: list[RecordedMove], game: s
         older = []
     known = [move or (older[number] if number < len(older) else None) for number, move in enumerate(moves)]
     filled: list[RecordedMove] = []
+    lost = Raw(codecs.write_events([LOST]))
     last = next(filter(None, known))
     for move in known:
         stand_in = msgspec.structs.replace(
-            last, command="# lost" if filled else f"new {game}", events=[LOST], joined=False
+            last, command="# lost" if filled else f"new {game}", events=lost, joined=False
         )
         filled.append(last := move or stand_in)
     return filled
@@ -134,11 +138,11 @@ def _bookmarks(journal: Journal, match_id: int) -> Iterator[RecordedBookmark]:
 
 def _decks(text: str) -> dict[Seat, Deck]:
     with suppress(*_UNREADABLE):
-        return msgspec.json.decode(text, type=dict[Seat, Deck])
+        return codecs.read_decks(text)
     return {}
 
 
-def _cards(journal: Journal, card_set: str, game: AnyGame, spares: Cards) -> list[Raw]:
+def _cards(journal: Journal, card_set: str, game: AnyGame, spares: Cards) -> Raw:
     """Today's cards stand in for any that are lost."""
     listed = rows(
         journal, "SELECT value FROM card_sets, json_each(versions) WHERE hash = ? ORDER BY key", card_set
@@ -149,4 +153,4 @@ def _cards(journal: Journal, card_set: str, game: AnyGame, spares: Cards) -> lis
             cards.append(journal.card(game, version))
     if not listed or len(cards) < len(listed):
         cards += spares(game)
-    return [Raw(msgspec.json.encode(card)) for card in cards]
+    return records.listed(Raw(codecs.write_card(game, card)) for card in cards)

@@ -3,44 +3,23 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
-from typing import Annotated
 
 import msgspec
-from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from ..games.engine.cards import Catalog, Deck
 from ..games.engine.events import Event
 from ..games.engine.seats import SEATS, Seat, other
-from ..games.engine.statistics import Side
 from ..games.game import AnyGame
 from ..games.play import AnyState
 from ..games.setup import changed_rules
+from ..storage.format_2.tallies import Side, Tally
 from ..storage.journal import Journal, Position
 
-VERSION = 2
+VERSION = 2  # raise it when what is counted changes, and the stored tallies are worked out again
 DECK = "Deck"
-Count = Annotated[int, Meta(ge=0, le=10**12)]
 _BLOWS = {"hit": "An attack", "empty deck": "An empty deck", "corrected": "Counted down by hand"}
 _ENDINGS = {"deck": "An empty deck", "conceded": "Conceded", "agreed": "An agreed draw"}
-
-
-class Tally(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False):
-    """It is stored. Raise VERSION when what it counts changes, and the old ones are worked out again."""
-
-    version: int
-    first: Seat
-    winner: str | None
-    ending: str
-    turns: Count
-    clock: int
-    partly_scanned: bool
-    house_rules: str
-    sides: dict[Seat, Side]  # with each card under the id that it has in this match
-    figures: dict[str, Count] = {}
-    forced: dict[str, int] = {}
-
-
 _decode = msgspec.json.Decoder(Tally).decode
 
 
@@ -105,7 +84,7 @@ def tally(
         or _went_unseen(events, referee.health_name)
         or not all(side.played or side.paid for side in sides.values()),
         house_rules=" ".join(f"{name}={value}" for name, value in changed_rules(game, state).items()),
-        sides=sides,
+        sides=msgspec.convert(sides, dict[Seat, Side], from_attributes=True),
         figures=evidence.figures,
         forced=dict(Counter(event.what for event in events if event.kind == "forced" and event.amount)),
     )

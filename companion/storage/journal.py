@@ -16,8 +16,10 @@ from ..games.engine.events import Event
 from ..games.engine.seats import Seat
 from ..games.game import AnyGame
 from ..games.play import AnyState
+from . import codecs
 from .bookmarks import Bookmark, new_places
 from .database import Damaged
+from .format_2.tallies import Tally
 
 REMEMBERED_REQUESTS = 10_000
 
@@ -46,8 +48,6 @@ class Move(NamedTuple):
 
 
 class StoredMove(NamedTuple):
-    """A move as it is stored."""
-
     number: int
     command: str
     events: str
@@ -62,13 +62,10 @@ class StoredMove(NamedTuple):
         return zlib.crc32("\n".join(map(str, self)).encode())
 
     def state_in(self, game: AnyGame) -> AnyState:
-        state: AnyState = msgspec.json.decode(self.state, type=game.state_type)
-        return state
+        return codecs.read_state(game, self.state)
 
     def move(self) -> Move:
-        return Move(
-            self.number, self.command, msgspec.json.decode(self.events, type=list[Event]), bool(self.joined)
-        )
+        return Move(self.number, self.command, codecs.read_events(self.events, self.state), bool(self.joined))
 
 
 class _Dropped(NamedTuple):
@@ -148,7 +145,7 @@ class Journal:
     def stand_at(self, seq: int, position: Position | None) -> None:
         self.run("UPDATE companion SET seq = ?, match = ?", [seq, position and position.match.id])
 
-    def set_head(self, position: Position, tally: object) -> None:
+    def set_head(self, position: Position, tally: Tally | None) -> None:
         match = position.match.id
         self.run("UPDATE matches SET head = ? WHERE id = ?", [position.number, match])
         # Apart, or every command would write the index of unfinished matches again.
@@ -177,12 +174,18 @@ class Journal:
         wanted_id: int | None = None,
     ) -> Match:
         taken = self.run("SELECT 1 FROM matches WHERE id = ?", [wanted_id]).fetchone()
-        row = [None if taken else wanted_id, uid, game.name, self._keep(cards), as_json(decks)]
+        row = [
+            None if taken else wanted_id,
+            uid,
+            game.name,
+            self._keep(game, cards),
+            codecs.write_decks(decks),
+        ]
         cursor = self.run("INSERT INTO matches VALUES (?, ?, ?, ?, ?, 0, NULL, NULL, 1)", row)
         return Match(cursor.lastrowid or 0, game, cards)
 
-    def _keep(self, cards: Iterable[Card]) -> str:
-        versions = {_hash(text): text for text in map(as_json, cards)}
+    def _keep(self, game: AnyGame, cards: Catalog) -> str:
+        versions = {_hash(text): text for text in (codecs.write_card(game, card) for card in cards)}
         listing = as_json(list(versions))
         if self.run("INSERT OR IGNORE INTO card_sets VALUES (?, ?)", [_hash(listing), listing]).rowcount:
             self._database.executemany("INSERT OR IGNORE INTO card_versions VALUES (?, ?)", versions.items())
@@ -201,9 +204,7 @@ class Journal:
                WHERE card_sets.hash = ? ORDER BY listed.key""",
             [row[1]],
         )
-        cards = Catalog(
-            game.vocabulary, (msgspec.json.decode(_whole(*each), type=game.card_type) for each in texts)
-        )
+        cards = Catalog(game.vocabulary, (codecs.read_card(game, _whole(*each)) for each in texts))
         if not (position := self.position(Match(match_id, game, cards), row[2])):
             raise Damaged(f"Match {match_id} lacks its last move")
         return position
@@ -230,11 +231,11 @@ class Journal:
 
     def card(self, game: AnyGame, version: str) -> Card:
         row = self.run("SELECT card FROM card_versions WHERE hash = ?", [version]).fetchone()
-        return msgspec.json.decode(_whole(version, row and row[0]), type=game.card_type)
+        return codecs.read_card(game, _whole(version, row and row[0]))
 
     def decks(self, match: Match) -> dict[Seat, Deck]:
         (decks,) = self.run("SELECT decks FROM matches WHERE id = ?", [match.id]).fetchone()
-        return msgspec.json.decode(decks, type=dict[Seat, Deck])
+        return codecs.read_decks(decks)
 
     def unfinished(self, current: int | None) -> int | None:
         """The newest unfinished match other than this one, of those that got past `new`."""
@@ -242,7 +243,7 @@ class Journal:
         row = self.run(f"{query} LIMIT 1", [current]).fetchone()
         return row[0] if row else None
 
-    def replace_tally(self, match_id: int, old: str | None, new: object) -> None:
+    def replace_tally(self, match_id: int, old: str | None, new: Tally) -> None:
         """Unless the match has been played on since `old` was read."""
         query = "UPDATE matches SET tally = ? WHERE id = ? AND tally IS ? AND winner IS NOT NULL"
         self.run(query, [as_json(new), match_id, old])
@@ -256,8 +257,10 @@ class Journal:
         """Whatever could have been redone from here is dropped."""
         if commands := self._commands(to.match.id, move.number):
             self._drop(to.match.id, move.number, commands)
-        told = (move.command, as_json(move.events), int(move.joined))
-        row = StoredMove(move.number, *told, to.clock, to.turn_began, time, as_json(to.state))
+        told = (move.command, codecs.write_events(move.events), int(move.joined))
+        row = StoredMove(
+            move.number, *told, to.clock, to.turn_began, time, codecs.write_state(to.match.game, to.state)
+        )
         self.run("INSERT INTO moves VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", [to.match.id, *row, row.sum])
 
     def _commands(self, match_id: int, first: int) -> list[str]:
@@ -272,11 +275,14 @@ class Journal:
         self.run(f"DELETE FROM moves {onward}", where)
 
     def stored_moves(self, match_id: int, first: int = 0, last: int = 2**62) -> list[StoredMove]:
+        return list(self.each_stored_move(match_id, first, last))
+
+    def each_stored_move(self, match_id: int, first: int = 0, last: int = 2**62) -> Iterator[StoredMove]:
         query = "SELECT * FROM moves WHERE match = ? AND number BETWEEN ? AND ? ORDER BY number"
-        rows = [_checked(*row) for row in self.run(query, [match_id, first, last])]
-        if rows and rows[-1].number - max(0, first) + 1 != len(rows):
-            raise Damaged(f"Match {match_id} lacks a move")
-        return rows
+        for number, row in enumerate(self.run(query, [match_id, first, last]), max(0, first)):
+            if (move := _checked(*row)).number != number:
+                raise Damaged(f"Match {match_id} lacks a move")
+            yield move
 
     def position(self, match: Match, number: int) -> Position | None:
         """Its clock is where play left this position, so that an undo gives no thinking time back."""
@@ -285,7 +291,7 @@ class Journal:
         return Position(match, number, rows[0].state_in(match.game), rows[-1].clock, rows[0].turn_began)
 
     def moves(self, match: Match, first: int, last: int) -> list[Move]:
-        return [row.move() for row in self.stored_moves(match.id, first, last)]
+        return [row.move() for row in self.each_stored_move(match.id, first, last)]
 
     def last_number(self, match: Match) -> int:
         return int(self.run("SELECT max(number) FROM moves WHERE match = ?", [match.id]).fetchone()[0])

@@ -12,6 +12,7 @@ from pathlib import Path
 import msgspec
 
 from ..games import GAMES
+from .codecs import read_card
 from .database import FORMAT, LIBRARY, CannotOpen, Damaged, check_format, connect, upgrade
 
 
@@ -71,7 +72,7 @@ class LibraryFile:
 def verify(database: sqlite3.Connection) -> None:
     """Raises unless every card and deck can be read."""
     for game, card, sheets in database.execute("SELECT game, card, sheets FROM cards"):
-        msgspec.json.decode(card, type=GAMES[game].card_type)
+        read_card(GAMES[game], card)
         msgspec.json.decode(sheets, type=list[str])
     for (copies,) in database.execute("SELECT copies FROM decks"):
         msgspec.json.decode(copies, type=dict[str, int])

@@ -31,7 +31,7 @@ def record(table, match=1):
 
 
 def marks(table):
-    return [(mark.move, mark.about, mark.note) for mark in record(table).bookmarks]
+    return [(mark.move, mark.about, mark.note) for mark in record(table).marks]
 
 
 def exported(table):
@@ -114,14 +114,14 @@ def test_every_match_goes_in_one_zip_and_one_bad_member_costs_only_itself():
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        ({"version": 2}, "newer"),
+        ({"version": 3}, "newer"),
         ({"format": "other"}, "not a match"),
         ({"game": "chess"}, "doesn't know"),
         ({"head": 99}, "don't fit"),
         ({"cards": []}, "don't fit"),
         ({"moves": []}, "don't fit"),
         ({"uid": "../x"}, "uid"),
-        ({"cards": [0] * 700_000}, "up to 8 MB"),
+        ({"cards": [0] * 1_000_002}, "1,000,000 values in its cards"),
         ({"bookmarks": [{"move": 0, "about": "", "note": ""}] * 1001}, "1,000 bookmarks"),
     ],
 )

@@ -1,0 +1,72 @@
+"""Cards and decks, as they are stored."""
+
+from msgspec import field
+
+from ...games.barrenia import cards as barrenia
+from ...games.engine import cards
+from ...games.kaiju import cards as kaiju
+from .stored import Stored, Whole, stores
+
+
+class Card(Whole, kw_only=True):
+    id: str
+    name: str
+    kind: str
+    species: str = ""
+    effect: str = ""
+    example: bool = False
+    art: str = ""
+    flavour: str = ""
+    rarity: str = ""
+    artist: str = ""
+
+
+@stores(barrenia.BarreniaCard)
+class BarreniaCard(Card, kw_only=True):
+    cost: int | None = None
+    fury: int | None = None
+    territory: str = ""
+    timing: str = ""
+    duration: str = ""
+    linger: int | None = None
+
+
+@stores(kaiju.Cost)
+class Cost(Stored):
+    total: int = 0
+    named: dict[str, int] = {}
+
+
+@stores(kaiju.KaijuCard)
+class KaijuCard(Card, kw_only=True):
+    belly: int | None = None
+    grit: int | None = None
+    tough: int | None = None
+    brute: int | None = None
+    energy: str = ""
+    learn: Cost = field(default_factory=Cost)
+    use: Cost = field(default_factory=Cost)
+    damage: int | None = None
+    chance: float | None = None
+
+
+@stores(cards.Missing)
+class Missing(Stored):
+    id: str
+    name: str
+    copies: int
+
+
+@stores(cards.Deck)
+class Deck(Stored):
+    name: str
+    copies: dict[str, int]
+    missing: list[Missing] = []
+    origin: str = ""
+
+
+class Decks(Whole):
+    """A match's, for the seats that named one."""
+
+    p1: Deck | None = None
+    p2: Deck | None = None

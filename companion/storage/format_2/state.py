@@ -1,0 +1,194 @@
+"""The state of a match, as it is stored."""
+
+from typing import Literal
+
+from ...games.barrenia import state as barrenia
+from ...games.engine import commands, state
+from ...games.kaiju import state as kaiju
+from .stored import Seat, Stored, Whole, stores
+
+
+@stores(commands.Ref)
+class Ref(Stored):
+    name: str
+    zone: int | None = None
+    owner: Seat | None = None
+    rear: bool = False
+    twin: str = ""
+    copy: int = 0
+
+
+@stores(commands.Command)
+class Command(Stored):
+    verb: str
+    seat: Seat | None = None
+    card: Ref | None = None
+    word: str = ""
+    number: int | None = None
+    change: int | None = None
+    targets: list[Ref] = []
+    options: dict[str, str] = {}
+    forced: bool = False
+
+
+@stores(state.Boost)
+class Boost(Stored):
+    trait: str
+    amount: int
+    this_turn: bool = False
+
+
+class Piece(Stored, kw_only=True):
+    uid: int
+    card: str
+    owner: Seat
+    zone: int = 0
+    rear: bool = False
+    copy: int = 0
+    boosts: list[Boost] = []
+    traits: dict[str, int] = {}
+
+
+class Player(Stored, kw_only=True):
+    name: str
+    deck_name: str = ""
+    health: int = 0
+    energy: int = 0
+    hand: int = 0
+    deck: int = 0
+    discards: int = 0
+    untracked: int = 0
+    partly_scanned: bool = False
+
+
+@stores(state.Pending)
+class Pending(Stored):
+    seat: Seat
+    card: str
+    line: int
+    this: int
+    it: int = 0
+    step: int = 0
+    allowed: bool = False
+
+
+@stores(state.Option)
+class Option(Stored):
+    label: str
+    answer: Ref
+
+
+@stores(state.Question)
+class Question(Stored):
+    seat: Seat
+    text: str
+    options: list[Option] = []
+    step: int = 0
+
+
+class State(Whole, kw_only=True):
+    active: Seat
+    turn: int = 0
+    stage: str = ""
+    last_uid: int = 0
+    activated: list[str] = []
+    winner: Literal["p1", "p2", "draw"] | None = None
+    ending: str = ""
+    question: Question | None = None
+    effects: list[Pending] = []
+    agenda: list[Command] = []
+    chain: int = 0
+    held: list[str] = []
+    named: list[Ref] = []
+    named_for: int = 0
+
+
+@stores(barrenia.HouseRules)
+class BarreniaRules(Stored):
+    counter_rests: bool = False
+    linger_counts_first_turn: bool = False
+    standard_in_clash: bool = False
+    start_life: int = 10
+    start_energy: int = 4
+    hand_limit: int = 7
+
+
+@stores(barrenia.BarreniaPiece)
+class BarreniaPiece(Piece, kw_only=True):
+    rested: bool = False
+    vessel: str = ""
+    tags: int = 0
+    paralyzed_until: int = 0
+    expires: int = 0
+    captor: Seat | None = None
+
+
+@stores(barrenia.BarreniaPlayer)
+class BarreniaPlayer(Player, kw_only=True):
+    pay: int = 0
+    vessel: str = ""
+    vessel_on_unscanned: bool = False
+
+
+@stores(barrenia.Clash)
+class Clash(Stored):
+    seat: Seat
+    piece: int = 0
+    fury: int | None = None
+
+
+@stores(barrenia.BarreniaState)
+class BarreniaState(State, kw_only=True):
+    p1: BarreniaPlayer
+    p2: BarreniaPlayer
+    rules: BarreniaRules
+    pieces: list[BarreniaPiece] = []
+    departed: list[BarreniaPiece] = []
+    attack: Clash | None = None
+    energized: bool = False
+
+
+@stores(kaiju.HouseRules)
+class KaijuRules(Stored):
+    weapon_brute: bool = False
+    weapon_tough_first: bool = False
+    ally_brute: bool = True
+    max_attacks: int = 0
+    strict_phases: bool = False
+
+
+@stores(kaiju.KaijuPiece)
+class KaijuPiece(Piece, kw_only=True):
+    role: str = ""
+    owed: bool = False
+    fleeting: bool = False
+
+
+@stores(kaiju.KaijuPlayer)
+class KaijuPlayer(Player, kw_only=True):
+    stats: dict[str, int] = {}
+    unscanned_items: int = 0
+    named: dict[str, int] = {}
+
+
+@stores(kaiju.Strike)
+class Strike(Stored, kw_only=True):
+    seat: Seat
+    piece: int = 0
+    card: str
+    power: int = 0
+    weapon: bool = False
+
+
+@stores(kaiju.KaijuState)
+class KaijuState(State, kw_only=True):
+    p1: KaijuPlayer
+    p2: KaijuPlayer
+    rules: KaijuRules
+    pieces: list[KaijuPiece] = []
+    departed: list[KaijuPiece] = []
+    attack: Strike | None = None
+    played_energy: bool = False
+    learned: list[str] = []
+    used: list[str] = []
+    used_weapon: bool = False
