@@ -13,8 +13,9 @@ from typing import NamedTuple
 from . import memory
 from .backups.automatic import AutomaticBackups
 from .config import BadSettings, Settings, on_a_pi
-from .dashboard import create_app, server
+from .dashboard import server
 from .dashboard.gate import CODE_PATTERN, Gate
+from .dashboard.routes.flask_app import Dashboard, largest_upload
 from .dashboard.services import Services
 from .dashboard.streams import Streams
 from .devices import power
@@ -75,10 +76,10 @@ def assembled(
         gate.code.watch(streams.drop_private)
         gate.code.watch(panel.refresh)
         services = Services(table, presses, panel, gate, streams, settings, invitation, virtual)
-        pages = create_app(services)
+        pages = Dashboard(services)
         # The devices come first, so that a table that answers is also listening to its readers.
         stack.enter_context(attached(settings, data, panel, table, virtual))
-        yield Running(services, stack.enter_context(server.serving(pages, listener, gate)))
+        yield Running(services, stack.enter_context(server.serving(pages, listener, gate, largest_upload)))
 
 
 def _recover(table: Table) -> None:

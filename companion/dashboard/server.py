@@ -4,22 +4,20 @@ import ipaddress
 import socket
 import sys
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from typing import Any, cast
+from wsgiref.types import WSGIApplication
 
 import ifaddr
-from flask import Flask
 from waitress import wasyncore
 from waitress.server import BaseWSGIServer, create_server
 
 from ..config import BadSettings, Server
 from .connections import channel_class
 from .gate import Gate
-from .routes.backups import LARGEST_UPLOAD
 
 MOST_CONNECTIONS = 400
-_LARGEST_OTHER = 40_000_000
 _THREADS = 8
 _VANISHED_AFTER_MS = 30_000
 
@@ -41,7 +39,9 @@ def listen(settings: Server) -> socket.socket:
 
 
 @contextmanager
-def serving(app: Flask, listener: socket.socket, gate: Gate) -> Iterator[threading.Thread]:
+def serving(
+    app: WSGIApplication, listener: socket.socket, gate: Gate, largest_upload: Callable[[str], int]
+) -> Iterator[threading.Thread]:
     """Gives the server's thread."""
     channels: dict[int, socket.socket] = {}
     server = create_server(
@@ -58,7 +58,7 @@ def serving(app: Flask, listener: socket.socket, gate: Gate) -> Iterator[threadi
         ident="companion",
     )
     assert isinstance(server, BaseWSGIServer)
-    server.channel_class = channel_class(gate, _largest_upload)
+    server.channel_class = channel_class(gate, largest_upload)
     loop = threading.Thread(target=server.run, name="web", daemon=True)
     loop.start()
     try:
@@ -70,13 +70,6 @@ def serving(app: Flask, listener: socket.socket, gate: Gate) -> Iterator[threadi
         with suppress(OSError):
             cast(Any, server.trigger).pull_trigger(lambda: wasyncore.close_all(channels))
         loop.join(0.2)
-
-
-def _largest_upload(path: str) -> int:
-    """What is worth keeping until the route sees it. Each route has its own limit, at or under this."""
-    from ..library.art.sources import LARGEST_BUNDLE
-
-    return {"/ui/restore": LARGEST_UPLOAD, "/ui/library/import": LARGEST_BUNDLE}.get(path, _LARGEST_OTHER)
 
 
 def address(listener: socket.socket) -> str:

@@ -10,8 +10,9 @@ from contextlib import ExitStack
 import pytest
 from PIL import Image
 
-from companion.dashboard import connections, create_app
+from companion.dashboard import connections
 from companion.dashboard.gate import MOST_GUESSES, MOST_GUESSES_IN_ALL, WINDOW, Gate
+from companion.dashboard.routes.flask_app import create_app
 from companion.dashboard.server import MOST_CONNECTIONS
 from tests.support.service import Client, eventually, service
 

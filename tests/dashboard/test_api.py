@@ -7,7 +7,7 @@ from contextlib import ExitStack
 import pytest
 from PIL import Image
 
-from companion.dashboard import create_app
+from companion.dashboard.routes.flask_app import create_app
 from companion.dashboard.streams import MOST_STREAMS
 from tests.support.service import CODE, eventually, service
 

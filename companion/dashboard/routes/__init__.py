@@ -1,1 +1,1 @@
-"""The routes, a blueprint in each file."""
+"""The routes, a blueprint in each file. `flask_app` puts them together."""
