@@ -5,11 +5,21 @@ import io
 import os
 import sys
 from collections.abc import Sequence
+from importlib import import_module
 
 from ..storage.database import CannotOpen
 from ..storage.library_file import LibraryError
-from . import backups, cards, decks, printing, replay, table
 from .common import Failure
+
+# Only the module of the subcommand that was asked for is loaded.
+_SUBCOMMANDS = {
+    "table": ("serve", "doctor", "flash"),
+    "replay": ("replay",),
+    "cards": ("cards",),
+    "decks": ("decks",),
+    "printing": ("print",),
+    "backups": ("backup", "restore"),
+}
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -19,8 +29,10 @@ def main(argv: Sequence[str] | None = None) -> int:
         prog="companion", description="A table companion for Barrenia and Kaiju."
     )
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
-    for module in (table, replay, cards, decks, printing, backups):
-        module.add_to(commands)
+    argv = sys.argv[1:] if argv is None else argv
+    asked_for = [module for module, names in _SUBCOMMANDS.items() if argv and argv[0] in names]
+    for module in asked_for or _SUBCOMMANDS:
+        import_module(f".{module}", __name__).add_to(commands)
     args = parser.parse_args(argv)
     try:
         return int(args.run(args))

@@ -6,14 +6,15 @@ import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
-from typing import TypeAlias
+from typing import TYPE_CHECKING, TypeAlias
 
 from ..games.engine.cards import folded
 from ..games.sheets.cells import quoted
 from ..library.encoding import ADVICE, ENCODINGS, NotText, decoded
 from ..library.library import Library
-from ..library.proofread import proofread
-from ..library.sheets import Problem, Sheet, Unreadable, read_sheet, said_once
+
+if TYPE_CHECKING:
+    from ..library.sheets import Problem, Sheet
 
 Commands: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"
 Args = argparse.Namespace
@@ -130,7 +131,9 @@ def add_sheet_options(parser: argparse.ArgumentParser, encoding_flag: str = "--e
     parser.add_argument("--skip-tab", action="append", default=[], metavar="NAME", help=about)
 
 
-def sheets_at(paths: Sequence[Path], args: Args | None) -> list[Sheet]:
+def sheets_at(paths: Sequence[Path], args: Args | None) -> list["Sheet"]:
+    from ..library.sheets import Unreadable, read_sheet
+
     encoding, skipped = getattr(args, "sheet_encoding", ""), getattr(args, "skip_tab", [])
     sheets = []
     for path in paths:
@@ -142,7 +145,7 @@ def sheets_at(paths: Sequence[Path], args: Args | None) -> list[Sheet]:
     return sheets
 
 
-def check_skipped(names: Iterable[str], sheets: Iterable[Sheet]) -> None:
+def check_skipped(names: Iterable[str], sheets: Iterable["Sheet"]) -> None:
     tabs = {folded(tab): quoted(tab) for sheet in sheets for tab in sheet.tabs}
     for name in names:
         if folded(name) not in tabs:
@@ -150,13 +153,20 @@ def check_skipped(names: Iterable[str], sheets: Iterable[Sheet]) -> None:
             raise Failure(f"There is no tab {quoted(name)} to leave out{others}")
 
 
-def tell(path: Path, problems: Iterable[Problem]) -> None:
+def tell(path: Path, problems: Iterable["Problem"]) -> None:
+    from ..library.sheets import said_once
+
     for remark in said_once(problems):
         print(f"{path}: row {remark.row}: {remark.message}", file=sys.stderr)
 
 
 def library_with(paths: list[Path], data: Path | None, args: Args | None = None) -> Library:
     """A sheet's faulty rows are reported, and the rest of it is used."""
+    if not paths:
+        check_skipped(getattr(args, "skip_tab", []), [])
+        return Library(folder=data)
+    from ..library.proofread import proofread
+
     library = Library(sheets_at(paths, args), data)
     for path, sheet in zip(paths, library.sheets, strict=True):
         guessed = sheet.notes[:1] if sheet.encoding and not getattr(args, "sheet_encoding", "") else []

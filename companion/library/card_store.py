@@ -4,7 +4,7 @@ import sqlite3
 from collections import Counter
 from collections.abc import Iterable
 from itertools import count
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import msgspec
 
@@ -12,7 +12,9 @@ from ..games import GAMES
 from ..games.engine.cards import Card, Deck, folded
 from ..storage.codecs import read_card, write_card
 from .codes import stem
-from .sheets import Entry
+
+if TYPE_CHECKING:
+    from .sheets import Entry
 
 
 class Stored(NamedTuple):
@@ -26,7 +28,9 @@ class Stored(NamedTuple):
         return self.game, folded(self.card.id)
 
     @property
-    def entry(self) -> Entry:
+    def entry(self) -> "Entry":
+        from .sheets import Entry
+
         return Entry(self.game, self.card, self.copies, 0)
 
 

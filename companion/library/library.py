@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 from weakref import WeakKeyDictionary
 
 from ..games import GAMES
@@ -13,8 +13,10 @@ from ..games.game import AnyGame
 from ..storage.library_file import LibraryFile
 from .card_store import CardStore, Stored
 from .codes import split_code, stem
-from .sheets import Entry, Sheet, read_sheet
 from .tags import Tags, spellings
+
+if TYPE_CHECKING:
+    from .sheets import Entry, Sheet
 
 STARTERS = Path(__file__).with_name("starters")
 
@@ -23,8 +25,10 @@ _known_stems: WeakKeyDictionary[Catalog, dict[str, str]] = WeakKeyDictionary()
 
 
 @cache
-def starter_sheets() -> dict[str, Sheet]:
+def starter_sheets() -> dict[str, "Sheet"]:
     """Each sheet is a deck, named after its file."""
+    from .sheets import read_sheet
+
     paths = sorted(STARTERS.glob("*/*.csv"))
     return {path.stem.replace("-", " ").title(): read_sheet(path, example=True) for path in paths}
 
@@ -35,14 +39,14 @@ class Contents(NamedTuple):
     cards: dict[str, Catalog]
     decks: dict[str, dict[str, Deck]]
     own_decks: set[tuple[str, str]]  # by game and folded name; the others are starter decks
-    losers: list[Entry | Stored]
+    losers: list["Entry | Stored"]
     names: dict[tuple[str, str], str]  # by game and folded id, of gone cards and losers too
 
 
 class Library:
     """Where ids or names collide the last sheet wins, then earlier ones, the store and the starter sets."""
 
-    def __init__(self, sheets: Sequence[Sheet] = (), folder: Path | None = None) -> None:
+    def __init__(self, sheets: Sequence["Sheet"] = (), folder: Path | None = None) -> None:
         self.sheets = sheets
         self.file = LibraryFile(folder)
         self.tags = Tags(self.file)
@@ -131,7 +135,7 @@ def _stems(game: str, cards: Catalog) -> dict[str, str]:
     return stems
 
 
-def _gather(sheets: Sequence[Sheet], stored: list[Stored]) -> Contents:
+def _gather(sheets: Sequence["Sheet"], stored: list[Stored]) -> Contents:
     """The cards alone."""
     ranked: list[Sequence[Entry | Stored]] = [
         *(sheet.entries for sheet in reversed(sheets)),
@@ -161,7 +165,7 @@ def _with_decks(contents: Contents, decks: list[tuple[str, Deck]]) -> Contents:
     return contents._replace(decks=linked, own_decks={(game, folded(deck.name)) for game, deck in decks})
 
 
-def _winners(ranked: Iterable[Sequence[Entry | Stored]], game: str) -> list[Card]:
+def _winners(ranked: Iterable[Sequence["Entry | Stored"]], game: str) -> list[Card]:
     cards: list[Card] = []
     taken: set[str] = set()
     for source in ranked:

@@ -13,7 +13,6 @@ from ..games.engine.commands import Ref
 from ..games.game import AnyGame
 from ..storage.library_file import LibraryError
 from ..watched import Watched
-from . import decks
 from .library import Library
 from .tags import Tag, spelling
 
@@ -84,6 +83,8 @@ class Binding:
 
     def _place(self) -> tuple[str, str]:
         """The keys of the next copy's card and of the deck. Either may have been renamed meanwhile."""
+        from . import decks
+
         card = self._library.successor(self._game, self._left[0][0])
         deck = decks.present(self._library, self._game, self._deck) or self._deck
         return folded(card.id if card else self._left[0][0]), folded(deck.name)
@@ -205,6 +206,8 @@ class Listing:
         return ref
 
     def _keep(self, pile: list[Ref]) -> None:
+        from . import decks
+
         change = Counter(ref.name for ref in pile)
         change.subtract(ref.name for ref in self._pile)
         self._deck, self._pile = decks.adjust(self._library, self._game, self._deck, change), pile

@@ -6,7 +6,9 @@ import subprocess
 from argparse import ArgumentParser
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from types import SimpleNamespace
 
+from tests.bench import release
 from tests.bench.measures import ALL
 
 
@@ -39,11 +41,12 @@ if unknown := set(arguments.names) - set(ALL):
 names = arguments.names or list(ALL)
 with TemporaryDirectory(prefix=".bench-", dir=arguments.dir.absolute()) as scratch:
     modules = install_rival(Path(scratch)) if "fan_out" in names and not arguments.no_rival else None
+    others = SimpleNamespace(modules=modules, release=release.unpack(Path(scratch) / "release"))
     print(f"{platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}\n")
     print("| Measure | Result | Target | Met |\n|---|---|---|---|")
     for name in names:
         with TemporaryDirectory(dir=scratch) as folder:
-            for *cells, met in ALL[name](Path(folder), modules):
+            for *cells, met in ALL[name](Path(folder), others):
                 print(
                     "|", " | ".join([*cells, {True: "yes", False: "**no**", None: ""}[met]]), "|", flush=True
                 )

@@ -1,6 +1,5 @@
 """The measurements. Each yields rows of: what, ours, what it is held against, and whether it is within."""
 
-import compileall
 import json
 import os
 import socket
@@ -16,13 +15,14 @@ from statistics import median
 
 import pytest
 
-import companion
 from tests.bench import stock
 from tests.bench.idle import idle
 from tests.bench.phones import Ours, Theirs, connect
+from tests.bench.release import HERE, program_in
+from tests.bench.replays import replay, rules
 from tests.bench.uploads import megabytes, uploads
-from tests.support.process import PROGRAM, served
-from tests.support.service import eventually, service
+from tests.support.process import served
+from tests.support.service import CODE, Client, eventually, service
 from tests.support.wires import HARDWARE, hardware
 
 NEW = 'new barrenia first=p1 p1.deck="Mad Dunes" p2.deck="Hive Union"'
@@ -64,22 +64,30 @@ def in_turns(audiences, moves):
     return [median(taken[moves // 5 :]) for taken in times]
 
 
-def fan_out(folder, modules):
-    with served(folder) as table, rival(modules) as other:
+def fan_out(folder, others):
+    with ExitStack() as stack:
+        trees = {"ours": HERE, "released": others.release}
+        tables = [
+            stack.enter_context(served(folder / name, program=program_in(tree)))
+            for name, tree in trees.items()
+            if tree
+        ]
+        other = stack.enter_context(rival(others.modules))
         for count in (4, 20):
             for path in ("/api/events", "/ui/events"):
-                table.play(NEW)
-                audiences = [Ours(table, count, path), *([Theirs(other.port, count)] if other else [])]
-                ours, *theirs = in_turns(audiences, 250)
-                memory = megabytes(table.process), other and megabytes(other)
+                for table in tables:
+                    table.play(NEW)
+                audiences = [Ours(table, count, path) for table in tables]
+                audiences += [Theirs(other.port, count)] if other else []
+                times = in_turns(audiences, 250)
+                memory = megabytes(tables[0].process), other and megabytes(other)
                 for audience in audiences:
                     audience.close()
-                against = f"boardgame.io {theirs[0]:.2f} ms" if other else "boardgame.io not installed"
                 yield (
                     f"Command to the last of {count} phones on `{path}`",
-                    f"{ours:.2f} ms",
-                    against,
-                    other and ours <= theirs[0],
+                    f"{times[0]:.2f} ms" + (f" (the release {times[1]:.2f})" if others.release else ""),
+                    f"boardgame.io {times[-1]:.2f} ms" if other else "boardgame.io not installed",
+                    other and times[0] <= times[-1],
                 )
     against = f"boardgame.io {memory[1]:.0f} MB" if other else "75 MB"
     yield "Resident memory with 20 phones", f"{memory[0]:.0f} MB", against, memory[0] <= (memory[1] or 75)
@@ -130,34 +138,83 @@ def press(folder, _):
     )
 
 
-def first_answer(call):
+@contextmanager
+def started(call):
+    """Gives the process and its port once it has answered."""
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
-    began = time.perf_counter()
     with subprocess.Popen(
         [*call, str(port)], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
     ) as process:
         try:
-            while process.poll() is None:
-                try:
-                    with connect(port) as connection:
-                        connection.sendall(b"GET /api/state HTTP/1.0\r\n\r\n")
-                        assert b" 200 " in connection.recv(100)
-                        return (time.perf_counter() - began) * 1000
-                except ConnectionRefusedError:
-                    time.sleep(0.003)
-            sys.exit(f"{call} didn't start")
+            while not answers(port):
+                if process.poll() is not None:
+                    sys.exit(f"{call} didn't start")
+                time.sleep(0.003)
+            yield process, port
         finally:
             process.terminate()
 
 
+def answers(port):
+    try:
+        with connect(port) as connection:
+            connection.sendall(b"GET /api/state HTTP/1.0\r\n\r\n")
+            assert b" 200 " in connection.recv(100)
+    except ConnectionRefusedError:
+        return False
+    return True
+
+
+def first_answer(call):
+    began = time.perf_counter()
+    with started(call):
+        return (time.perf_counter() - began) * 1000
+
+
+def serving(tree, data):
+    """A call that lacks only its port, for a folder that has been served before."""
+    program = program_in(tree)
+    with served(data, program=program):
+        (data / "settings.toml").write_text('[table]\ndevices = "virtual"\n')
+    return [*program, "serve", "--data", data, "--join-code", CODE, "--host", "127.0.0.1", "--port"]
+
+
+def plain_table(folder, others):
+    """No cards of its own, no decks, and one phone."""
+
+    def first_match(tree, data):
+        call, began = serving(tree, data), time.perf_counter()
+        with started(call) as (process, port):
+            figures = [(time.perf_counter() - began) * 1000, megabytes(process)]
+            table = Client(f"127.0.0.1:{port}")
+            table.play("new barrenia first=p1")
+            figures.append((time.perf_counter() - began) * 1000)
+            with closing(Ours(table, 1)) as audience:
+                table.get("/")
+                in_turns([audience], 10)
+                return [*figures, megabytes(process)]
+
+    trees = [tree for tree in (HERE, others.release) if tree]
+    rounds = [
+        [first_match(tree, folder / f"{at}-{number}") for at, tree in enumerate(trees)]
+        for number in range(15)
+    ]
+    medians = [map(median, zip(*tree, strict=True)) for tree in zip(*rounds, strict=True)]
+    measures = {
+        "A plain table: start to first answer": "{:.0f} ms",
+        "Its resident memory then": "{:.1f} MB",
+        "Start to its first match begun": "{:.0f} ms",
+        "Its resident memory in that match": "{:.1f} MB",
+    }
+    for (what, unit), ours, *released in zip(measures.items(), *medians, strict=True):
+        against = f"the release's {unit.format(released[0])}" if released else "the release is missing"
+        yield what, unit.format(ours), against, ours <= released[0] if released else None
+
+
 def start(folder, _):
-    compileall.compile_dir(Path(companion.__file__).parent, quiet=1)  # as installing it does
     calls = [[sys.executable, "-c", BARE_FLASK]]
-    for data in (folder / "none", stock.journal(folder / "many", 5000)):
-        with served(data):
-            (data / "settings.toml").write_text('[table]\ndevices = "virtual"\n')
-            calls.append([*PROGRAM, "serve", "--data", data, "--host", "127.0.0.1", "--port"])
+    calls += [serving(HERE, data) for data in (folder / "none", stock.journal(folder / "many", 5000))]
     bare, none, many = map(
         median, zip(*([first_answer(call) for call in calls] for _ in range(15)), strict=True)
     )
@@ -227,5 +284,18 @@ def large_jobs(folder, _):
 
 
 ALL = {
-    each.__name__: each for each in (fan_out, profile, press, start, long_match, large_jobs, idle, uploads)
+    each.__name__: each
+    for each in (
+        rules,
+        replay,
+        fan_out,
+        profile,
+        plain_table,
+        press,
+        start,
+        long_match,
+        large_jobs,
+        idle,
+        uploads,
+    )
 }

@@ -1,6 +1,7 @@
 """What the dashboard looks up as a match is set up and played: games, cards and corrections."""
 
 from collections.abc import Iterable
+from typing import TYPE_CHECKING
 
 from flask import Blueprint, Response, abort, request
 
@@ -11,16 +12,24 @@ from ...games.engine.refusal import Refusal
 from ...games.engine.seats import Seat
 from ...games.game import AnyGame
 from ...games.setup import house_rules
-from ...library.art.showing import Pictures
 from ...panel.controls.counts import count_corrections
 from ..access import for_watching, require_code
 from ..services import reply, services
 
+if TYPE_CHECKING:
+    from ...library.art.showing import Pictures
+
 routes = Blueprint("lookups", __name__)
 
 
+def _pictures() -> "Pictures":
+    from ...library.art.showing import Pictures
+
+    return Pictures(services().table.library)
+
+
 def listing(game: AnyGame, cards: Iterable[Card]) -> list[dict[str, object]]:
-    pictures = Pictures(services().table.library)
+    pictures = _pictures()
     return [
         {
             "id": card.id,
@@ -89,7 +98,7 @@ def card(seat: Seat) -> Response:
         abort(404, refusal.reason)
     picture = ""
     if now.position and (face := now.position.match.cards.get(shown.id)):
-        picture = Pictures(services().table.library).digest(now.position.match.game.name, face)
+        picture = _pictures().digest(now.position.match.game.name, face)
     return reply({"seq": now.seq, "card": shown, "picture": picture})
 
 
