@@ -98,7 +98,8 @@ def _fields(entry: Entry) -> dict[str, object]:
 def _import(args: Args) -> int:
     from ..library.art.importing import find_pictures
 
-    library, (sheet,) = Library(folder=args.data), sheets_at([args.sheet], args)
+    library = Library(folder=args.data)
+    (sheet,) = sheets_at([args.sheet], args, library.most_cards)
     mistakes, notes = proofread(sheet, library)
     tell(args.sheet, [*notes, *sheet.problems, *mistakes])
     if sheet.problems:

@@ -131,14 +131,16 @@ def add_sheet_options(parser: argparse.ArgumentParser, encoding_flag: str = "--e
     parser.add_argument("--skip-tab", action="append", default=[], metavar="NAME", help=about)
 
 
-def sheets_at(paths: Sequence[Path], args: Args | None) -> list["Sheet"]:
-    from ..library.sheets import Unreadable, read_sheet
+def sheets_at(paths: Sequence[Path], args: Args | None, most_cards: int | None = None) -> list["Sheet"]:
+    from ..library.sheets import MOST_CARDS, Unreadable, read_sheet
 
     encoding, skipped = getattr(args, "sheet_encoding", ""), getattr(args, "skip_tab", [])
     sheets = []
     for path in paths:
         try:
-            sheets.append(read_sheet(path, encoding=encoding, skip_tabs=skipped))
+            sheets.append(
+                read_sheet(path, encoding=encoding, skip_tabs=skipped, most_cards=most_cards or MOST_CARDS)
+            )
         except Unreadable as error:
             raise Failure(f"{path}: {error}") from error
     check_skipped(skipped, sheets)

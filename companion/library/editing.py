@@ -93,7 +93,7 @@ def _store(shelf: CardStore, entry: Entry, was: str) -> None:
         namesake = renamed and (each.game, folded(each.card.name)) == (entry.game, folded(entry.card.name))
         if each.key == new.key or namesake:
             raise LibraryError(f"There is a card “{each.card.name}” with the id “{each.card.id}” already")
-    if len(present) >= MOST_CARDS:
+    if old is None and len(present) >= MOST_CARDS:
         raise LibraryError(f"The library holds {MOST_CARDS:,} cards, and is full")
     if was:
         shelf.rename(entry.game, {was: entry.card.id})

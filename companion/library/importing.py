@@ -12,7 +12,7 @@ from ..storage.library_file import LibraryError
 from .card_store import CardStore, Stored
 from .library import Library
 from .pairing import Pairing, differences
-from .sheets import MOST_CARDS, Entry, Sheet, row_of
+from .sheets import Entry, Sheet, row_of
 
 if TYPE_CHECKING:
     from .art.importing import Found
@@ -61,7 +61,7 @@ def import_sheet(
     if sheet.problems or not sheet.entries:
         cause = "has problems" if sheet.problems else "has no cards"
         raise LibraryError(f"The sheet {cause}, so nothing was imported")
-    examples, used_by = _examples(library), _decks_by_card(library)
+    examples, used_by, most = _examples(library), _decks_by_card(library), library.most_cards
     with (library.file.writing if apply else library.file.reading)() as database:
         shelf = CardStore(database)
         revision = shelf.revision()
@@ -84,8 +84,8 @@ def import_sheet(
         ]
         gone = [each for each in after if not each.sheets]
         total = len(sheet.entries) + sum(bool(each.sheets) for each in pairing.left) - len(gone)
-        if total > MOST_CARDS:
-            raise LibraryError(f"That would make {total:,} cards; the library holds {MOST_CARDS:,}")
+        if total > most:
+            raise LibraryError(f"That would make {total:,} cards; the library holds {most:,}")
         warnings += [*_missed(gone, used_by), *_overridden(pairing, gone, shelf)]
         rows = [*((new, old.card) for new, old in pairing.pairs), *((new, None) for new in pairing.new)]
         art = pictures.compare(database, rows) if pictures else None

@@ -65,6 +65,13 @@ class Library:
         self._contents = contents = _with_decks(gathered._replace(revision=revision), decks)
         return contents
 
+    @property
+    def most_cards(self) -> int:
+        """The first release had no limit, so a library that is past it may stay as large as it is."""
+        from .sheets import MOST_CARDS
+
+        return max(MOST_CARDS, sum(bool(each.sheets) for each in self.contents.stored))
+
     def reload(self) -> None:
         """After a restore, when revisions no longer follow on."""
         self._contents = None

@@ -10,9 +10,13 @@ from pathlib import Path
 
 import pytest
 
+from companion.cli import main
 from companion.games import GAMES
-from companion.library.card_store import CardStore
+from companion.library import editing
+from companion.library.card_store import CardStore, Stored
+from companion.library.importing import import_sheet
 from companion.library.library import Library
+from companion.library.sheets import MOST_CARDS, read_bytes, read_sheet
 from companion.storage import database, library_file
 from companion.storage.soundness import is_sound
 from tests.end_to_end.test_faults import small_disk
@@ -141,3 +145,26 @@ def test_a_write_is_synced_down_to_the_folder(tmp_path):
     assert ("sync" in file, f"{FILE}>" in file) == (True, True)
     assert (commit.startswith("unlink"), f"{FILE}-journal" in commit) == (True, True)
     assert ("sync" in last, f"<{folder}>" in last) == (True, True)
+
+
+def test_a_library_past_todays_limit_takes_whatever_does_not_grow_it(tmp_path):
+    def sheet(cards, fury):
+        rows = "".join(f"Imp {number},Soldier,1,{fury}\n" for number in range(cards))
+        (path := tmp_path / "cards.csv").write_text(f"name,kind,cost,fury\n{rows}")
+        return path
+
+    def imports(path):
+        return main(["cards", "import", str(path), "--yes", "--data", str(tmp_path)])
+
+    game, cards, library = GAMES["barrenia"], MOST_CARDS + 2, Library(folder=tmp_path)
+    with library.file.writing() as file:
+        entries = read_sheet(sheet(cards, 500), most_cards=cards).entries
+        CardStore(file).put(Stored(each.game, each.card, 1, ("cards",)) for each in entries)
+    assert (imports(sheet(cards + 1, 700)), imports(sheet(cards, 900))) == (2, 0)
+    cells = editing.present_cells(library, game, library.cards(game)["Imp 1"])
+    editing.save(library, game, {"fury": "1000"}, was="Imp 1", seen=cells)
+    assert [library.cards(game)[name].fury for name in ("Imp 0", "Imp 1")] == [900, 1000]
+    with pytest.raises(library_file.LibraryError, match="is full"):
+        editing.save(library, game, cells | {"id": "New", "name": "New"})
+    with pytest.raises(library_file.LibraryError, match="holds 6,002"):
+        import_sheet(library, read_bytes(b"name,kind,cost,fury\nNew,Soldier,1,1"), "more", apply=True)

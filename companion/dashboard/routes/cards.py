@@ -57,7 +57,13 @@ def import_sheet() -> Response:
         upload_file(LARGEST_FILE, "A sheet")
     file.seek(0)
     try:
-        sheet = read_file(file, args.get("name", ""), encoding=encoding, skip_tabs=args.getlist("skip"))
+        sheet = read_file(
+            file,
+            args.get("name", ""),
+            encoding=encoding,
+            skip_tabs=args.getlist("skip"),
+            most_cards=library.most_cards,
+        )
         in_doubt = bool(sheet.encoding)
     except Unreadable as error:
         sheet, in_doubt = (

@@ -6,10 +6,9 @@ from dataclasses import dataclass, field
 from ...games.sheets.cells import is_nothing, quoted, tidied, words
 from .header import Header, recognised
 from .kinds import kind_mentioned, kind_named
-from .model import MOST_CARDS, MOST_REMARKS, Row, Tab, Unreadable
+from .model import MOST_REMARKS, Row, Tab, Unreadable
 
 MOST_HEADINGS = 10_000
-_TOO_MANY = f"A sheet may hold at most {MOST_CARDS:,} rows of cards; this one has more"
 _DEEPEST_HEADER = 2000
 _TOTALS = {("total",), ("totals",), ("sum",), ("subtotal",), ("grand", "total"), ("total", "cards")}
 _REMARK = re.compile(r"# |//|```|[-=*]{2}")
@@ -35,7 +34,8 @@ class Table:
 class Finder:
     """Counts across a file's tabs, so that too much is refused before any card is read."""
 
-    def __init__(self) -> None:
+    def __init__(self, most_cards: int) -> None:
+        self._most_cards = most_cards
         self._cards = self._headings = 0
 
     def tables(self, tab: Tab) -> list[Table]:
@@ -84,8 +84,9 @@ class Finder:
 
     def _add(self, table: Table, row: Row, kind: str) -> None:
         self._cards += 1
-        if self._cards > MOST_CARDS:
-            raise Unreadable(_TOO_MANY, row.number)
+        if self._cards > self._most_cards:
+            most = f"at most {self._most_cards:,} rows of cards"
+            raise Unreadable(f"A sheet may hold {most}; this one has more", row.number)
         table.rows.append(row)
         table.implied[row.number] = kind
 

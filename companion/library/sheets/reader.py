@@ -14,26 +14,47 @@ from .gather import Gatherer
 from .header import COMMON
 from .kinds import kind_mentioned, kind_named
 from .layout import Finder, Table
-from .model import LARGEST_FILE, LARGEST_TEXT, LOOKS, TOO_LONG, Problem, Sheet, Tab, Unreadable, WrongEncoding
+from .model import (
+    LARGEST_FILE,
+    LARGEST_TEXT,
+    LOOKS,
+    MOST_CARDS,
+    TOO_LONG,
+    Problem,
+    Sheet,
+    Tab,
+    Unreadable,
+    WrongEncoding,
+)
 
 _ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _COLUMNS = [*COMMON, *(column for game in GAMES.values() for column in game.columns)]
 
 
 def read_sheet(
-    path: Path, *, encoding: str = "", skip_tabs: Collection[str] = (), example: bool = False
+    path: Path,
+    *,
+    encoding: str = "",
+    skip_tabs: Collection[str] = (),
+    example: bool = False,
+    most_cards: int = MOST_CARDS,
 ) -> Sheet:
     """A sheet with the pictures beside it, or a zip of both."""
     try:
         if example:  # ours, and read at every start
             return read_bytes(path.read_bytes(), path.name, encoding="utf-8", example=True)
-        return read_file(path, path.name, encoding=encoding, skip_tabs=skip_tabs)
+        return read_file(path, path.name, encoding=encoding, skip_tabs=skip_tabs, most_cards=most_cards)
     except OSError as error:
         raise Unreadable(f"It can't be opened: {error.strerror}") from error
 
 
 def read_file(
-    file: Path | IO[bytes], name: str, *, encoding: str = "", skip_tabs: Collection[str] = ()
+    file: Path | IO[bytes],
+    name: str,
+    *,
+    encoding: str = "",
+    skip_tabs: Collection[str] = (),
+    most_cards: int = MOST_CARDS,
 ) -> Sheet:
     """An open file must stay open for as long as the sheet's pictures are wanted."""
     from ..art.sources import BadBundle, Folder, PictureSource, open_bundle
@@ -50,24 +71,30 @@ def read_file(
             data, pictures = opened.read(LARGEST_FILE + 1), Folder(file.parent)
     else:
         data = file.read(LARGEST_FILE + 1)
-    sheet = read_bytes(data, name, encoding=encoding, skip_tabs=skip_tabs)
+    sheet = read_bytes(data, name, encoding=encoding, skip_tabs=skip_tabs, most_cards=most_cards)
     sheet.pictures = pictures
     return sheet
 
 
 def read_bytes(
-    data: bytes, name: str = "", *, encoding: str = "", skip_tabs: Collection[str] = (), example: bool = False
+    data: bytes,
+    name: str = "",
+    *,
+    encoding: str = "",
+    skip_tabs: Collection[str] = (),
+    example: bool = False,
+    most_cards: int = MOST_CARDS,
 ) -> Sheet:
     """The content decides the format. `name` only stands in for the tab's name that a CSV has lost."""
     if data.startswith(_OLD_OFFICE):
         raise Unreadable("It is an old xls file, or has a password; save it as xlsx, ods or CSV without one")
-    gatherer = Gatherer(example=example)
+    gatherer, finder = Gatherer(example=example), Finder(most_cards)
     if data.startswith(_ZIP):
         from .workbook import read_tabs
 
-        _gather(read_tabs(data), gatherer, left_out=set(map(folded, skip_tabs)))
+        _gather(read_tabs(data), finder, gatherer, left_out=set(map(folded, skip_tabs)))
     else:
-        _gather([split_text(_text(data, encoding, gatherer))], gatherer, PurePath(name).stem)
+        _gather([split_text(_text(data, encoding, gatherer))], finder, gatherer, PurePath(name).stem)
     return gatherer.sheet
 
 
@@ -93,8 +120,10 @@ def read_row(cells: Mapping[str, str]) -> Sheet:
     return Sheet([entry] if entry and not problems else [], problems)
 
 
-def _gather(tabs: list[Tab], gatherer: Gatherer, file_name: str = "", left_out: Collection[str] = ()) -> None:
-    finder, sheet = Finder(), gatherer.sheet
+def _gather(
+    tabs: list[Tab], finder: Finder, gatherer: Gatherer, file_name: str = "", left_out: Collection[str] = ()
+) -> None:
+    sheet = gatherer.sheet
     skipped = {tab.name: "It is hidden" for tab in tabs if tab.hidden}
     skipped |= {tab.name: "You have left it out" for tab in tabs if folded(tab.name) in left_out}
     found = [(tab, [] if tab.name in skipped else finder.tables(tab)) for tab in tabs if tab.rows]
