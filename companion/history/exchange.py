@@ -2,12 +2,16 @@
 
 import io
 import re
+import time
 import zipfile
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from functools import partial
 from typing import IO
 
 import msgspec
+from msgspec.structs import replace
 
 from ..games import GAMES
 from ..games.engine.commands import Command
@@ -40,7 +44,16 @@ _OUTCOMES = {
 
 
 def as_json(record: Record) -> bytes:
-    return msgspec.json.encode(record)
+    _write(record, file := io.BytesIO())
+    return file.getvalue()
+
+
+def _write(record: Record, file: IO[bytes]) -> None:
+    """A move at a time. They are its last field."""
+    file.write(msgspec.json.encode(replace(record, moves=[])).removesuffix(b"]}"))
+    for number, move in enumerate(record.moves):
+        file.write(b"," * bool(number) + msgspec.json.encode(move))
+    file.write(b"]}")
 
 
 def as_notation(record: Record) -> str:
@@ -65,28 +78,37 @@ def as_notation(record: Record) -> str:
 def write_all(journal: Journal, out: IO[bytes]) -> None:
     with zipfile.ZipFile(out, "w", zipfile.ZIP_DEFLATED) as archive:
         for (match_id,) in journal.run("SELECT id FROM matches ORDER BY id").fetchall():
-            archive.writestr(f"match-{match_id:05}.json", as_json(records.read(journal, match_id)))
+            member = zipfile.ZipInfo(f"match-{match_id:05}.json", time.localtime()[:6])
+            member.compress_type = zipfile.ZIP_DEFLATED
+            with archive.open(member, "w") as file:
+                _write(records.read(journal, match_id), file)
 
 
-def import_file(table: Table, content: bytes) -> list[str]:
+def import_file(table: Table, content: bytes | IO[bytes]) -> list[str]:
     """Gives what was done, in sentences."""
-    if not content.startswith(b"PK"):
-        return summary({take_in(table, _decoded(content)): 1})
+    file = io.BytesIO(content) if isinstance(content, bytes) else content
+    is_zip = file.read(2) == b"PK"
+    file.seek(0)
+    if not is_zip:
+        return summary({take_in(table, _decoded(file)): 1})
     taken: Counter[str] = Counter()
     problems = []
-    for name, member in _members(content):
+    for name, read in _members(file):
         try:
-            taken[take_in(table, _decoded(member))] += 1
+            taken[take_in(table, read())] += 1
         except BadRecord as error:
             taken["unreadable"] += 1
             problems.append(f"{name}: {error}.")
     return [*summary(taken), *problems[:20]]
 
 
-def _decoded(content: bytes) -> Record:
-    if len(content) > LARGEST_FILE:
-        raise BadRecord(f"One match may be up to {LARGEST_FILE // 10**6} MB")
-    return records.decode(content)
+def _decoded(file: IO[bytes]) -> Record:
+    content = io.BytesIO()
+    while block := file.read(2**20):
+        content.write(block)
+        if content.tell() > LARGEST_FILE:
+            raise BadRecord(f"One match may be up to {LARGEST_FILE // 10**6} MB")
+    return records.decode(content.getvalue())
 
 
 def summary(taken: Mapping[str, int]) -> list[str]:
@@ -103,18 +125,27 @@ def take_in(table: Table, record: Record) -> Taken:
         return records.take_in(journal, checked)[1]
 
 
-def _members(content: bytes) -> Iterator[tuple[str, bytes]]:
+def _members(file: IO[bytes]) -> Iterator[tuple[str, Callable[[], Record]]]:
+    """Each is read when it is asked for, so that no two are in memory at once."""
+
+    def read(member: zipfile.ZipInfo) -> Record:
+        with _zip_explained(), archive.open(member) as opened:
+            return _decoded(opened)
+
+    with _zip_explained(), open_zip(file) as archive:
+        members = [each for each in archive.infolist() if each.filename.endswith(".json")]
+        if not members or JOURNAL.file_name in archive.namelist():
+            raise BadRecord("That zip holds no exported matches. If it is a backup, restore it instead")
+        if len(members) > _MOST_MATCHES or sum(each.file_size for each in members) > _LARGEST_UNZIPPED:
+            raise BadRecord(f"A zip may hold {_MOST_MATCHES:,} matches, and 1 GB in all")
+        for member in members:
+            yield member.filename[:100], partial(read, member)
+
+
+@contextmanager
+def _zip_explained() -> Iterator[None]:
     try:
-        with open_zip(io.BytesIO(content)) as archive:
-            members = [each for each in archive.infolist() if each.filename.endswith(".json")]
-            if not members or JOURNAL.file_name in archive.namelist():
-                raise BadRecord("That zip holds no exported matches. If it is a backup, restore it instead")
-            if len(members) > _MOST_MATCHES or sum(each.file_size for each in members) > _LARGEST_UNZIPPED:
-                raise BadRecord(f"A zip may hold {_MOST_MATCHES:,} matches, and 1 GB in all")
-            for member in members:
-                with archive.open(member) as file:
-                    blocks = (file.read(2**20) for _ in range(LARGEST_FILE // 2**20 + 1))
-                    yield member.filename[:100], b"".join(blocks)
+        yield
     except Unsuitable as error:
         raise BadRecord(error) from error
     except (*BAD_ZIP, OSError) as error:

@@ -128,7 +128,7 @@ def read(journal: Journal, match_id: int) -> Record:
         winner=at.state.winner,
         counted=bool(counted),
         head=at.number,
-        decks=Raw(codecs.write_decks(journal.decks(at.match))),
+        decks=codecs.export_decks(journal.decks(at.match)),
         bookmarks=listed(RecordedBookmark(*each[1:]) for each in journal.bookmarks(match_id)),
         cards=listed(Raw(codecs.write_card(game, card)) for card in at.match.cards),
         moves=[recorded(row, game) for row in journal.each_stored_move(match_id)],
@@ -176,7 +176,7 @@ def checked(record: Record) -> Checked:
     try:
         texts = msgspec.json.decode(record.cards, type=list[Raw])
         cards = Catalog(game.vocabulary, (codecs.read_card(game, text) for text in texts))
-        incoming = Checked(record, cards, codecs.read_decks(record.decks))
+        incoming = Checked(record, cards, codecs.read_decks(record.decks, record.version))
         events, has_gaps = [], False
         for number, move in enumerate(record.moves):
             incoming.position(number)
@@ -229,13 +229,15 @@ def _agree(pair: tuple[Move, RecordedMove]) -> bool:
 
 def _compared(journal: Journal, here: Position, incoming: Checked) -> tuple[Taken, int]:
     """With the first move to take. Moves that we have undone are known, or a backup would redo them."""
-    ours, theirs = journal.moves(here.match, 0, journal.last_number(here.match)), incoming.record.moves
+    ours, theirs = journal.last_number(here.match) + 1, incoming.record.moves
     played = theirs[: incoming.record.head + 1]
-    pairs = list(zip(ours, played, strict=False))
-    agree = list(map(_agree, pairs))
-    gaps = [one.number for one, other in pairs if LOST in one.events and LOST not in other.told]
+    agree, gaps = [], []
+    for row, other in zip(journal.each_stored_move(here.match.id), played, strict=False):
+        agree.append(_agree((one := row.move(), other)))
+        if LOST in one.events and LOST not in other.told:
+            gaps.append(one.number)
     same_cards = list(here.match.cards) == list(incoming.cards)
-    if all(agree) and len(played) <= len(ours) and not (gaps and same_cards and len(played) == len(ours)):
+    if all(agree) and len(played) <= ours and not (gaps and same_cards and len(played) == ours):
         return "known", len(theirs)
     if same_cards and all(agree[: here.number + 1]):
         return "updated", min([here.number + 1, *gaps])

@@ -79,13 +79,17 @@ def match(journal: Journal, match_id: int, spares: Cards, backup: Journal | None
             winner=None,
             counted=bool(counted),
             head=head,
-            decks=Raw(codecs.write_decks(_decks(decks))),
+            decks=codecs.export_decks(_decks(decks)),
             bookmarks=records.listed(_bookmarks(journal, match_id)),
             cards=_cards(journal, card_set, game, spares),
-            moves=_filled(moves, older, name),
+            moves=[],
         )
         # Through JSON, which checks every field's type and range.
-        return records.checked(records.decode(msgspec.json.encode(record)))
+        record = records.decode(msgspec.json.encode(record))
+        for move in _filled(moves, older, name):
+            msgspec.json.decode(msgspec.json.encode(move), type=RecordedMove)
+            record.moves.append(move)
+        return records.checked(record)
     # A damaged row can fail in any way.
     except Exception:
         return None

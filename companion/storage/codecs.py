@@ -50,10 +50,10 @@ class Codec(NamedTuple):
         """In format 2's types. `found` is the format of a text that doesn't say."""
         if (found or format_of(text)) != 1:
             return json.decode(text, type=self.second)
-        plain = to_builtins(json.decode(text, type=self.first))
+        old = json.decode(text, type=self.first)
         if self.upgrade:
-            self.upgrade(plain)
-        return convert(plain, self.second)
+            self.upgrade(old := to_builtins(old))
+        return convert(old, self.second, from_attributes=True)
 
 
 CARDS = {
@@ -82,8 +82,13 @@ def write_decks(decks: Mapping[Seat, Deck]) -> str:
     return DECKS.write(dict(decks))
 
 
-def read_decks(text: Text) -> dict[Seat, Deck]:
-    decks = DECKS.decode(text)
+def export_decks(decks: Mapping[Seat, Deck]) -> Raw:
+    """By seat alone, since the export says the format."""
+    return Raw(json.encode(convert(decks, dict[Seat, cards.Deck], from_attributes=True)))
+
+
+def read_decks(text: Text, found: int | None = None) -> dict[Seat, Deck]:
+    decks = DECKS.decode(text, found)
     return {
         seat: convert(deck, Deck, from_attributes=True) for seat in SEATS if (deck := getattr(decks, seat))
     }

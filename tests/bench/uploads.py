@@ -73,10 +73,10 @@ def jobs(table):
         printed(table, pictures["12.jpg"], game="barrenia", deck=deck, output=output)
     yield "PNGs and deck sheets"
     export = table.get("/ui/history/1.json")
-    matches = {f"{uid}.json": large_files.long_match(export, 7_900_000, uid) for uid in range(3)}
-    twice(table, "/ui/history", large_files.long_match(export, 7_900_000, 9))
+    matches = {f"{uid}.json": large_files.long_match(export, 30_000_000, uid) for uid in range(3)}
+    twice(table, "/ui/history", large_files.long_match(export, 30_000_000, 9))
     twice(table, "/ui/history", large_files.zipped(matches))
-    twice(table, "/ui/history", bytes(30_000_000), expect=[400])
+    twice(table, "/ui/history", bytes(40_000_000), expect=[400])
     twice(table, "/ui/history", twice(table, "/ui/history.zip", method="GET")[0])
     yield "matches"
     backup, _ = twice(table, "/ui/backup.zip", method="GET")

@@ -1,5 +1,6 @@
 """What a released version stored opens whole. The dumps beside this file are never rewritten."""
 
+import json
 import sqlite3
 import zipfile
 from contextlib import closing
@@ -13,6 +14,7 @@ from companion.games import GAMES
 from companion.history import exchange, report
 from companion.library import print_runs
 from companion.library.library import Library
+from companion.match import records
 from tests.support.rig import table_on_disk
 
 HERE = Path(__file__).parent
@@ -91,3 +93,15 @@ def test_a_backup_of_format_1(stored, tmp_path):
 def test_the_join_code_file(tmp_path):
     (tmp_path / "join-code.json").write_text('{"code": "K7XT4P", "secret": "00"}')
     assert Gate(tmp_path).code.value == "K7XT4P"
+
+
+def test_an_export_as_large_as_version_1_allowed(tmp_path):
+    record = json.loads((HERE / "match-1.json").read_bytes())
+    last = record["moves"][-1]
+    record["moves"] += [last | {"events": [{"kind": "reminder", "text": "x" * 29_000}]}] * 1000
+    content = json.dumps(record).encode()
+    assert 29_000_000 < len(content) < 30_000_000
+    with table_on_disk(tmp_path) as table:
+        assert exchange.import_file(table, content) == ["Matches added: 1."]
+        with table.journal_file.reading() as journal:
+            assert len(records.read(journal, 1).moves) == len(record["moves"])

@@ -20,7 +20,7 @@ from ...match.table import NotSaved
 from ...storage.database import Damaged, is_damage
 from ...storage.journal import Journal, Position
 from ..access import for_watching
-from ..services import body, download, game_named, heavy, reply, services, upload
+from ..services import body, download, game_named, heavy, reply, services, upload_file
 from .rulebook import rule_titles
 
 routes = Blueprint("history", __name__)
@@ -151,7 +151,7 @@ def import_matches() -> Response:
     from ...history import exchange
 
     try:
-        return reply(exchange.import_file(services().table, upload(exchange.LARGEST_FILE, "An export")))
+        return reply(exchange.import_file(services().table, upload_file(exchange.LARGEST_FILE, "An export")))
     except records.BadRecord as error:
         abort(400, str(error))
 
