@@ -5,12 +5,21 @@ import queue
 import threading
 from collections import deque
 from collections.abc import Callable
+from functools import partial
 from typing import Generic, TypeVar
 
 T = TypeVar("T")
 log = logging.getLogger("companion")
 
 _MOST_BEHIND = 100  # values; watchers that are further behind skip the oldest
+
+
+def _surviving(watcher: Callable[..., object], *arguments: object) -> None:
+    try:
+        watcher(*arguments)
+    # The value changes all the same, and the others must hear of it.
+    except Exception:
+        log.exception("A watcher failed")
 
 
 class Publisher:
@@ -49,6 +58,7 @@ class Watched(Generic[T]):
         self._unpublished: deque[T] = deque(maxlen=_MOST_BEHIND)
         self._lock = threading.RLock()
         self._watchers: tuple[Callable[[], None], ...] = ()
+        self._preparers: tuple[Callable[[T], object], ...] = ()
 
     def set(self, value: T) -> None:
         with self._lock:
@@ -64,16 +74,23 @@ class Watched(Generic[T]):
         with self._lock:
             self._watchers = (wake, *self._watchers) if first else (*self._watchers, wake)
 
+    def prepare_with(self, prepare: Callable[[T], object]) -> None:
+        """For work that a watcher would do anyway. It must show nothing, as the value may never be set."""
+        with self._lock:
+            self._preparers += (prepare,)
+
+    def expect(self, value: T) -> None:
+        """Has the publisher prepare for it, while the setter waits for the disk."""
+        if self._publisher:
+            for prepare in self._preparers:
+                self._publisher.put(partial(_surviving, prepare, value))
+
     def _publish(self) -> None:
         if not self._unpublished:
             return
         self.published = self._unpublished.popleft()
         for wake in self._watchers:
-            try:
-                wake()
-            # The value has changed all the same, and the others must hear of it.
-            except Exception:
-                log.exception("A watcher failed")
+            _surviving(wake)
 
 
 class Faults(Watched[dict[str, str]]):

@@ -3,11 +3,13 @@
 import json
 import re
 from pathlib import Path
-from typing import Any
+
+import msgspec
 
 from ..games.engine.refusal import Refusal
 from ..match.journal_file import JournalFile
 from ..match.notation import is_blank
+from ..match.snapshot import Snapshot
 from ..match.table import Table
 from .common import Args, Commands, add_cards_option, add_encoding_option, command, library_with, text_at
 
@@ -22,24 +24,30 @@ def add_to(commands: Commands) -> None:
 
 def _replay(args: Args) -> int:
     lines = re.split(r"\r*\n|\r", text_at(args.file, args.encoding))
-    table, status = Table(JournalFile(), library_with(args.cards, args.data, args)), 0
+    table, status = Table(JournalFile(), library_with(args.cards, args.data, args), replaying=True), 0
     for number, line in enumerate(lines, 1):
         if is_blank(line):
             continue
-        reply: dict[str, Any] = {"line": number, "ok": True}
+        refusal = None
         try:
-            now = table.submit(line)
-            told = [now.notice] if now.notice else [event.text for event in now.last_gesture]
-            told += (
-                [f"QUESTION: {now.view.question.text}"]
-                if not args.json and now.view and now.view.question
-                else []
-            )
-        except Refusal as refusal:
-            reply |= {"ok": False, "rule": refusal.rule, "message": str(refusal)}
-            told, status = [f"REFUSED: {refusal}"], 1
-        if args.json:
-            print(json.dumps({**reply, "state": table.now.value.state}))
-        else:
-            print(f"{number:>4}  {' '.join(told)}")
+            table.submit(line)
+        except Refusal as error:
+            refusal, status = error, 1
+        print((_as_json if args.json else _as_text)(number, table.now.value, refusal))
     return status
+
+
+def _as_json(number: int, now: Snapshot, refusal: Refusal | None) -> str:
+    why = {"rule": refusal.rule, "message": str(refusal)} if refusal else {}
+    reply = {"line": number, "ok": not refusal, **why, "state": now.state}
+    text = msgspec.json.format(msgspec.json.encode(reply), indent=0).decode()
+    # The output is ASCII, for any locale. Only the slower encoder escapes the rest.
+    return text if text.isascii() else json.dumps(reply)
+
+
+def _as_text(number: int, now: Snapshot, refusal: Refusal | None) -> str:
+    if refusal:
+        return f"{number:>4}  REFUSED: {refusal}"
+    told = [now.notice] if now.notice else [event.text for event in now.last_gesture]
+    asked = now.position and now.position.state.question
+    return f"{number:>4}  {' '.join([*told, f'QUESTION: {asked.text}'] if asked else told)}"

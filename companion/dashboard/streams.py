@@ -105,8 +105,17 @@ class Streams:
         self._closing = threading.Event()
         threading.Thread(target=self._look_after, name="streams", daemon=True).start()
 
-    def open(self, data: Callable[[], bytes], *sources: Watched[Any], private: bool = False) -> Response:
-        """Sends `data()` at once and whenever a source changes. A slow reader gets only the newest."""
+    def open(
+        self,
+        data: Callable[[], bytes],
+        *sources: Watched[Any],
+        private: bool = False,
+        prepare: Callable[[Any], object] | None = None,
+    ) -> Response:
+        """Sends `data()` at once and whenever a source changes. A slow reader gets only the newest.
+
+        `prepare` is given each value that the first source expects, while anybody is listening.
+        """
         with self._making:
             if sum(len(feed.phones) for feed in self._feeds.values()) >= MOST_STREAMS:
                 raise ServiceUnavailable(
@@ -117,6 +126,8 @@ class Streams:
                 for source in sources:
                     # Ahead of the displays, whose drawing would hold every phone up.
                     source.watch(feed.publish, first=True)
+                if prepare:
+                    sources[0].prepare_with(lambda value: feed.phones and prepare(value))
         if request.method == "HEAD" or not (hand_over := request.environ.get(HAND_OVER)):
             return Response(feed.event(), mimetype="text/event-stream")
         hand_over(feed.add)

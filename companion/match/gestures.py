@@ -42,7 +42,7 @@ def _announced(now: Snapshot, entered: _Entered) -> Snapshot:
 
 def _held(at: Position) -> Sequence[Line]:
     """What waits in the stored state for the answer to a question."""
-    return read(at.state.held, at.match.game)
+    return read(at.state.held, at.match.game) if at.state.held else ()
 
 
 def identified(command: Command, game: AnyGame, cards: Catalog, library: Library) -> Command:
@@ -64,7 +64,10 @@ def identified(command: Command, game: AnyGame, cards: Catalog, library: Library
 
 
 class Gestures:
-    def __init__(self, journal: Journal, library: Library, luck: Callable[[], float]) -> None:
+    def __init__(
+        self, journal: Journal, library: Library, luck: Callable[[], float], *, tallies: bool
+    ) -> None:
+        self._tallies = tallies
         self._journal = journal
         self._library = library
         self._luck = luck
@@ -91,7 +94,8 @@ class Gestures:
                     break
                 joined = not now.notice
             assert now.position
-            self._journal.set_head(now.position, tally_if_over(self._journal, now.position))
+            tally = tally_if_over(self._journal, now.position) if self._tallies else None
+            self._journal.set_head(now.position, tally)
         self._journal.stand_at(now.seq, now.position)
         return _announced(now, entered) if entered else now
 

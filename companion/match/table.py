@@ -32,9 +32,16 @@ class NotSaved(Exception):
 
 class Table:
     def __init__(
-        self, journal_file: JournalFile, library: Library, luck: Callable[[], float] = random.random
+        self,
+        journal_file: JournalFile,
+        library: Library,
+        luck: Callable[[], float] = random.random,
+        *,
+        replaying: bool = False,
     ) -> None:
+        """While `replaying`, no screen or report follows it, so no view or tally is worked out."""
         self.journal_file = journal_file
+        self._replaying = replaying
         self.library = library
         self._publisher = Publisher()
         self.faults = Faults(self._publisher)
@@ -78,10 +85,11 @@ class Table:
                     raise Refusal(STALE, "That id was used for another command")
                 return before
             joined = order.burst is not None and order.burst == self._burst
-            gestures = Gestures(journal, self.library, self._luck)
-            after = _shown(gestures.carry_out(self._meant(order, before), before, joined=joined))
+            gestures = Gestures(journal, self.library, self._luck, tallies=not self._replaying)
+            after = self._showable(gestures.carry_out(self._meant(order, before), before, joined=joined))
             if request_id is not None:
                 journal.remember(request_id, after.seq, as_sent)
+            self.now.expect(after)
         self._burst = order.burst
         if self.interpreter:
             self.interpreter.note(order, before, after)
@@ -109,7 +117,7 @@ class Table:
                 yield journal
                 (seq, match), after = journal.standing(), before
                 if seq != before.seq:
-                    after = _shown(take(journal, *journal.current()))
+                    after = self._showable(take(journal, *journal.current()))
                 elif before.resumable != (journal.unfinished(match) is not None):
                     after = replace(before, resumable=not before.resumable)
             if after is not before:
@@ -167,7 +175,7 @@ class Table:
             journal = (
                 self.journal_file.start_afresh(self.library.cards) if damaged else self.journal_file.open()
             )
-            now = _shown(take(journal, *journal.current()))
+            now = self._showable(take(journal, *journal.current()))
         except Exception as error:
             # Whatever else stops the match from being shown would stop every start.
             if damaged or (isinstance(error, sqlite3.Error | OSError | CannotOpen) and not is_damage(error)):
@@ -183,8 +191,7 @@ class Table:
         if self.journal_file.folder and (offer := folders.offer(self.journal_file.folder)):
             self.faults.report(DAMAGE, offer)
 
-
-def _shown(snapshot: Snapshot) -> Snapshot:
-    """Work out what everyone will ask for, so that a state that can't be shown is never stored."""
-    _ = snapshot.state, snapshot.view
-    return snapshot
+    def _showable(self, snapshot: Snapshot) -> Snapshot:
+        """Work out what everyone will ask for, so that a state that can't be shown is never stored."""
+        _ = snapshot.state, self._replaying or snapshot.view
+        return snapshot

@@ -15,6 +15,8 @@ from ..access import for_watching, verdict
 from ..services import body, reply, services
 
 routes = Blueprint("api", __name__, url_prefix="/api")
+# Seconds at most that a reply waits for the streams, which would otherwise share the interpreter with it.
+_PHONES_FIRST = 0.005
 
 
 class Posted(Struct):
@@ -61,6 +63,7 @@ def commands() -> Response:
             {**answer, "instead": [each for each in instead if sender or each.commands]},
             400 if refusal.rule == NOT_A_COMMAND else 409,
         )
+    table.catch_up(_PHONES_FIRST)
     return reply({"ok": True, "seq": now.seq, "state": now.state})
 
 

@@ -6,7 +6,7 @@ from flask import Blueprint, Response, render_template, request
 from ...games.setup import changed_rules
 from ...inputs import offers
 from ...library.scan_jobs import ScanJobs
-from ...match.snapshot import Snapshot
+from ...match.snapshot import Snapshot, once_per_snapshot
 from ...match.table import DAMAGE, Table
 from ..access import for_watching
 from ..services import reply, services
@@ -22,25 +22,34 @@ def page() -> str:
     return render_template("dashboard.html", virtual=services().virtual is not None, tv=request.path == "/tv")
 
 
+@once_per_snapshot
+def _of_the_match(now: Snapshot) -> dict[str, msgspec.Raw]:
+    """The costly part, which nothing but a command changes."""
+    parts = {
+        "seq": now.seq,
+        "match": now.match_id,
+        "view": now.view,
+        "log": [[(event.kind, event.text) for event in gesture] for gesture in now.log[-_LOG_LINES:]],
+        "choices": now.state and now.state["question"] and now.state["question"]["options"],
+        "outlook": now.outlook,
+        "repairs": offers.misread(now),
+        "elsewhere": offers.elsewhere(now),
+        "house_rules": now.position and changed_rules(now.position.match.game, now.position.state),
+        "notice": now.notice,
+        "undo": now.undo,
+        "redo": now.redo,
+        "rematch": now.rematch,
+        "resumable": now.resumable,
+    }
+    return {key: msgspec.Raw(msgspec.json.encode(part)) for key, part in parts.items()}
+
+
 def _live(now: Snapshot, table: Table, desk: ScanJobs) -> bytes:
     faults = table.faults.value
     return msgspec.json.encode(
         {
-            "seq": now.seq,
-            "match": now.match_id,
-            "view": now.view,
-            "log": [[(event.kind, event.text) for event in gesture] for gesture in now.log[-_LOG_LINES:]],
-            "choices": now.state and now.state["question"] and now.state["question"]["options"],
-            "outlook": now.outlook,
-            "repairs": offers.misread(now),
-            "elsewhere": offers.elsewhere(now),
+            **_of_the_match(now),
             "clocks": now.clocks()._asdict(),
-            "house_rules": now.position and changed_rules(now.position.match.game, now.position.state),
-            "notice": now.notice,
-            "undo": now.undo,
-            "redo": now.redo,
-            "rematch": now.rematch,
-            "resumable": now.resumable,
             "unnamed": table.library.tags.unnamed.value,
             "desk": desk.progress.value is not None,
             "faults": faults,
@@ -67,4 +76,6 @@ def repairs() -> Response:
 def events() -> Response:
     table, desk = services().table, services().panel.desk
     sources = (table.now, table.faults, table.library.tags.unnamed, desk.progress)
-    return services().streams.open(lambda: _live(table.now.published, table, desk), *sources)
+    return services().streams.open(
+        lambda: _live(table.now.published, table, desk), *sources, prepare=_of_the_match
+    )
