@@ -1,15 +1,12 @@
 """The `companion` command. Each module adds its own subcommands, and loads slow libraries only when run."""
 
 import argparse
+import gc
 import io
 import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
-
-from ..storage.database import CannotOpen
-from ..storage.library_file import LibraryError
-from .common import Failure
 
 # Only the module of the subcommand that was asked for is loaded.
 _SUBCOMMANDS = {
@@ -23,6 +20,12 @@ _SUBCOMMANDS = {
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    # Looking for garbage among what is being loaded finds none.
+    gc.disable()
+    from ..storage.database import CannotOpen
+    from ..storage.library_file import LibraryError
+    from .common import Failure
+
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # as stderr does, where the locale isn't UTF-8
     parser = argparse.ArgumentParser(
@@ -33,6 +36,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     asked_for = [module for module, names in _SUBCOMMANDS.items() if argv and argv[0] in names]
     for module in asked_for or _SUBCOMMANDS:
         import_module(f".{module}", __name__).add_to(commands)
+    gc.enable()
     args = parser.parse_args(argv)
     try:
         return int(args.run(args))

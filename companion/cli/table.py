@@ -21,7 +21,7 @@ def add_to(commands: Commands) -> None:
 
 
 def _serve(args: Args) -> int:
-    # Looking for garbage among what is loaded at the start finds none, then or later.
+    # What is loaded at the start never becomes garbage, so the collector is told to pass it by.
     gc.disable()
     from .. import app, config
 

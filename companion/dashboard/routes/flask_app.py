@@ -2,9 +2,11 @@
 
 import threading
 from collections.abc import Iterable
+from functools import lru_cache
+from types import ModuleType
 from wsgiref.types import StartResponse, WSGIEnvironment
 
-from flask import Blueprint, Flask, Response
+from flask import Flask, Response
 from werkzeug.exceptions import HTTPException
 
 from ...match.table import NotSaved
@@ -14,6 +16,7 @@ from ..connections import LARGEST_BODY
 from ..services import Services, reply
 from . import api, live, lookups
 
+_FOR_PLAY = (access, api, assets, live, lookups)
 _LARGEST_OTHER = 40_000_000
 
 
@@ -22,13 +25,13 @@ class Dashboard:
 
     def __init__(self, services: Services) -> None:
         self._services = services
-        self._for_play = _app(services, _for_play(services))
-        self._urls = self._for_play.url_map.bind("")
+        self._for_play = _app(services, _FOR_PLAY)
+        self._is_for_play = lru_cache(maxsize=32)(self._for_play.url_map.bind("").test)
         self._whole: Flask | None = None
         self._loading = threading.Lock()
 
     def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
-        if self._urls.test(environ["PATH_INFO"], environ["REQUEST_METHOD"]):
+        if self._is_for_play(environ["PATH_INFO"], environ["REQUEST_METHOD"]):
             return self._for_play(environ, start_response)
         with self._loading:
             self._whole = self._whole or create_app(self._services)
@@ -37,19 +40,10 @@ class Dashboard:
 
 def create_app(services: Services) -> Flask:
     """With every route."""
-    from . import art, backups, cards, decks, history, printing, rulebook, tags
+    from . import art, backups, cards, decks, history, printing, rulebook, tags, virtual
 
     others = (art, backups, cards, decks, history, printing, rulebook, tags)
-    return _app(services, [*_for_play(services), *(module.routes for module in others)])
-
-
-def _for_play(services: Services) -> list[Blueprint]:
-    blueprints = [access.routes, api.routes, assets.routes, live.routes, lookups.routes]
-    if services.virtual:
-        from . import virtual
-
-        blueprints.append(virtual.routes)
-    return blueprints
+    return _app(services, [*_FOR_PLAY, *others, *([virtual] if services.virtual else [])])
 
 
 def largest_upload(path: str) -> int:
@@ -60,7 +54,7 @@ def largest_upload(path: str) -> int:
     return {"/ui/restore": LARGEST_UPLOAD, "/ui/library/import": LARGEST_BUNDLE}.get(path, _LARGEST_OTHER)
 
 
-def _app(services: Services, blueprints: Iterable[Blueprint]) -> Flask:
+def _app(services: Services, modules: Iterable[ModuleType]) -> Flask:
     app = Flask(__name__, static_folder=None, template_folder=assets.ROOT / "web/templates")
     app.config["MAX_CONTENT_LENGTH"] = LARGEST_BODY
     app.extensions["companion"] = services
@@ -71,8 +65,8 @@ def _app(services: Services, blueprints: Iterable[Blueprint]) -> Flask:
     app.register_error_handler(LibraryError, lambda error: _failure(str(error), 409))
     app.register_error_handler(NotSaved, lambda error: _failure(str(error), 503))
     app.register_error_handler(OSError, lambda error: _failure(f"The disk refused: {error.strerror}", 503))
-    for blueprint in blueprints:
-        app.register_blueprint(blueprint)
+    for module in modules:
+        app.register_blueprint(module.routes)
     return app
 
 
