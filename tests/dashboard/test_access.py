@@ -184,7 +184,7 @@ def picture(size):
         ("/ui/library/import", lambda: bytes(10_600_000), 413),
         ("/ui/photo", lambda: bytes(27_000_000), 413),
         ("/ui/photo", lambda: picture((20_000, 20_000)), 400),
-        ("/ui/history", lambda: bytes(30_000_001), 413),
+        ("/ui/history", lambda: bytes(40_000_001), 413),
         ("/ui/history/99999999999999999999", lambda: None, 404),
     ],
 )
