@@ -10,6 +10,7 @@ from tests.support.rig import table_in_memory
 
 ROOT = Path(__file__).parents[1]
 REFERENCE = (ROOT / "docs/reference.md").read_text(encoding="utf-8").replace("\\|", "|")
+LONG_LISTS = {"boost CARD ": "TRAIT", "modify ": "TRAIT", "identify CARD ": "PILE", "put CARD ": "PLACE", "from=": "PILE", "skip ": "STAGE"}
 
 
 def example(language):
@@ -18,8 +19,11 @@ def example(language):
 
 def test_the_reference_gives_every_command_as_the_parser_takes_it():
     forms = [*TABLE_FORMS.values(), *(form for game in GAMES.values() for form in game.forms.values())]
-    wanted = {re.sub(r"(?<=boost CARD )\S+", "TRAIT", form.usage) for form in forms}
-    wanted |= {trait for game in GAMES.values() for trait in game.vocabulary.traits}
+    wanted = {form.usage for form in forms}
+    for words, name in LONG_LISTS.items():
+        wanted = {re.sub(rf"(?<={words})[^\s\]]+", name, usage) for usage in wanted}
+    for mechanics in (game.vocabulary.mechanics for game in GAMES.values()):
+        wanted |= {*mechanics.traits, *mechanics.player_traits, *mechanics.costs}
     assert {usage for usage in wanted if f"`{usage}`" not in REFERENCE} == set()
 
 

@@ -1,5 +1,6 @@
 """The rules. Pure: nothing here reads a file, a clock or a random number."""
 
+from .abilities.runtime.catalog import Catalog as Catalog
 from .barrenia import BARRENIA
 from .game import AnyGame
 from .kaiju import KAIJU

@@ -3,28 +3,29 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, Generic, TypeVar
+from typing import Any, TypeVar
 
-from msgspec import Struct
-
+from .abilities.runtime.board import AnyAbilityBoard
+from .abilities.runtime.catalog import Catalog
 from .abilities.vocabulary import Vocabulary
+from .display.actions import pile_actions
 from .display.slips import Gap, Latest, Slip
-from .display.views import Action, Avatar, View
-from .engine.cards import Card, Catalog, Deck
-from .engine.commands import Command, Form
-from .engine.events import Event
-from .engine.referee import Referee
-from .engine.seats import Seat
-from .engine.state import Player, State
+from .display.views import Action, Avatar, CardView, View
+from .engine.cards import Card, Cards, Deck
+from .engine.commands import Command, Ref
+from .engine.copies import label
+from .engine.events import Event, Role
+from .engine.rules import Rules
+from .engine.seats import SEATS, Seat
+from .engine.state import AnyState
 from .engine.statistics import Evidence
 from .sheets.cells import Cells
 
-RefereeT = TypeVar("RefereeT", bound=Referee[Any])
-Handler = Callable[[RefereeT, Command], None]
+BoardT = TypeVar("BoardT", bound=AnyAbilityBoard)
 
 
 @dataclass(frozen=True, kw_only=True)
-class Game(Generic[RefereeT]):
+class Game(Rules[BoardT]):
     name: str
     title: str
 
@@ -36,57 +37,93 @@ class Game(Generic[RefereeT]):
     read_card: Callable[[Card, Cells], Card]
     write_card: Callable[[Any], dict[str, str]]
     deck_rule: str
-    deck_faults: Callable[[Deck, Catalog], list[str]]
+    deck_faults: Callable[[Deck, Cards], list[str]]
     deck_sizes: range
-    deck_profile: Callable[[Deck, Catalog], dict[str, dict[str, int]]]  # charts, by title
+    deck_profile: Callable[[Deck, Cards], dict[str, dict[str, int]]]  # charts, by title
     card_form: Mapping[str, Mapping[str, tuple[str, ...]]]  # by kind: its columns, with usual values
     avatar: Avatar | None = None
 
-    # Play. Verbs are listed by their usage lines.
-    state_type: type[State[Any]]
-    player_type: type[Player]
-    rules_type: type[Struct]
-    referee: type[RefereeT]
-    begin: Callable[[RefereeT, Mapping[Seat, Card | str]], None]
-    moves: Mapping[str, Handler[RefereeT]]
-    corrections: Mapping[str, Handler[RefereeT]]
-    chores: Mapping[str, Handler[RefereeT]]  # steps that the rules take themselves
+    # Play, besides its Rules
+    begin: Callable[[Any, Mapping[Seat, Card | str]], None]
+    card_figures: tuple[str, ...]  # the options that say what is on an unscanned card
+    event_roles: Mapping[str, Role]  # by kind
     idle_stages: tuple[str, ...]  # with nothing to decide, so that NEXT may be pressed through them in a run
-    outside_deck: str  # the kind of card that goes with a deck without being in it
 
     # Showing it
-    summary: Callable[[RefereeT, Seat], dict[str, Any]]
-    view: Callable[[RefereeT], View]
-    hand_actions: Callable[[RefereeT, Seat, Card], list[Action]]
-    piece_actions: Callable[[RefereeT, Any], list[Action]]
-    answers: Callable[[RefereeT], list[Action]]  # to the open attack, besides letting it through
-    evidence: Callable[[RefereeT, Sequence[Event], Mapping[Seat, Deck]], Evidence]
+    seat_summary: Callable[[BoardT, Seat], dict[str, Any]]
+    board_view: Callable[[BoardT], View]
+    hand_actions: Callable[[BoardT, Seat, Card], list[Action]]
+    piece_actions: Callable[[BoardT, Any], list[Action]]
+    answers: Callable[[BoardT], list[Action]]  # to the open attack, besides letting it through
+    evidence: Callable[[BoardT, Sequence[Event], Mapping[Seat, Deck]], Evidence]
 
     # Repairs
-    slips: Callable[[RefereeT, Gap], Iterable[Slip]]  # what may have been forgotten at this moment
-    oddness: Callable[[RefereeT, Command, Sequence[Event]], float]
-    other_meanings: Callable[[RefereeT, Latest], Iterable[Slip]]
-    # From the referees before and after a command, and what it told
-    other_places: Callable[[RefereeT, RefereeT, Command, Sequence[Event]], list[Action]]
+    slips: Callable[[BoardT, Gap], Iterable[Slip]]  # what may have been forgotten at this moment
+    oddness: Callable[[BoardT, Command, Sequence[Event]], float]
+    other_meanings: Callable[[BoardT, Latest], Iterable[Slip]]
+    # From the boards before and after a command, and what it told
+    other_places: Callable[[BoardT, BoardT, Command, Sequence[Event]], list[Action]] = lambda *_: []
 
     @cached_property
-    def forms(self) -> dict[str, Form]:
-        return {form.verb: form for form in map(Form, [*self.moves, *self.corrections])}
+    def outside_deck(self) -> str:
+        return self.board.outside_deck
 
-    @cached_property
-    def handlers(self) -> dict[str, Handler[RefereeT]]:
-        verbs = {**self.moves, **self.corrections}
-        return {**{Form(usage).verb: handler for usage, handler in verbs.items()}, **self.chores}
-
-    def faults(self, deck: Deck, cards: Catalog) -> list[str]:
+    def faults(self, deck: Deck, cards: Cards) -> list[str]:
         """Each completes “The deck …”."""
         return [
             *(f"has {card.name}, which is no longer a card" for card in deck.missing),
             *self.deck_faults(deck, cards),
         ]
 
-    def is_correction(self, command: Command) -> bool:
-        return self.forms[command.verb].usage in self.corrections
+    def summary(self, state: AnyState, cards: Catalog) -> dict[str, Any]:
+        """The public form of a state."""
+        board, question = self.board(state, cards), state.question
+        return {
+            "game": self.name,
+            "turn": state.turn,
+            "active": state.active,
+            "stage": state.stage,
+            "open": state.attack is not None,
+            "winner": state.winner,
+            "question": question
+            and {
+                "seat": question.seat,
+                "text": question.text,
+                "options": [str(each.answer) for each in question.options],
+            },
+            **{seat: {"name": state[seat].name, **self.seat_summary(board, seat)} for seat in SEATS},
+        }
+
+    def view(self, state: AnyState, cards: Catalog) -> View:
+        return self.board_view(self.board(state, cards))
+
+    def labels(self, state: AnyState, cards: Catalog) -> dict[str, str]:
+        """Each card on the field by its ref, in words that tell it from the others."""
+        board = self.board(state, cards)
+        return {str(board.ref(piece)): label(board, piece) for piece in state.pieces}
+
+    def card_view(self, state: AnyState, cards: Catalog, seat: Seat, ref: Ref) -> CardView:
+        """A card on the field if `ref` names its place, otherwise one in that seat's hand or piles."""
+        board = self.board(state, cards)
+        if on_field := board.copies(ref, board.own(seat)) if ref.zone is not None else []:
+            card, actions = board.face(on_field[0]), self.piece_actions(board, on_field[0])
+            texts = [card, *(text for text in board.texts(on_field[0]) if text is not card)]
+        else:
+            card = cards.find(ref.name)
+            texts, actions = (
+                [card],
+                [*self.hand_actions(board, seat, card), *pile_actions(board, seat, card.id)],
+            )
+        lines = [
+            ("" if text is card else f"{text.name}: ") + (line.reminder if line.mistake else line.text)
+            for text in texts
+            for line in cards.abilities(text.id).lines
+        ]
+        about = {
+            name: getattr(card, name)
+            for name in ("id", "name", "facts", "colour", "example", "flavour", "rarity", "artist")
+        }
+        return CardView(**about, lines=lines, actions=[] if state.winner else actions)
 
 
 AnyGame = Game[Any]

@@ -1,23 +1,19 @@
-"""State and command in, new state and events out."""
+"""State and command in, new state and events out; and which commands would be accepted."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-import msgspec
 from msgspec.structs import replace
 
-from .abilities.runtime.resolve import resolve_step
-from .abilities.runtime.standing import refresh
-from .abilities.runtime.triggers import line_up
-from .engine import copies
-from .engine.cards import Catalog
-from .engine.commands import Command, Ref
+from .engine import agenda, questions
+from .engine.cards import Cards
+from .engine.commands import Command
+from .engine.corrections import AnyReferee
 from .engine.events import Event
-from .engine.referee import Asking, MatchOver, Referee
-from .engine.refusal import OVER, UNANSWERED, Refusal
-from .engine.state import NOBODY, Question, State
-from .game import AnyGame
-
-AnyState = State[Any]
+from .engine.moves import UNDECIDED
+from .engine.refusal import NO_SUCH_CARD, OVER, Refusal
+from .engine.rules import AnyRules
+from .engine.seats import Seat
+from .engine.state import AnyState as AnyState
 
 
 class Outcome(NamedTuple):
@@ -26,130 +22,85 @@ class Outcome(NamedTuple):
     command: Command  # as it is recorded: any chance in it has become its result
 
 
-def apply(game: AnyGame, state: AnyState, cards: Catalog, command: Command, luck: float = 0) -> Outcome:
+def apply(game: AnyRules, state: AnyState, cards: Cards, command: Command, luck: float = 0) -> Outcome:
     """Play one command on a copy of `state`, or raise a Refusal. `luck` is a random number from 0 to 1."""
-    if state.winner:
-        raise Refusal(OVER, "The match is over; undo, or start a new one")
-    for ref in [*command.targets, command.ref]:
-        if not ref.unscanned and command.verb != "choose":
-            cards.find(ref.name)
-
-    referee = game.referee(_copy(state), cards, forced=command.forced, luck=luck)
+    _check_names(state, cards, command)
+    referee = game.referee(game.board(agenda.copied(state), cards), forced=command.forced, luck=luck)
     try:
         _perform(game, referee, command)
     except Refusal as refusal:
         if not command.forced or refusal.rule.startswith("G"):
             raise
         # The table insists on something that has no meaning for us. It goes on record, and nothing moves.
-        referee = game.referee(state, cards)
-        referee.overrule(refusal.rule, refusal.reason)
-        referee.say(
+        referee = game.referee(game.board(state, cards))
+        referee.log.insist(refusal.rule, refusal.reason)
+        referee.log.say(
             "by hand", "Nothing has moved; correct the numbers by hand.", "Correct the numbers by hand"
         )
-    if referee.rolled:
-        result = {"card": Ref(referee.rolled)} if command.verb == "choose" else {"word": referee.rolled}
-        command = replace(command, **result)
-    return Outcome(referee.state, referee.events, command)
+    if referee.rolled and state.question and not command.word:
+        command = Command("choose", state.question.seat, referee.rolled, forced=command.forced)
+    elif referee.rolled:
+        command = replace(command, word=referee.rolled.name)
+    return Outcome(referee.state, referee.log.events, command)
 
 
-def _perform(game: AnyGame, referee: Referee[Any], command: Command) -> None:
+def refusal_of(game: AnyRules, state: AnyState, cards: Cards, command: Command) -> Refusal | None:
+    """What `apply` would raise. The move is played out only where its objections can't tell."""
+    move = game.move_for.get(command.verb)
+    try:
+        _check_names(state, cards, command)
+        if move and not (state.question or command.forced or command.targets):
+            objection = next(move.objections(game.board(state, cards), command), None)
+            if objection is not UNDECIDED:
+                return objection and objection.refusal()
+        apply(game, state, cards, command)
+    except Refusal as refusal:
+        return refusal
+    return None
+
+
+def legal_moves(game: AnyRules, state: AnyState, cards: Cards, seat: Seat) -> list[Command]:
+    """Each thing that this seat may do, in one spelling. Corrections are always open, and aren't listed."""
+    board = game.board(state, cards)
+    if state.winner:
+        return []
+    if state.question:
+        return list(game.move_for["choose"].candidates(board, seat))
+    legal = []
+    for move in game.moves:
+        for command in move.candidates(board, seat):
+            objection = next(move.objections(board, command), None)
+            if objection is None or (objection is UNDECIDED and not refusal_of(game, state, cards, command)):
+                legal.append(command)
+    return legal
+
+
+def _check_names(state: AnyState, cards: Cards, command: Command) -> None:
+    if state.winner:
+        raise Refusal(OVER, "The match is over; undo, or start a new one")
+    for ref in (*command.targets, command.card):
+        if ref and not ref.unscanned and command.verb != "choose":
+            cards.find(ref.name)
+        elif ref and ref.unscanned and state.dealt:
+            raise Refusal(NO_SUCH_CARD, "In a match that was dealt, every card has a name")
+
+
+def _perform(game: AnyRules, referee: AnyReferee, command: Command) -> None:
     state = referee.state
     question, state.question = state.question, None
     referee.resumed = question is not None
     if game.is_correction(command):
         # It goes ahead of a question, which is then asked afresh.
-        run(game, referee, first=command)
-    elif question and (narrower := _narrowed(referee, question, command)):
-        state.question = narrower
-    elif question:
-        referee.answer = answer_in(referee, question, command)
-        run(game, referee)
-    else:
-        state.agenda.append(command)
-        run(game, referee)
-
-
-def _narrowed(referee: Referee[Any], question: Question, scan: Command) -> Question | None:
-    """A scanned target that could be one of several unlike copies."""
-    if scan.verb != "scan" or not copies.asks(scan) or not referee.state.effects or scan.ref.unscanned:
-        return None
-    offered = [each.answer for each in question.options]
-    fitting = referee.copies(
-        scan.ref, [piece for piece in referee.state.pieces if referee.ref(piece) in offered]
-    )
-    # The chooser shows either side's card to their own reader. The other seat's reader means that seat's.
-    if scan.by != question.seat:
-        fitting = [piece for piece in fitting if piece.owner == scan.by] or fitting
-    if not copies.unlike(referee, fitting):
-        return None
-    return replace(copies.question(referee, scan, fitting), seat=question.seat)
-
-
-def answer_in(referee: Referee[Any], question: Question, command: Command) -> Ref:
-    asked = referee.state.agenda[0] if referee.state.agenda and not referee.state.effects else None
-    if command.verb == "next":
-        return question.on_offer
-    if command.verb == "scan" and not asked and not command.ref.unscanned:
-        # A target may be shown to either reader. Of like copies, the one on that side is meant.
-        card = referee.cards.find(command.ref.name)
-        mine = [each.answer for each in question.options if each.answer.owner == command.seat]
-        return (
-            replace(command.ref, owner=command.seat) if card.id in (ref.name for ref in mine) else command.ref
-        )
-    if command.seat == question.seat:
-        if command.verb == "choose":
-            return command.ref
-        if asked and command.verb == asked.verb and command.word:
-            return Ref(command.word)
-    raise Refusal(UNANSWERED, f"{referee.who(question.seat)} must answer first: {question.text}")
-
-
-def run(game: AnyGame, referee: Referee[Any], *, first: Command | None = None) -> None:
-    """Work through the triggers, then the agenda, until a question is asked or nothing is left."""
-    state = referee.state
-    try:
-        if first:
-            game.handlers[first.verb](referee, first)
-        while True:
-            state = referee.state
-            line_up(referee)
-            refresh(referee)
-            if state.effects:
-                resolve_step(referee)
-            elif state.agenda:
-                state.chain = 0
-                _next_task(game, referee)
-            else:
-                break
-    except Asking as asking:
-        state.question = asking.question
+        agenda.run(game, referee, correction=command)
         return
-    except MatchOver:
-        refresh(referee)
-        state.effects, state.agenda = [], []
-    state.departed, state.chain, state.named, state.named_for = [], 0, [], NOBODY
-
-
-def _next_task(game: AnyGame, referee: Referee[Any]) -> None:
-    task = referee.state.agenda.pop(0)
-    referee.forced = task.forced
-    droppable = referee.resumed and referee.answer is None
-    before = (_copy(referee.state), len(referee.events)) if droppable else None
-    try:
-        game.handlers[task.verb](referee, task)
-    except Asking:
-        referee.state.agenda.insert(0, task)
-        raise
-    except Refusal as refusal:
-        if before is None:
-            raise
-        # This is the tail of an earlier command. Refusing the answer for it would leave no way on.
-        referee.state = before[0]
-        referee.state.agenda.clear()
-        referee.triggered.clear()
-        del referee.events[before[1] :]
-        referee.say("dropped", f"The rest is dropped: {refusal}.", str(refusal))
-
-
-def _copy(state: AnyState) -> AnyState:
-    return msgspec.json.decode(msgspec.json.encode(state), type=type(state))
+    if not question:
+        state.agenda.append(command)
+    elif question.notice and command.verb not in ("next", "choose"):
+        referee.answer = question.on_offer
+        state.agenda.append(command)
+    elif narrower := questions.narrowed(referee.board, question, command):
+        state.question = narrower
+        return
+    else:
+        referee.answer = questions.answer_in(referee.board, question, command)
+    agenda.run(game, referee)

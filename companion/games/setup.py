@@ -1,6 +1,6 @@
 """Starts a match from the options of `new`."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from difflib import get_close_matches
 from functools import cache
 from typing import Any, NamedTuple, get_args
@@ -9,15 +9,19 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from .engine.cards import Card, Catalog, Deck, folded, size_faults
+from .abilities.runtime.catalog import Catalog
+from .engine import agenda, piles
+from .engine.cards import Card, Deck, folded, size_faults
 from .engine.commands import Command
+from .engine.moves import Objection
 from .engine.numbers import MOST, whole
 from .engine.referee import Referee
 from .engine.refusal import NO_SUCH_CARD, NOT_A_COMMAND, Refusal
 from .engine.seats import SEATS, Seat
 from .engine.text import drawn
+from .engine.zones import Zone
 from .game import AnyGame
-from .play import AnyState, Outcome, run
+from .play import AnyState, Outcome
 
 USUAL_DECK = 40
 OPENING_HAND = 5
@@ -54,8 +58,15 @@ def changed_rules(game: AnyGame, state: AnyState) -> dict[str, str]:
     }
 
 
-def start(game: AnyGame, cards: Catalog, decks: Mapping[str, Deck], command: Command, luck: float) -> Outcome:
-    """B2, K2. `decks` are keyed by folded name."""
+def start(
+    game: AnyGame,
+    cards: Catalog,
+    decks: Mapping[str, Deck],
+    command: Command,
+    luck: float,
+    dealt: Mapping[Seat, Sequence[str]] | None = None,
+) -> Outcome:
+    """B2, K2. `decks` are keyed by folded name. `dealt` has each deck's cards from the top down, if known."""
     options = command.options
     _check_names(game, options)
     first = options.get("first", "coin").lower()
@@ -63,21 +74,24 @@ def start(game: AnyGame, cards: Catalog, decks: Mapping[str, Deck], command: Com
         raise Refusal(NOT_A_COMMAND, f"first= takes p1, p2 or coin, not “{first}”")
     active = SEATS[luck >= 0.5 if first == "coin" else first == "p2"]
     p1, p2 = (game.player_type(name=_name(options, seat)) for seat in SEATS)
-    state = game.state_type(p1=p1, p2=p2, rules=_rules(game, options), active=active)
-    referee = game.referee(state, cards, forced=command.forced)
+    state = game.state_type(p1=p1, p2=p2, rules=_rules(game, options), active=active, dealt=bool(dealt))
+    referee = game.referee(game.board(state, cards), forced=command.forced)
 
     outside: dict[Seat, Card | str] = {}
     for seat in SEATS:
-        if card := _deal(game, referee, seat, options.get(f"{seat}.deck", str(USUAL_DECK)), decks):
+        if card := _bring_deck(game, referee, seat, options.get(f"{seat}.deck", str(USUAL_DECK)), decks):
             outside[seat] = card
+        if dealt:
+            state[seat].deck = Zone(known=list(dealt[seat]))
+        piles.draw(state, seat, OPENING_HAND)
         if game.avatar and (named := options.get(f"{seat}.{game.avatar.kind}")):
             outside[seat] = cards.get(named) or named
     flip = " wins the coin flip and" if first == "coin" else ""
-    text = f"{game.title}: {p1.name} against {p2.name}. {referee.who(active)}{flip} goes first."
-    referee.say("started", text, f"{referee.who(active)} goes first.", active)
+    text = f"{game.title}: {p1.name} against {p2.name}. {referee.board.who(active)}{flip} goes first."
+    referee.log.say("started", text, f"{referee.board.who(active)} goes first.", active)
     game.begin(referee, outside)
-    run(game, referee)
-    return Outcome(referee.state, referee.events, replace(command, options={**options, "first": active}))
+    agenda.run(game, referee)
+    return Outcome(referee.state, referee.log.events, replace(command, options={**options, "first": active}))
 
 
 def _check_names(game: AnyGame, options: Mapping[str, str]) -> None:
@@ -112,21 +126,21 @@ def _rules(game: AnyGame, options: Mapping[str, str]) -> Struct:
     return game.rules_type(**values)
 
 
-def _deal(
+def _bring_deck(
     game: AnyGame, referee: Referee[Any], seat: Seat, choice: str, decks: Mapping[str, Deck]
 ) -> Card | None:
-    """B1, K1: check the deck and draw the opening hand. Gives the card that the deck keeps outside."""
+    """B1, K1: check the deck. Gives the card that the deck keeps outside."""
     player, size, outside = referee.state[seat], whole(choice), None
     if size is not None:
         faults = size_faults(size, game.deck_sizes)
     elif deck := decks.get(folded(choice)):
-        listed = [referee.cards[card] for card in deck.copies]
+        listed = [referee.board.cards[card] for card in deck.copies]
         outside = next((card for card in listed if card.kind == game.outside_deck), None)
         size = sum(deck.copies[card.id] for card in listed if card.kind != game.outside_deck)
-        player.deck_name, faults = deck.name, game.faults(deck, referee.cards)
+        player.deck_name, faults = deck.name, game.faults(deck, referee.board.cards)
     else:
         raise Refusal(NO_SUCH_CARD, f"There is no {game.title} deck “{choice}”")
-    referee.require(not faults, game.deck_rule, f"{player.name}'s deck {' and '.join(faults)}")
-    player.deck = size
-    referee.draw(seat, OPENING_HAND)
+    if faults:
+        referee.enforce([Objection(game.deck_rule, f"{player.name}'s deck {' and '.join(faults)}")])
+    player.deck = Zone(size)
     return outside

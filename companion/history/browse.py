@@ -101,4 +101,4 @@ def step_by_step(journal: Journal, at: Position) -> StepByStep:
         for seen in [glances[end]]
     ]
     marks = [each._asdict() for each in journal.bookmarks(at.match.id)]
-    return StepByStep(_listed(journal, at), game.referee.health_name, steps, marks)
+    return StepByStep(_listed(journal, at), game.board.health_name, steps, marks)

@@ -5,7 +5,8 @@ from collections.abc import Mapping, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from ..games.engine.cards import Card, Catalog, Deck, folded
+from ..games import Catalog
+from ..games.engine.cards import Card, Deck, folded
 from ..games.game import AnyGame
 from ..library.card_store import CardStore
 from ..library.library import Library

@@ -5,7 +5,8 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from msgspec import Struct
 
-from ..games.engine.cards import Catalog, folded
+from ..games import Catalog
+from ..games.engine.cards import folded
 from ..games.game import AnyGame
 from ..match.tally import DECK
 from ..storage.journal import Journal

@@ -69,7 +69,7 @@ def _in_its_place(recent: Recent, latest: Latest, scanning: bool) -> Iterator[_F
         return
     slips: Iterable[Slip] = ()
     if not before.question:
-        slips = match.game.other_meanings(match.game.referee(before, match.cards), latest)
+        slips = match.game.other_meanings(match.game.board(before, match.cards), latest)
     elif (
         scanning
         and back
@@ -110,7 +110,7 @@ def _missed(recent: Recent, latest: Latest, within: int) -> Iterable[_Found]:
 def _slips(recent: Recent, state: AnyState, gap: Gap) -> Iterable[Slip]:
     game = recent.match.game
     if not state.question:
-        return () if state.winner else game.slips(game.referee(state, recent.match.cards), gap)
+        return () if state.winner else game.slips(game.board(state, recent.match.cards), gap)
     no_answer = gap.following.verb == "scan" or (gap.latest.refused and gap.following.verb != "choose")
     return _answers(state.question, "Answer, then this") if no_answer and not gap.back else ()
 

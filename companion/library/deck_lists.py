@@ -4,7 +4,8 @@ import re
 from collections import Counter
 from typing import NamedTuple
 
-from ..games.engine.cards import Card, Catalog, folded
+from ..games import Catalog
+from ..games.engine.cards import Card, folded
 from ..games.engine.text import CONTROL, composed
 from ..games.sheets.cells import Cells, quoted
 from .card_names import CardNames

@@ -6,8 +6,8 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from ..games import GAMES
-from ..games.engine.cards import Catalog, Deck, folded
+from ..games import GAMES, Catalog
+from ..games.engine.cards import Deck, folded
 from ..games.engine.numbers import whole
 from ..games.engine.text import is_name, one_line
 from ..games.game import AnyGame

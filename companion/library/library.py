@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 from weakref import WeakKeyDictionary
 
-from ..games import GAMES
-from ..games.engine.cards import Card, Catalog, Deck, Missing, folded
+from ..games import GAMES, Catalog
+from ..games.engine.cards import Card, Deck, Missing, folded
 from ..games.engine.commands import Ref
 from ..games.game import AnyGame
 from ..storage.library_file import LibraryFile

@@ -2,12 +2,10 @@
 
 from collections.abc import Iterator
 
-from ..games import GAMES
+from ..games import GAMES, Catalog
 from ..games.abilities.language.parser import parse_effect
-from ..games.abilities.language.words import stems
-from ..games.abilities.runtime.standing import selectors
-from ..games.abilities.tree import Ability
-from ..games.engine.cards import Catalog
+from ..games.abilities.language.shorthand.words import stems
+from ..games.abilities.tree import Ability, Selector, nodes
 from .library import Library
 from .sheets import Problem, Sheet
 from .sheets.model import MOST_REMARKS
@@ -43,6 +41,8 @@ def proofread(sheet: Sheet, library: Library) -> tuple[list[Problem], list[Probl
 
 
 def _doubts(ability: Ability, known: set[tuple[str, ...]]) -> Iterator[str]:
-    for species in sorted({selector.species for selector in selectors(ability)} - {""}):
+    for species in sorted(
+        {selector.species for selector in nodes(ability) if isinstance(selector, Selector)} - {""}
+    ):
         if tuple(stems(species)) not in known:
             yield f"“{species}” is taken for a Species, and no card has it"

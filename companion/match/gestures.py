@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from ..games import GAMES, play, setup
-from ..games.engine.cards import Catalog, folded
+from ..games import GAMES, Catalog, play, setup
+from ..games.engine.cards import folded
 from ..games.engine.commands import Command, Ref
 from ..games.engine.refusal import NOT_A_COMMAND, NOTHING_THERE, Refusal
 from ..games.engine.seats import SEATS

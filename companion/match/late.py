@@ -7,7 +7,6 @@ from typing import NamedTuple
 import msgspec
 from msgspec.structs import replace
 
-from ..games import show
 from ..games.display.views import Action
 from ..games.engine.commands import Command
 from ..games.engine.numbers import counted
@@ -61,7 +60,7 @@ def placings(recent: Recent, missed: Command) -> list[Placing]:
     found = found or _search(recent.without_refused(), missed, 1)
     distinct: dict[bytes, Placing] = {}
     for each in sorted(found, key=lambda each: each.doubt):
-        state = show.summary(recent.match.game, each.fit.state, recent.match.cards)
+        state = recent.match.game.summary(each.fit.state, recent.match.cards)
         distinct.setdefault(msgspec.json.encode(state), each)
     return list(distinct.values())[:_MOST_PLACINGS]
 

@@ -258,8 +258,8 @@ def _bad_option(form: Form, options: Mapping[str, str], card: Ref | None) -> str
             return f"It takes no “{key}=”"
         if allowed[key] == "N" and whole(value) is None:
             return f"{key}= takes a whole number up to {MOST:,}"
-        if allowed[key].islower() and value.lower() != allowed[key]:
-            return f"{key}= takes “{allowed[key]}”"
+        if allowed[key].islower() and value.lower() not in allowed[key].split("|"):
+            return f"{key}= takes “{allowed[key].replace('|', '” or “')}”"
         if key in ("cost", "fury", "damage") and card and not card.unscanned:
             return f"{key}= is for an unscanned card, written ?"
     return ""

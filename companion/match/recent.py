@@ -8,6 +8,7 @@ from ..games import play
 from ..games.display.views import Action
 from ..games.engine.commands import Command
 from ..games.engine.events import Event
+from ..games.engine.questions import answer_in
 from ..games.engine.refusal import Refusal
 from ..games.play import AnyState, Outcome
 from ..storage.journal import Match, Move
@@ -121,7 +122,7 @@ class Recent:
 
     def other_places(self, step: Step, after: AnyState) -> list[Action]:
         game, cards = self.match.game, self.match.cards
-        referees = game.referee(step.before, cards), game.referee(after, cards)
+        referees = game.board(step.before, cards), game.board(after, cards)
         return game.other_places(*referees, step.command, step.events)
 
     def entries(self, back: int, inserted: Sequence[Command]) -> list[Entry]:
@@ -134,7 +135,7 @@ class Recent:
             if before.question and not game.is_correction(command) and not replaced:
                 if command.verb == "scan" and not events and self.state(at - 1).question:
                     continue  # it only narrowed the question
-                answer = play.answer_in(game.referee(before, self.match.cards), before.question, command)
+                answer = answer_in(game.board(before, self.match.cards), before.question, command)
                 command = Command("choose", before.question.seat, answer)
             entries.append(Entry(command, at))
         return entries
@@ -204,7 +205,7 @@ class Recent:
 
     def _oddness(self, step: Step) -> float:
         game = self.match.game
-        doubt = game.oddness(game.referee(step.before, self.match.cards), step.command, step.events)
+        doubt = game.oddness(game.board(step.before, self.match.cards), step.command, step.events)
         return doubt + self._doubt_of_leaving * _leaves_open(step)
 
     @cached_property

@@ -8,8 +8,8 @@ from typing import Annotated, Literal, NamedTuple
 import msgspec
 from msgspec import Meta, Raw, Struct
 
-from ..games import GAMES, show
-from ..games.engine.cards import Catalog, Deck
+from ..games import GAMES, Catalog
+from ..games.engine.cards import Deck
 from ..games.engine.events import Event
 from ..games.engine.seats import Seat
 from ..games.game import AnyGame
@@ -183,7 +183,7 @@ def checked(record: Record) -> Checked:
             has_gaps |= LOST in (told := move.told)
             events += told if number <= record.head else []
         head, opening = incoming.position(record.head), record.moves[0]
-        show.view(game, head.state, cards)
+        game.view(head.state, cards)
         summed = tally(game, cards, head.state, events, incoming.decks, head.clock)
         msgspec.json.decode(msgspec.json.encode(summed), type=Tally)  # which bounds its numbers
         if parse(opening.command, None).verb != "new" or opening.joined:

@@ -9,8 +9,7 @@ from typing import Any, NamedTuple, TypeVar
 import msgspec
 from msgspec.structs import replace
 
-from ..games import show
-from ..games.display.views import Action, View
+from ..games.display.views import Action, CardView, View
 from ..games.engine.cards import Deck
 from ..games.engine.commands import Command
 from ..games.engine.events import Event
@@ -118,7 +117,7 @@ class Snapshot:
     @cached_property
     def state(self) -> dict[str, Any] | None:
         at = self.position
-        return at and show.summary(at.match.game, at.state, at.match.cards)
+        return at and at.match.game.summary(at.state, at.match.cards)
 
     @cached_property
     def json(self) -> bytes:
@@ -127,7 +126,7 @@ class Snapshot:
     @cached_property
     def view(self) -> View | None:
         at = self.position
-        return at and show.view(at.match.game, at.state, at.match.cards)
+        return at and at.match.game.view(at.state, at.match.cards)
 
     @cached_property
     def rematch(self) -> Action | None:
@@ -147,12 +146,12 @@ class Snapshot:
         kept = slice(-LOG_MOVES - 1, None)
         return Recent(self.position.match, self.moves[kept], self.commands[kept], self.states[kept], refused)
 
-    def card(self, seat: Seat, ref: str) -> show.CardView:
+    def card(self, seat: Seat, ref: str) -> CardView:
         """The text of the card that `ref` names in notation, and what can be done with it. May refuse."""
         if not (at := self.position):
             raise no_match()
         named = parse(f"{seat} scan {ref}", at.match.game).ref
-        return show.card_view(at.match.game, at.state, at.match.cards, seat, named)
+        return at.match.game.card_view(at.state, at.match.cards, seat, named)
 
     def after(self, move: Move, command: Command, position: Position) -> "Snapshot":
         """What `take` would give after this move, without reading the journal."""

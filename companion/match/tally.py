@@ -7,7 +7,8 @@ from contextlib import suppress
 import msgspec
 from msgspec.structs import replace
 
-from ..games.engine.cards import Catalog, Deck
+from ..games import Catalog
+from ..games.engine.cards import Deck
 from ..games.engine.events import Event
 from ..games.engine.seats import SEATS, Seat, other
 from ..games.game import AnyGame
@@ -67,7 +68,7 @@ def tally(
     decks: Mapping[Seat, Deck],
     clock: int = 0,
 ) -> Tally:
-    referee = game.referee(state, cards)
+    referee = game.board(state, cards)
     evidence = game.evidence(referee, events, decks)
     sides = {
         seat: replace(side, groups=({DECK: name} if (name := state[seat].deck_name) else {}) | side.groups)

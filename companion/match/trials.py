@@ -45,7 +45,7 @@ def answers(at: Position) -> list[Answer]:
     game, found = at.match.game, []
     if not at.state.attack or at.state.question:
         return []
-    for action in [Action("No answer", ("next",)), *game.answers(game.referee(at.state, at.match.cards))]:
+    for action in [Action("No answer", ("next",)), *game.answers(game.board(at.state, at.match.cards))]:
         if result := trial(at, (parse(line, game) for line in action.commands)):
             told = [event.text for event in result.events if event.kind not in _ANSWERS]
             asked = [f"Then: {result.state.question.text}"] if result.state.question else []

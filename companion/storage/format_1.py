@@ -1,4 +1,4 @@
-"""The JSON that the first release stored. Nothing here but the upgrades at the end may ever change.
+"""The JSON that the first release stored. Nothing here but the upgrade at the end may ever change.
 
 A field that was left out means its default. Tallies aren't here: those of format 1 are worked out again.
 """
@@ -248,8 +248,15 @@ class KaijuState(State, kw_only=True):
     used_weapon: bool = False
 
 
-# Upgrades. Each takes a value as plain JSON with every field present, and edits it into format 2.
-
-
 def upgrade_state(state: Json) -> None:
-    """So far, format 2 has only added to it."""
+    """Edits it into format 2. It comes as plain JSON with every field present."""
+    for player in (state["p1"], state["p2"]):
+        for pile in player.keys() & {"hand", "deck", "discards", "pay"}:
+            player[pile] = {"unknown": player[pile]}
+    for piece in (*state["pieces"], *state["departed"]):
+        for boost in piece["boosts"]:
+            boost["end"] = {"turns": 1} if boost.pop("this_turn") else None
+    for pending in state["effects"]:
+        pending["it"] = [pending["it"]] if pending["it"] else []
+    if "played_energy" in state:
+        state["played_energy"] = int(state["played_energy"])

@@ -10,8 +10,8 @@ from typing import Any, NamedTuple
 
 import msgspec
 
-from ..games import GAMES
-from ..games.engine.cards import Card, Catalog, Deck
+from ..games import GAMES, Catalog
+from ..games.engine.cards import Card, Deck
 from ..games.engine.events import Event
 from ..games.engine.seats import Seat
 from ..games.game import AnyGame

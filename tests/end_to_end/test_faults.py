@@ -214,6 +214,6 @@ def test_a_fault_in_the_rules_changes_nothing_and_says_so(tmp_path, monkeypatch)
     with service(tmp_path) as table:
         table.play("new barrenia first=p1")
         with monkeypatch.context() as patch:
-            patch.setattr("companion.games.show.view", lambda *_: 1 / 0)
+            patch.setattr("companion.games.game.Game.view", lambda *_: 1 / 0)
             assert post(table, command="p1 life -1")[0] == 503
         assert table.play("p1 life -1")["p1"]["life"] == 9

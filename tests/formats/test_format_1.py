@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from companion.backups import restoring
-from companion.games import GAMES, play, setup, show
+from companion.games import GAMES, play, setup
 from companion.history import exchange
 from companion.library.library import Library
 from companion.match.notation import parse
@@ -24,7 +24,15 @@ def told(events):
     return [[event.kind, event.seat, event.card, event.amount] for event in events]
 
 
+def as_released(state):
+    return {
+        **state,
+        **{seat: {k: v for k, v in state[seat].items() if k != "known"} for seat in ("p1", "p2")},
+    }
+
+
 def without_wording(state):
+    state = as_released(state)
     return {**state, "question": state["question"] and {**state["question"], "text": ""}}
 
 
@@ -35,7 +43,7 @@ def check_what_is_stored(table):
             match, moves = at.match, journal.moves(at.match, 0, len(pinned["moves"]))
             states = [journal.position(match, move.number).state for move in moves]
             shown = [
-                [move.command, show.summary(match.game, state, match.cards), told(move.events)]
+                [move.command, as_released(match.game.summary(state, match.cards)), told(move.events)]
                 for move, state in zip(moves, states, strict=True)
             ]
             assert (at.number, shown) == (pinned["head"], pinned["moves"])
@@ -65,7 +73,7 @@ def test_play_goes_on_from_every_stored_state_as_it_did(restored):
             for number, (command, state, events) in enumerate(pinned["moves"][1:]):
                 before = journal.position(match, number).state
                 outcome = play.apply(match.game, before, match.cards, parse(command, match.game))
-                shown = without_wording(show.summary(match.game, outcome.state, match.cards))
+                shown = without_wording(match.game.summary(outcome.state, match.cards))
                 assert (shown, told(outcome.events)) == (without_wording(state), events), (match.id, command)
 
 
@@ -79,5 +87,5 @@ def test_whole_matches_replay_to_the_same_states_and_events(name):
         now = setup.start(game, cards, library.decks(game), parse(pinned["new"], None), 0).state
         for command, state, events in pinned["moves"]:
             now, happened, _ = play.apply(game, now, cards, parse(command, game))
-            shown = without_wording(show.summary(game, now, cards))
+            shown = without_wording(game.summary(now, cards))
             assert (shown, told(happened)) == (without_wording(state), events), (pinned["new"], command)

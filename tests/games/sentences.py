@@ -17,7 +17,7 @@ class Writer:
         return self.any(*choices) if choices and self.rng.random() < chance else ""
 
     def ranked(self, *choices):
-        return choices if self.vocabulary.ranks else ()
+        return choices if self.vocabulary.has_columns else ()
 
     def number(self):
         return self.any(*NUMBERS)
@@ -85,7 +85,7 @@ class Writer:
     def grant(self, target):
         sign, figure = self.any("+", "-"), self.any(*self.vocabulary.figures)
         size = self.any(*(FURIES if figure == "fury" else NUMBERS))
-        bearer = target if self.vocabulary.ranks else self.any(self.player, "this", "it")
+        bearer = target if self.vocabulary.has_columns else self.any(self.player, "this", "it")
         return self.any(
             f"{bearer} gets {sign}{size} {figure} {self.each()}",
             f"{target} deals {sign}{self.number()} damage {self.each()}",

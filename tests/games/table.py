@@ -4,8 +4,8 @@ import json
 
 import pytest
 
-from companion.games import GAMES, play, setup, show
-from companion.games.engine.cards import Card, Catalog
+from companion.games import GAMES, Catalog, play, setup
+from companion.games.engine.cards import Card
 from companion.games.engine.refusal import Refusal
 from companion.games.sheets.cells import Cells
 from companion.match.notation import parse
@@ -79,7 +79,7 @@ class Match:
 
     def __getitem__(self, path):
         """A value of the public state, such as `p1.soldiers.0.fury`."""
-        value = show.summary(self.game, self.state, self.cards)
+        value = self.game.summary(self.state, self.cards)
         for key in path.split("."):
             value = value[int(key)] if isinstance(value, list) else value[key]
         if isinstance(value, list):
@@ -103,7 +103,7 @@ class Match:
 
     @property
     def view(self):
-        return show.view(self.game, self.state, self.cards)
+        return self.game.view(self.state, self.cards)
 
 
 def _automated(cards):

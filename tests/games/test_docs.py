@@ -7,7 +7,7 @@ import pytest
 
 from companion.games import GAMES
 from companion.games.abilities.language.parser import LONGEST_LINE, parse_effect
-from companion.games.abilities.language.words import stems
+from companion.games.abilities.language.shorthand.words import stems
 from companion.games.abilities.runtime.resolve import LONGEST_CHAIN
 from companion.games.setup import house_rules
 
@@ -40,7 +40,7 @@ def test_every_example_parses(game):
 
 @EACH_GAME
 def test_every_step_and_condition_in_the_tables_parses(game):
-    card = "soldier" if game.vocabulary.ranks else "item"
+    card = "soldier" if game.vocabulary.has_columns else "item"
     text = section("Both games").replace("life", game.vocabulary.health) + section(game.title)
     steps = re.findall(r"^### (?:Steps|Changing)[^\n]*\n(.*?)(?=^##)", text, re.S | re.M)
     cells = [

@@ -6,7 +6,6 @@ from collections import Counter
 import msgspec
 import pytest
 
-from companion.games import show
 from companion.games.engine.commands import Ref
 from companion.games.engine.refusal import Refusal
 from companion.games.engine.seats import SEATS
@@ -85,10 +84,13 @@ def typed(match, rng):
             "on CARD…": f"on {card()} {rng.choice(['', card()])}",
             "±N": f"{rng.randint(-3, 3):+}",
         }
-        return fillings.get(part) or rng.choice(part.split("|")).replace("N", str(rng.randrange(5)))
+        key, equals, values = part.rpartition("=")
+        return fillings.get(part) or key + equals + rng.choice(values.split("|")).replace(
+            "N", str(rng.randrange(5))
+        )
 
     forms = [form for form in game.forms.values() if form.verb not in ("concede", "agree")]
-    moves = [form for form in forms if form.usage in game.moves]
+    moves = [form for form in forms if form.verb in game.move_for]
     return rng.choice(["", "force "]) + " ".join(map(fill, rng.choice(forms + moves * 3).parts))
 
 
@@ -100,29 +102,24 @@ def offered(match, rng):
     refs = [*rng.sample(refs, min(1, len(refs))), (view.active, Ref(rng.choice(list(match.cards)).id))]
     actions = list(view.menu)
     for seat, ref in refs:
-        actions += show.card_view(match.game, match.state, match.cards, seat, ref).actions
+        actions += match.game.card_view(match.state, match.cards, seat, ref).actions
     for action in actions:
+        action = rng.choice(action.choices or [action])
         values = {entry.key: entry.value for entry in action.fields}
         assert all(entry.least <= entry.value <= entry.most for entry in action.fields), action
         yield action.by_hand, [command.format(**values) for command in action.commands]
 
 
-def cards_of(state, seat):
+def cards_of(match, state, seat):
     player = state[seat]
     on_field = [
         piece
         for piece in state.pieces
-        if piece.owner == seat
-        and not getattr(piece, "fleeting", False)
-        and getattr(piece, "role", "") != "kaiju"
+        if piece.home == seat
+        and not (piece.token or getattr(piece, "fleeting", False) or getattr(piece, "role", "") == "kaiju")
     ]
     return (
-        player.deck
-        + player.hand
-        + player.discards
-        + getattr(player, "pay", 0)
-        + player.untracked
-        + len(on_field)
+        sum(len(player.zone(pile)) for pile in match.game.board.pile_names) + player.untracked + len(on_field)
     )
 
 
@@ -143,14 +140,29 @@ def attempt(match, line, rng):
     state, command = match.state, match.command
     assert parse(str(command), match.game) == command
     assert msgspec.json.decode(msgspec.json.encode(state), type=type(state)) == state
-    assert state.question or not (state.effects or state.agenda or state.departed), line
+    assert state.question or not (state.effects or state.agenda or (state.departed and not state.lasting)), (
+        line
+    )
     assert not (state.winner and (state.attack or state.question)), line
     assert match["stage"] in match.game.vocabulary.stages
     for seat in SEATS:
         player = state[seat]
-        corrected = match.events[0].amount if command.verb in ("hand", "deck") and command.seat == seat else 0
-        assert cards_of(state, seat) == cards_of(before, seat) + corrected, line
-        assert min(player.health, player.energy, player.hand, player.deck, player.discards) >= 0, line
+        corrected = (
+            match.events[0].amount
+            if command.verb in match.game.board.pile_names.values() and command.seat == seat
+            else 0
+        )
+        assert cards_of(match, state, seat) == cards_of(match, before, seat) + corrected, line
+        assert (
+            min(
+                player.health,
+                player.energy,
+                player.hand.unknown,
+                player.deck.unknown,
+                player.discards.unknown,
+            )
+            >= 0
+        ), line
         assert player.health or state.winner, line
         assert player.energy <= (match.view.seats[seat].items or player.energy), line
     return True

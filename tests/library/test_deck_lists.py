@@ -2,8 +2,8 @@
 
 import pytest
 
-from companion.games import GAMES
-from companion.games.engine.cards import Card, Catalog
+from companion.games import GAMES, Catalog
+from companion.games.engine.cards import Card
 from companion.library.deck_lists import read_list
 
 NAMES = {

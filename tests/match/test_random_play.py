@@ -41,7 +41,7 @@ def cards_of(state, seat):
     in_play = [
         piece for piece in state.pieces if piece.owner == seat and not getattr(piece, "fleeting", False)
     ]
-    piles = player.deck + player.hand + player.discards + getattr(player, "pay", 0)
+    piles = sum(map(len, (player.deck, player.hand, player.discards, getattr(player, "pay", ()))))
     return piles + player.untracked + len(in_play)
 
 

@@ -39,7 +39,7 @@ class BarreniaPlayer:
         self.match, self.seat = match, seat
         self.state, self.cards = match.state, match.cards
         self.energy = match.state[seat].energy
-        self.hand = match.piles[seat].hand
+        self.hand = match.hand(seat)
 
     # Decisions
 
@@ -182,19 +182,19 @@ class BarreniaPlayer:
         if state.winner:
             return WIN if state.winner == self.seat else -WIN
         lead = self._strength(state, self.seat) - self._strength(state, other(self.seat))
-        can_clash = state.active == self.seat and state.stage != "end" and not state.skipped
+        can_clash = state.active == self.seat and state.stage != "end" and not state.first_turn
         return lead + can_clash * sum(map(damage, self._safe_attackers(state)))
 
     def _strength(self, state, seat):
         player = state[seat]
         pieces = [piece for piece in state.pieces if piece.owner == seat and not piece.captor]
         field = sum(self._presence(state, piece) for piece in pieces)
-        return player.health + field + 0.7 * player.hand + 0.05 * player.energy
+        return player.health + field + 0.7 * len(player.hand) + 0.05 * player.energy
 
     def _presence(self, state, piece):
         if not self._is_soldier(piece):
             return 1
-        passing = sum(boost.amount for boost in piece.boosts if boost.trait == "fury" and boost.this_turn)
+        passing = sum(boost.amount for boost in piece.boosts if boost.trait == "fury" and boost.end)
         lasting = piece.traits.get("fury", 0) - passing
         worth = 1 + lasting / 2000 - 0.2 * bool(piece.tags)
         return worth / 2 if piece.rear or piece.paralyzed_until >= state.turn else worth

@@ -25,7 +25,11 @@ class KaijuPlayer:
     def __init__(self, match, seat):
         self.match, self.seat, self.state = match, seat, match.state
         self.player = match.state[seat]
-        self.hand, self.field = match.piles[seat].hand, match.piles[seat].field
+        self.hand = match.hand(seat)
+        on_field = [
+            each for each in match.state.pieces if each.owner == seat and each.role in ("item", "attack")
+        ]
+        self.field = [match.cards[piece.card] for piece in on_field if not piece.fleeting]
         self.kinds = Counter(card.energy for card in self.field if card.kind == "energy")
 
     def plot(self):

@@ -4,9 +4,8 @@ from itertools import chain, product
 
 from msgspec.structs import replace
 
-from companion.games import play
+from companion.games import Catalog, play
 from companion.games.abilities.tree import Always
-from companion.games.engine.cards import Catalog
 from companion.games.engine.refusal import Refusal
 from companion.library.library import Library
 from tests.simulation.league import play_out

@@ -1,11 +1,16 @@
-"""Whole matches. `Match` compares the companion's counts with the paper after every command."""
+"""Whole matches, as a table tells them and with every card known."""
 
+from collections import Counter
 from itertools import product
 
 import pytest
 
-from companion.games import GAMES
+from companion.games import GAMES, play
+from companion.games.engine.cards import folded
+from companion.games.engine.refusal import Refusal
+from companion.games.engine.seats import SEATS
 from companion.library.library import Library
+from companion.match.notation import parse
 from tests.simulation.league import play_out
 from tests.simulation.match import Match
 
@@ -33,9 +38,27 @@ def test_every_pairing_has_a_winner_whichever_deck_goes_first(league):
     assert {match.state.winner for match in league} == {"p1", "p2"}
 
 
-def test_each_player_ends_with_their_40_cards(league):
-    for piles in (piles for match in league for piles in match.piles.values()):
-        assert len(piles.deck + piles.hand + piles.field + piles.discards + piles.pay) == 40
+def test_each_player_ends_with_the_cards_of_their_deck(league):
+    decks = Library().decks(league[0].game)
+    for match, seat in product(league, SEATS):
+        player = match.paper[seat]
+        held = [card for pile in match.game.board.pile_names for card in player.zone(pile).known]
+        held += [piece.card for piece in match.paper.pieces if piece.owner == seat]
+        deck = Counter(decks[folded(match.decks[seat])].copies)
+        outside = [card for card in deck if match.cards[card].kind == match.game.outside_deck]
+        assert Counter(held) | Counter(outside) == deck
+
+
+def test_the_table_counts_as_the_paper_does_and_knows_nothing_false(league):
+    seen = 0
+    for match in league:
+        table, paper = (match.game.summary(state, match.cards) for state in (match.state, match.paper))
+        for seat in SEATS:
+            believed, true = table[seat].pop("known"), paper[seat].pop("known")
+            seen += len(believed)
+            assert all(Counter(cards) <= Counter(true[pile]) for pile, cards in believed.items())
+        assert table == paper
+    assert seen
 
 
 def test_barrenia_players_make_every_kind_of_move(barrenia_league):
@@ -54,6 +77,9 @@ def test_a_seed_repeats_its_match():
     assert once == again != another
 
 
-def test_a_count_that_leaves_the_paper_is_caught():
-    with pytest.raises(AssertionError, match="p2: the companion counts"):
-        fresh_match().say("p2 hand +1")
+def test_a_card_that_was_not_dealt_cannot_be_played():
+    match = fresh_match()
+    absent = next(card for card in match.cards if card.kind == "attack" and card not in match.hand("p1"))
+    match.say("next")
+    with pytest.raises(Refusal, match=f"P1 doesn't hold {absent.name}"):
+        play.apply(match.game, match.paper, match.cards, parse(f"p1 learn {absent.id}", match.game))

@@ -146,8 +146,8 @@ def _scan(command, move, rig, fresh_copy):
         yield _answer(rig, Ref(command.verb))
     now = rig.table.now.value
     if fighter and now.view.question and now.view.question.text.startswith("Which "):
-        referee = now.position.match.game.referee(now.position.state, now.position.match.cards)
-        yield _answer(rig, referee.ref(referee.piece(fighter.uid)))
+        board = now.position.match.game.board(now.position.state, now.position.match.cards)
+        yield _answer(rig, board.ref(board.piece(fighter.uid)))
     elif not _same_places(now.position.state, after) and elsewhere(now):
         for action in elsewhere(now):
             if _same_places(_tried(now, action), after):

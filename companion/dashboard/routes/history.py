@@ -10,7 +10,7 @@ import msgspec
 from flask import Blueprint, Response, abort, render_template, request
 from msgspec import Struct
 
-from ...games import GAMES, show
+from ...games import GAMES
 from ...games.engine.commands import Command
 from ...games.engine.refusal import Refusal
 from ...games.engine.text import one_line
@@ -92,7 +92,7 @@ def step(match: int, number: int) -> Response:
     with _reading() as journal:
         at = journal.position(_match(journal, match).match, number) or abort(404, "There is no such move")
     try:
-        return reply(show.view(at.match.game, at.state, at.match.cards))
+        return reply(at.match.game.view(at.state, at.match.cards))
     except (LookupError, Refusal):
         abort(409, "That move was edited before it was imported, and can't be shown")
 

@@ -4,6 +4,8 @@ from collections.abc import Mapping
 
 from msgspec import Struct
 
+from .mechanics import Mechanics
+
 
 class Vocabulary(Struct, frozen=True, kw_only=True, eq=False):
     health: str
@@ -16,12 +18,12 @@ class Vocabulary(Struct, frozen=True, kw_only=True, eq=False):
     figures: tuple[str, ...]  # what a card can get more or less of
     states: Mapping[str, str] = {}
     avatar: str = ""  # the noun that `you` means, where a player is a card
-    ranks: bool = False  # whether cards stand in columns, with Fury, tags and species
-
-    @property
-    def traits(self) -> tuple[str, ...]:
-        counts = ("counts",) if self.ranks else ()
-        return (*self.figures, "damage", *counts, *dict.fromkeys(self.flags.values()))
+    limits: tuple[str, ...] = ()  # figures that can narrow a description
+    marker: str = ""  # what can be put on a card; its plural is the figure
+    counts_as: str = ""  # the noun that a card can count as several of
+    has_columns: bool = False
+    has_species: bool = False
+    mechanics: Mechanics
 
 
 def phrase_for(value: str, table: Mapping[str, str]) -> str:

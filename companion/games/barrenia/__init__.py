@@ -1,22 +1,14 @@
 """Barrenia: Soldiers and Rears from six Territories, fighting for 10 Life."""
 
-from ..engine import verbs
+from ..abilities.runtime import corrections as effect_corrections
+from ..engine import corrections as number_corrections
+from ..engine import stepping
 from ..game import Game
-from . import (
-    cards,
-    combat,
-    corrections,
-    decks,
-    menu,
-    misreadings,
-    moves,
-    places,
-    scans,
-    statistics,
-    turn,
-    view,
-)
+from . import cards, combat, decks, menu, misreadings, moves, places, scans, statistics, turn, view
 from .board import Field
+from .corrections import CORRECTIONS
+from .mechanics import MECHANICS
+from .referee import BarreniaReferee
 from .state import BarreniaPlayer, BarreniaState, HouseRules
 from .vocabulary import VOCABULARY
 
@@ -29,34 +21,32 @@ BARRENIA: Game[Field] = Game(
     columns=cards.COLUMNS,
     read_card=cards.read_card,
     write_card=cards.write_card,
+    card_form=cards.CARD_FORM,
     deck_rule="B1",
-    deck_faults=cards.deck_faults,
-    deck_sizes=cards.DECK_SIZES,
+    deck_faults=decks.deck_faults,
+    deck_sizes=decks.DECK_SIZES,
     deck_profile=decks.deck_profile,
-    card_form=decks.CARD_FORM,
-    outside_deck="vessel",
-    idle_stages=("reset", "draw", "end"),
     state_type=BarreniaState,
     player_type=BarreniaPlayer,
     rules_type=HouseRules,
-    referee=Field,
+    board=Field,
+    referee=BarreniaReferee,
     begin=turn.begin,
-    moves={
-        **verbs.MOVES,
-        "pN scan CARD [ask=yes]": scans.scan,
-        "pN energize CARD [cost=N]": moves.energize,
-        "pN play CARD [on CARD…] [cost=N]": moves.play,
-        "pN attach CARD [on CARD…]": moves.attach,
-        "pN detach": moves.detach,
-        "pN activate CARD [on CARD…] [ability=N] [cost=N] [ask=yes]": moves.activate,
-        "pN attack CARD [fury=N]": combat.attack,
-        "pN counter CARD [fury=N]": combat.counter,
-    },
+    moves=[
+        *stepping.moves(combat.has_duties),
+        scans.SCAN,
+        moves.ENERGIZE,
+        moves.PLAY,
+        moves.ATTACH,
+        moves.DETACH,
+        moves.ACTIVATE,
+        combat.ATTACK,
+        combat.COUNTER,
+    ],
     corrections={
-        **verbs.corrections(VOCABULARY),
-        "pN tag CARD ±N": corrections.tag,
-        "pN move CARD N": corrections.move,
-        "pN place CARD": corrections.place,
+        **number_corrections.corrections(Field),
+        **effect_corrections.corrections(Field, MECHANICS),
+        **CORRECTIONS,
     },
     chores={
         "advance": turn.advance,
@@ -64,10 +54,21 @@ BARRENIA: Game[Field] = Game(
         "hand-limit": turn.hand_limit,
         "spend": moves.spend,
         "settle": combat.settle,
+        "check": combat.check,
         "battle": combat.battle,
     },
-    summary=view.summary,
-    view=view.view,
+    card_figures=("cost", "fury"),
+    event_roles={
+        "paid": "payment",
+        **dict.fromkeys(("played", "attached", "detached", "activated"), "play"),
+        "attack": "attack",
+        "counter": "answer",
+        **dict.fromkeys(("won", "stalemate"), "fight"),
+        **dict.fromkeys(("hit", "turn", "over"), "result"),
+    },
+    idle_stages=("reset", "draw", "end"),
+    seat_summary=view.summary,
+    board_view=view.view,
     hand_actions=menu.hand_actions,
     piece_actions=menu.piece_actions,
     answers=menu.answers,

@@ -1,54 +1,62 @@
-"""Barrenia's field: who stands where, and all that can be done to a card on it."""
+"""Barrenia's field: who stands where, and what describes a card on it."""
 
+from collections.abc import Collection, Iterator
 from itertools import count
+from typing import cast
 
-from ..abilities.language.words import stems
-from ..abilities.runtime.triggers import announce, remind
+from ..abilities.runtime.board import AbilityBoard
+from ..abilities.runtime.lasting import to_skip
+from ..abilities.runtime.marks import hidden_marks, trait_badges
 from ..abilities.tree import Selector
-from ..display.actions import trait_badges
 from ..engine.cards import Card
 from ..engine.commands import UNSCANNED
 from ..engine.numbers import clamp, counted
-from ..engine.referee import Referee
 from ..engine.seats import Seat
 from .cards import BarreniaCard
-from .state import ZONES, BarreniaPiece, BarreniaState
+from .state import STAGES, ZONES, BarreniaPiece, BarreniaState
 
-_UNSCANNED_SOLDIER = BarreniaCard(id=UNSCANNED, name="an unscanned Soldier", kind="soldier")
+SHOWN_STATES = ("attacking", "imprisoned", "paralyzed", "resting", "stored")
 
 
-class Field(Referee[BarreniaPiece]):
+class Field(AbilityBoard[BarreniaPiece]):
     health_name = "Life"
+    pile_names = {"hand": "hand", "deck": "deck", "discards": "grave", "pay": "pay"}
     ability_rule = "B7"
+    outside_deck = "vessel"
     has_zones = True
+    unknown_card = BarreniaCard(id=UNSCANNED, name="an unscanned Soldier", kind="soldier")
     piece_type = BarreniaPiece
     state: BarreniaState
 
     def card(self, name: str) -> BarreniaCard:
-        card = _UNSCANNED_SOLDIER if name == UNSCANNED else self.cards.find(name)
-        assert isinstance(card, BarreniaCard)
-        return card
+        return cast(BarreniaCard, self.unknown_card if name == UNSCANNED else self.cards.find(name))
 
     def face(self, piece: BarreniaPiece) -> BarreniaCard:
         return self.card(piece.card)
 
-    def texts(self, piece: BarreniaPiece) -> list[Card]:
-        if piece.captor:
-            return []
-        return [self.cards[card] for card in (piece.card, piece.vessel) if card not in ("", UNSCANNED)]
+    def bearers(self, cards: Collection[str]) -> Iterator[tuple[BarreniaPiece, str]]:
+        for piece in self.state.pieces:
+            if piece.card in cards or piece.vessel in cards:
+                yield from ((piece, card) for card in piece.texts() if card in cards)
+
+    # Where things are
 
     def is_soldier(self, piece: BarreniaPiece) -> bool:
-        return self.face(piece).kind == "soldier"
+        return self.card(piece.card).kind == "soldier"
 
     def soldiers(self, seat: Seat) -> list[BarreniaPiece]:
         """Stored Soldiers are still on the field; imprisoned ones have left it."""
         return [piece for piece in self.own(seat) if self.is_soldier(piece) and not piece.captor]
 
     def holder(self, seat: Seat) -> BarreniaPiece | None:
-        return next((piece for piece in self.own(seat) if piece.vessel), None)
+        return next((piece for piece in self.state.pieces if piece.vessel and piece.owner == seat), None)
 
     def row(self, seat: Seat, *, rear: bool) -> list[BarreniaPiece]:
-        pieces = [piece for piece in self.state.pieces if piece.side == seat and piece.rear == rear]
+        pieces = [
+            piece
+            for piece in self.state.pieces
+            if piece.rear == rear and (piece.captor or piece.owner) == seat
+        ]
         return sorted(pieces, key=lambda piece: piece.zone)
 
     def free_zone(self, seat: Seat, *, rear: bool, prefer: int | None = None) -> int:
@@ -58,8 +66,14 @@ class Field(Referee[BarreniaPiece]):
             return prefer
         return next(zone for zone in count(1) if zone not in taken)
 
-    def owners_next_turn(self, seat: Seat) -> int:
-        return self.state.turn + (2 if seat == self.state.active else 1)
+    def has_room(self, seat: Seat, card: Card) -> bool:
+        return card.kind != "vessel" and self.free_zone(seat, rear=card.kind == "rear") in ZONES
+
+    def side(self, piece: BarreniaPiece) -> Seat:
+        return piece.side
+
+    def place(self, piece: BarreniaPiece) -> str:
+        return f"{'rear' if piece.rear else 'zone'} {piece.zone}{self.ref(piece).twin}"
 
     def rank(self, piece: BarreniaPiece) -> tuple[int, ...]:
         return (
@@ -70,140 +84,130 @@ class Field(Referee[BarreniaPiece]):
             piece.uid,
         )
 
-    def side(self, piece: BarreniaPiece) -> Seat:
-        return piece.side
+    def opposed(self, piece: BarreniaPiece) -> BarreniaPiece | None:
+        clash = self.state.attack
+        opposite = {clash.piece: clash.defender, clash.defender: clash.piece} if clash else {}
+        return self.piece(opposite[piece.uid]) if piece.uid in opposite else None
 
-    def place(self, piece: BarreniaPiece) -> str:
-        return f"{'rear' if piece.rear else 'zone'} {piece.zone}{self.ref(piece).twin}"
+    # The turn
+
+    def in_own_stage(self, seat: Seat, *stages: str) -> bool:
+        return self.state.active == seat and self.state.stage in stages
+
+    @property
+    def now(self) -> str:
+        return f"it is {self.who(self.state.active)}'s {self.state.stage.title()} Stage"
+
+    @property
+    def skipped(self) -> tuple[str, ...]:
+        """The stages that this turn does without, as far as is known."""
+        state = self.state
+        skipped = ("reset", "clash") if state.first_turn else ()
+        if not state.lasting:
+            return skipped
+        later = STAGES[STAGES.index(state.stage) + 1 :]
+        return (*skipped, *(stage for stage in to_skip(self, state.active) if stage in later))
+
+    def steps_to(self, stage: str) -> tuple[str, ...] | None:
+        """The `next`s that lead to `stage` in this turn; None if it is past or skipped."""
+        now, then, skipped = STAGES.index(self.state.stage), STAGES.index(stage), self.skipped
+        if then < now or stage in skipped:
+            return None
+        return tuple("next" for each in STAGES[now + 1 : then + 1] if each not in skipped)
+
+    def owners_next_turn(self, seat: Seat) -> int:
+        return self.state.turn + (2 if seat == self.state.active else 1)
+
+    # What describes a card
+
+    def printed(self, piece: BarreniaPiece) -> dict[str, int]:
+        traits = {"fury": fury} if (fury := self.card(piece.card).fury) else {}
+        if piece.tags:
+            traits["tags"] = piece.tags
+        return traits
+
+    def figure(self, piece: BarreniaPiece, name: str) -> int:
+        return self.face(piece).cost or 0 if name == "cost" else piece.trait(name)
+
+    def total(self, seat: Seat, what: str) -> int:
+        if what == "empty-zones":
+            return len(set(ZONES) - {piece.zone for piece in self.row(seat, rear=False)})
+        return self.state.rules.start_life if what == "start-health" else super().total(seat, what)
+
+    def is_in_state(self, piece: BarreniaPiece, state: str) -> bool:
+        clash = self.state.attack
+        match state:
+            case "resting" | "ready":
+                return piece.rested == (state == "resting")
+            case "attacking" | "countering" | "clashing":
+                fighters = (
+                    {"attacking": clash.piece, "countering": clash.defender} if clash and piece.uid else {}
+                )
+                return piece.uid in (fighters.values() if state == "clashing" else [fighters.get(state)])
+            case "paralyzed":
+                return piece.paralyzed_until >= self.state.turn
+            case "stored":
+                return piece.rear and not piece.captor and self.is_soldier(piece)
+            case "in-rear" | "in-front":
+                return piece.rear == (state == "in-rear")
+            case "sharing":
+                return sum(each.zone == piece.zone for each in self.row(piece.side, rear=piece.rear)) > 1
+        marked = {
+            "imprisoned": piece.captor,
+            "tagged": piece.tags,
+            "holder": piece.vessel,
+            "token": piece.token,
+        }
+        return (
+            bool(marked[state])
+            if state in marked
+            else state in (self.face(piece).timing, self.face(piece).duration)
+        )
+
+    def shown_states(self, piece: BarreniaPiece) -> list[str]:
+        return [state for state in SHOWN_STATES if self.is_in_state(piece, state)]
+
+    def fits(self, piece: BarreniaPiece, selector: Selector, this: BarreniaPiece) -> bool:
+        if piece.captor and "imprisoned" not in selector.states and selector.pick != "it":
+            return False
+        if selector.column and abs(piece.zone - this.zone) != (selector.column == "beside"):
+            return False
+        if selector.noun or selector.family:
+            card = self.card(piece.card)
+            if selector.noun not in ("", card.kind) or selector.family not in ("", card.territory):
+                return False
+        return not selector.states or all(self.is_in_state(piece, state) for state in selector.states)
 
     def marks(self, piece: BarreniaPiece) -> list[str]:
         marks = [
             str(piece.trait("fury")) if self.is_soldier(piece) else "",
             "Vessel" if piece.vessel else "",
-            *sorted(self.states(piece) - {"ready", "tagged"}),
+            *self.shown_states(piece),
             counted(piece.tags, "tag") if piece.tags else "",
             f"until turn {piece.expires}" if piece.expires else "",
+            "has attacked" if piece.attacks_made > piece.rested else "",
             *trait_badges(self, piece),
+            *hidden_marks(self, piece),
         ]
         return [mark for mark in marks if mark]
 
-    def printed(self, piece: BarreniaPiece) -> dict[str, int]:
-        traits = {"fury": self.face(piece).fury or 0, "tags": piece.tags}
-        return {trait: value for trait, value in traits.items() if value}
-
-    def states(self, piece: BarreniaPiece) -> set[str]:
-        states = {
-            "tagged": piece.tags,
-            "stored": piece.rear and self.is_soldier(piece) and not piece.captor,
-            "imprisoned": piece.captor,
-            "paralyzed": piece.paralyzed_until >= self.state.turn,
-            "attacking": self.state.attack and self.state.attack.piece == piece.uid,
-            "resting": piece.rested,
-            "ready": not piece.rested,
-        }
-        return {state for state, holds in states.items() if holds}
-
-    def fits(self, piece: BarreniaPiece, selector: Selector, this: BarreniaPiece) -> bool:
-        card, species = self.face(piece), selector.species and stems(selector.species)
-        return (
-            selector.noun in ("", card.kind)
-            and (not piece.captor or "imprisoned" in selector.states or selector.pick == "it")
-            and (not selector.states or selector.states <= self.states(piece))
-            and selector.family in ("", card.territory)
-            and (not species or any(species in (name, name[:1]) for name in map(stems, card.each_species)))
-            and (not selector.in_column or piece.zone == this.zone)
-        )
+    # What can be done to it
 
     def can(self, verb: str, piece: BarreniaPiece, chooser: BarreniaPiece | None) -> bool:
         if piece is chooser and self.face(piece).duration == "temporary":
             return False
-        if verb in ("destroy", "sacrifice", "return", "rest", "ready", "move"):
+        if verb in ("destroy", "sacrifice", "return", "rest", "ready", "move", "pick"):
             return True
         if verb in ("store", "release"):
             return self.is_soldier(piece) and piece.rear == (verb == "release")
-        return self.is_soldier(piece) and not piece.captor
+        any_card = verb in ("control", "untargetable", "safe-from-effects", "silenced")
+        return (any_card or self.is_soldier(piece)) and not piece.captor
 
     def already(self, verb: str, piece: BarreniaPiece) -> bool:
-        states = self.states(piece)
+        if verb == "cure":
+            return not self.is_in_state(piece, "paralyzed")
         result = {"rest": "resting", "ready": "ready", "paralyze": "paralyzed"}.get(verb)
-        return result in states or (verb == "cure" and "paralyzed" not in states)
+        return result is not None and self.is_in_state(piece, result)
 
-    def heal(self, seat: Seat, amount: int) -> int:
+    def healed(self, seat: Seat, amount: int) -> int:
         return clamp(self.state[seat].health + amount)
-
-    def set_energy(self, seat: Seat, energy: int) -> None:
-        self.state[seat].energy = clamp(energy)
-
-    def act(self, verb: str, piece: BarreniaPiece, by: Seat, amount: int = 1) -> None:
-        if verb in ("destroy", "sacrifice"):
-            event = "destroyed" if verb == "destroy" else "sacrificed"
-            self._did(event, piece, f"is {event}")
-            self.bury(piece)
-        elif verb == "return":
-            self._did("returned", piece, f"returns to {self.who(piece.owner)}'s hand")
-            self.leave(piece)
-            self.state[piece.owner].hand += 1
-        elif verb in ("store", "release", "imprison"):
-            self._shift(verb, piece, by)
-        elif verb in ("tag", "untag"):
-            before, piece.tags = piece.tags, clamp(piece.tags + (amount if verb == "tag" else -amount))
-            self._did(
-                "tagged" if piece.tags > before else "untagged", piece, f"has {counted(piece.tags, 'tag')}"
-            )
-        elif verb == "paralyze":
-            piece.paralyzed_until = self.owners_next_turn(piece.owner)
-            self._did("paralyzed", piece, "is paralyzed")
-        elif verb == "cure":
-            piece.paralyzed_until = 0
-            self._did("cured", piece, "is no longer paralyzed")
-        else:
-            piece.rested = verb == "rest"
-            self._did(verb, piece, "rests" if piece.rested else "is in Battle Stance")
-
-    def _did(self, event: str, piece: BarreniaPiece, what: str) -> None:
-        self.tell(event, f"{self.name(piece)} {what}", piece.owner, piece.card)
-        announce(self, event, piece)
-
-    def _shift(self, verb: str, piece: BarreniaPiece, by: Seat) -> None:
-        side, rear = (by if verb == "imprison" else piece.owner), verb != "release"
-        zone = self.free_zone(side, rear=rear, prefer=None if verb == "imprison" else piece.zone)
-        if zone not in ZONES and self.cause:
-            self.tell("effect", f"no room to {verb} {self.name(piece)}", piece.owner, piece.card)
-            return
-        self.require(zone in ZONES, "B8", f"There is no room to {verb} {self.name(piece)}")
-        if verb == "imprison":
-            self._did("imprisoned", piece, f"is imprisoned in {self.who(side)}'s Rear Zone {zone}")
-            self.leave(piece)
-            # It has left the field, so it starts afresh: no tags, no changes, no Vessel.
-            copy, piece = piece.copy, self.new_piece(piece.owner, piece.card)
-            piece.copy = copy
-            self.state.pieces.append(piece)
-        self._break_off(piece)
-        piece.zone, piece.rear, piece.captor = zone, rear, side if verb == "imprison" else None
-        if verb == "store":
-            self._did("stored", piece, f"is stored in Rear Zone {zone}")
-        elif verb == "release":
-            self._did("released", piece, f"is released to zone {zone}")
-
-    def bury(self, piece: BarreniaPiece) -> None:
-        self.leave(piece)
-        self.state[piece.owner].discards += 1
-
-    def leave(self, piece: BarreniaPiece) -> None:
-        """B11: the holder's going brings the curse, and the Vessel returns outside."""
-        if not piece.captor:
-            announce(self, "leaves", piece)
-        if piece.vessel:
-            self.say(
-                "vessel", f"{self.who(piece.owner)}'s Vessel returns outside the field.", "Vessel returns."
-            )
-        if piece.vessel not in ("", UNSCANNED):
-            remind(self, piece.owner, self.cards[piece.vessel])
-        self._break_off(piece)
-        self.remove(piece)
-
-    def _break_off(self, piece: BarreniaPiece) -> None:
-        """B14: an attacker that leaves its Soldier Zone closes the attack."""
-        if self.state.attack and self.state.attack.piece == piece.uid:
-            self.close_attack()
-            self.say("closed", "The attack closes with no outcome.", "The attack is off.")

@@ -1,11 +1,10 @@
-"""Barrenia's cards, as a sheet describes them, and its deck rules."""
+"""Barrenia's cards, as a sheet describes them."""
 
 import re
-from collections import Counter
 
 from msgspec.structs import asdict
 
-from ..engine.cards import Card, Catalog, Deck, folded, size_faults
+from ..engine.cards import Card
 from ..sheets.cells import Cells, words, written
 
 COLOURS = {
@@ -19,14 +18,22 @@ COLOURS = {
 TERRITORIES = tuple(COLOURS)
 _COLOUR_WORDS = COLOURS | {"Bridstrom Coalition": "silver grey gray", "Alantical Islands": "navy blue"}
 KINDS = {"Soldier": "soldier", "Rear": "rear", "Vessel": "vessel"}
-DECK_SIZES = range(40, 61)
-MOST_COPIES = 4
 COLUMNS = {
     "cost": "cost value, energy cost, play cost, energy?, mana?, mana cost?, price?",
     "fury": "fury value, fury points, power?, strength?, attack?, atk?",
     "territory": "territories, faction, colour?, color?, nation?, region?",
     "timing": "rear timing, speed?, rear type?",
     "duration": "rear duration, lasts?",
+}
+CARD_FORM: dict[str, dict[str, tuple[str, ...]]] = {
+    "Soldier": {"cost": (), "fury": (), "territory": TERRITORIES, "species": ()},
+    "Rear": {
+        "cost": (),
+        "territory": TERRITORIES,
+        "timing": ("Standard", "Fast"),
+        "duration": ("Temporary", "Lasting", "Linger 1", "Linger 2", "Linger 3"),
+    },
+    "Vessel": {},
 }
 
 
@@ -37,6 +44,7 @@ class BarreniaCard(Card, frozen=True, kw_only=True):
     timing: str = ""
     duration: str = ""
     linger: int | None = None
+    unread_cost: str = ""  # such as X, which the table is asked for
 
     @property
     def colour(self) -> str:
@@ -89,20 +97,3 @@ def write_card(card: BarreniaCard) -> dict[str, str]:
         "timing": card.timing.title(),
         "duration": f"{card.duration.title()} {written(card.linger)}".strip(),
     }
-
-
-def deck_faults(deck: Deck, cards: Catalog) -> list[str]:
-    """B1."""
-    names: Counter[str] = Counter()
-    vessels = 0
-    for card_id, copies in deck.copies.items():
-        if cards[card_id].kind == "vessel":
-            vessels += copies
-        else:
-            name = cards[card_id].name
-            names[next((same for same in names if folded(same) == folded(name)), name)] += copies
-    faults = size_faults(names.total(), DECK_SIZES)
-    faults += [
-        f"has {n} of {name}; it may have {MOST_COPIES}" for name, n in names.items() if n > MOST_COPIES
-    ]
-    return faults + ([f"has {vessels} Vessels; it may have one"] if vessels > 1 else [])

@@ -1,72 +1,45 @@
 """Attacks, counters and their outcomes."""
 
-from ..abilities.runtime.standing import refresh
-from ..abilities.runtime.triggers import announce, hurt
-from ..engine.commands import Command
+from ..abilities.runtime import damage, lasting, modifiers, reminders
+from ..abilities.runtime.triggers import Circumstances, announce
+from ..engine.commands import UNSCANNED, Command, Ref
 from ..engine.copies import twins, which
-from ..engine.numbers import whole
-from ..engine.refusal import UNANSWERED, Refusal
+from ..engine.moves import UNDECIDED, Move, Objection, Objections
+from ..engine.questions import ask_number
 from ..engine.seats import Seat, other
 from ..engine.state import NOBODY, Question
-from ..engine.verbs import SETTLE
+from ..engine.stepping import SETTLE
 from .board import Field
-from .moves import enter, in_own_stage, now
+from .mechanics import FURY_STEP
+from .referee import BarreniaReferee
 from .state import BarreniaPiece, Clash
 
-FURY_STEP = 500
-
-
-def attack(field: Field, command: Command) -> None:
-    """B12."""
-    seat, state = command.by, field.state
-    late = "there is none in a player's first turn" if seat == state.active and state.skipped else now(field)
-    field.require(
-        in_own_stage(field, seat, "clash"), "B12", f"Soldiers attack in their owner's Clash Stage; {late}"
-    )
-    if state.attack:
-        field.then(SETTLE, command)
-        return
-    attacker = _fighter(field, command, "B12")
-    attacker.rested = True
-    fury = command.said("fury") if "fury" in command.options else None
-    state.attack = Clash(seat=seat, piece=attacker.uid, fury=fury)
-    who = attacker_name(field, state.attack) + _from_zone(field, attacker)
-    field.say("attack", f"{field.who(seat)} attacks with {who}.", f"ATTACK {who}", seat, attacker.card)
-    announce(field, "attacks", attacker)
-
-
-def counter(field: Field, command: Command) -> None:
-    """B13."""
-    seat, state = command.by, field.state
-    open_to_them = state.attack and state.attack.seat != seat
-    field.require(
-        open_to_them, "B13", f"No attack on {field.who(seat)} is open; scan the attacker first", unseen=True
-    )
-    if state.attack and not open_to_them:
-        field.then(SETTLE, command)
-        return
-    # Insisting on a counter says that there was an attack.
-    state.attack = state.attack or Clash(seat=other(seat))
-    attacker = _attacker(field, state.attack)
-    field.require(not attacker.trait("uncounterable"), "B13", f"{field.name(attacker)} cannot be countered")
-    defender = _fighter(field, command, "B13")
-    defender.rested |= state.rules.counter_rests
-    zone = _from_zone(field, defender)
-    text = f"{field.who(seat)} counters with {field.name(defender)}{zone}."
-    field.say("counter", text, zone and f"{field.name(defender)}{zone}.", seat, defender.card)
-    announce(field, "counters", defender)
-    field.then(Command("battle", seat, number=defender.uid, options=command.options))
+# Who may fight
 
 
 def unfit(field: Field, piece: BarreniaPiece, verb: str) -> str:
     """Why this Soldier can't attack, or counter; empty if it can."""
-    states = field.states(piece)
-    if hindrance := min(states & {"imprisoned", "paralyzed", "stored"}, default=""):
-        return f"is {hindrance}"
+    if piece.rear or piece.paralyzed_until >= field.state.turn:
+        states = ("imprisoned", "paralyzed", "stored")
+        return f"is {next(state for state in states if field.is_in_state(piece, state))}"
     if piece.trait(f"cannot-{verb}"):
         return f"cannot {verb}"
-    return (
-        "is resting" if piece.rested and not (verb == "counter" and piece.trait("counters-resting")) else ""
+    if verb == "attack":
+        again = piece.attacks_made <= piece.trait("attacks")
+        if piece.rested and not (piece.attacks_made and again):
+            return "is resting"
+        return "" if again else "has attacked"
+    if piece.rested and not piece.trait("counters-resting"):
+        return "is resting"
+    attacker = field.state.attack and field.piece(field.state.attack.piece)
+    if attacker and not attacker.trait("uncounterable") and _kept_apart(field, attacker, piece):
+        return f"cannot counter {field.name(attacker)}"
+    return ""
+
+
+def _kept_apart(field: Field, attacker: BarreniaPiece, defender: BarreniaPiece) -> bool:
+    return modifiers.holds_toward(field, attacker, "uncounterable", defender) or modifiers.holds_toward(
+        field, defender, "cannot-counter", attacker
     )
 
 
@@ -74,32 +47,85 @@ def able_soldiers(field: Field, seat: Seat, verb: str) -> list[BarreniaPiece]:
     return [piece for piece in field.row(seat, rear=False) if not unfit(field, piece, verb)]
 
 
-def _fighter(field: Field, command: Command, rule: str) -> BarreniaPiece:
-    seat, ref, card = command.by, command.ref, field.card(command.ref.name)
+def _fighters(field: Field, seat: Seat, verb: str) -> list[Command]:
+    refs = [*map(field.ref, field.row(seat, rear=False)), *([] if field.state.dealt else [Ref(UNSCANNED)])]
+    return [Command(verb, seat, ref) for ref in refs]
+
+
+def _fighter_objections(field: Field, command: Command, rule: str) -> Objections:
+    ref, card = command.ref, field.card(command.ref.name)
     if ref.unscanned:
-        field.state[seat].partly_scanned = True
-        return field.unscanned(seat)
+        return
     if card.kind != "soldier":
-        raise Refusal(rule, f"{card.name} is not a Soldier, so it can't {command.verb}")
-    copies = field.copies(ref, field.own(seat))
-    field.require(
-        copies,
-        rule,
-        f"{card.name} is not {f'in zone {ref.zone}' if ref.zone else 'on the field'}; was it scanned?",
-        unseen=True,
+        yield Objection(rule, f"{card.name} is not a Soldier, so it can't {command.verb}", final=True)
+    elif not (copies := field.copies(ref, field.own(command.by))):
+        where = f"in zone {ref.zone}" if ref.zone else "on the field"
+        yield Objection(rule, f"{card.name} is not {where}; was it scanned?", unseen=True)
+    elif all(reasons := [unfit(field, piece, command.verb) for piece in copies]):
+        yield Objection(rule, f"{card.name} {reasons[0]}")
+
+
+def _fighter(referee: BarreniaReferee, command: Command) -> BarreniaPiece:
+    """One that the table insists on joins the field."""
+    field, seat = referee.board, command.by
+    if command.ref.unscanned:
+        referee.state[seat].partly_scanned = True
+        return field.unscanned(seat)
+    if not (copies := field.copies(command.ref, field.own(seat))):
+        referee.state[seat].untracked -= 1
+        copies = [referee.enter(seat, command.ref)]
+        referee.refresh()
+    if len(copies) == 1:
+        return copies[0]
+    return which(
+        referee, command, [piece for piece in copies if not unfit(field, piece, command.verb)] or copies
     )
-    if not copies:
-        field.state[seat].untracked -= 1
-        copies = [enter(field, seat, ref)]
-        refresh(field)
-    able = [piece for piece in copies if not unfit(field, piece, command.verb)]
-    field.require(able, rule, f"{card.name} {unfit(field, copies[0], command.verb)}")
-    return which(field, command, able or copies)
 
 
-def _from_zone(field: Field, piece: BarreniaPiece) -> str:
+def _place(field: Field, piece: BarreniaPiece) -> str:
     """Said only where another copy could have been meant."""
-    return f" from {field.place(piece)}" if piece.uid and twins(field, piece) else ""
+    return field.place(piece) if piece.uid and twins(field, piece) else ""
+
+
+# B12
+
+
+def _attack_objections(field: Field, command: Command) -> Objections:
+    seat, state = command.by, field.state
+    if not field.in_own_stage(seat, "clash"):
+        late = (
+            "there is none in a player's first turn"
+            if seat == state.active and state.first_turn
+            else field.now
+        )
+        yield Objection("B12", f"Soldiers attack in their owner's Clash Stage; {late}", "timing")
+    if state.attack:
+        yield UNDECIDED
+        return
+    if modifiers.of_player(field, seat, "cannot-attack") > 0:
+        yield Objection("B12", f"{field.who(seat)} cannot attack now")
+    yield from _fighter_objections(field, command, "B12")
+
+
+def _attack(referee: BarreniaReferee, command: Command) -> None:
+    field, state, seat = referee.board, referee.state, command.by
+    if state.attack:
+        referee.then(SETTLE, command)
+        return
+    attacker = _fighter(referee, command)
+    attacker.rested = attacker.rested or not attacker.trait("tireless")
+    attacker.attacks_made += 1
+    lasting.begin_attack(attacker)
+    state.attack = Clash(
+        seat=seat, piece=attacker.uid, fury=command.said("fury") if "fury" in command.options else None
+    )
+    place = _place(field, attacker)
+    who = attacker_name(field, state.attack) + (place and f" from {place}")
+    referee.log.say(
+        "attack", f"{field.who(seat)} attacks with {who}.", f"ATTACK {who}", seat, attacker.card, what=place
+    )
+    announce(referee, "attacks", attacker)
+    reminders.remind_of_attack(referee, attacker)
 
 
 def _attacker(field: Field, clash: Clash) -> BarreniaPiece:
@@ -112,81 +138,186 @@ def attacker_name(field: Field, clash: Clash) -> str:
     return field.name(attacker) + ("" if fury is None else f" ({fury})")
 
 
+# B13
+
+
+def _counter_objections(field: Field, command: Command) -> Objections:
+    seat, clash = command.by, field.state.attack
+    if not clash or clash.seat == seat:
+        yield Objection(
+            "B13", f"No attack on {field.who(seat)} is open; scan the attacker first", unseen=True
+        )
+        if clash:
+            return
+    elif (attacker := _attacker(field, clash)).trait("uncounterable"):
+        yield Objection("B13", f"{field.name(attacker)} cannot be countered")
+    yield from _fighter_objections(field, command, "B13")
+
+
+def _counter(referee: BarreniaReferee, command: Command) -> None:
+    field, state, seat = referee.board, referee.state, command.by
+    if state.attack and state.attack.seat == seat:
+        referee.then(SETTLE, command)
+        return
+    # Insisting on a counter says that there was an attack.
+    clash = state.attack = state.attack or Clash(seat=other(seat))
+    attacker, defender = _attacker(field, clash), _fighter(referee, command)
+    defender.rested |= state.rules.counter_rests
+    clash.defender, place = defender.uid, _place(field, defender)
+    who = field.name(defender) + (place and f" from {place}")
+    referee.log.say(
+        "counter",
+        f"{field.who(seat)} counters with {who}.",
+        place and f"{who}.",
+        seat,
+        defender.card,
+        what=place,
+    )
+    announce(referee, "counters", defender, Circumstances(attacker))
+    announce(referee, "countered", attacker, Circumstances(defender))
+    announce(referee, "battles", attacker, Circumstances(defender))
+    announce(referee, "battles", defender, Circumstances(attacker))
+    referee.then(
+        *[Command("check")] * bool(field.cards.index.unread),
+        Command("battle", seat, number=defender.uid, options=command.options),
+    )
+
+
+def duties(field: Field) -> Objections:
+    """B12, B13: why the open attack can't go unanswered, or the Clash Stage can't end."""
+    state = field.state
+    seat, move = (other(state.attack.seat), COUNTER) if state.attack else (state.active, ATTACK)
+    verb, rule = ("counter", "B13") if state.attack else ("attack", "B12")
+    for piece in state.pieces if state.stage == "clash" else ():
+        bound = (
+            piece.owner == seat
+            and piece.traits.get(f"must-{verb}", 0) > 0
+            and not piece.attacks_made * (verb == "attack")
+        )
+        if bound and move.allows(field, Command(verb, seat, field.ref(piece))):
+            yield Objection(rule, f"{field.name(piece)} must {verb}")
+
+
+def has_duties(field: Field) -> bool:
+    """Whether any could come up, now or later in the turn."""
+    index = field.cards.index
+    by_hand = any(boost.trait.startswith("must-") for piece in field.state.pieces for boost in piece.boosts)
+    return by_hand or index.grants("must-attack") or index.grants("must-counter")
+
+
+# B14
+
+
 def direct_damage(field: Field, clash: Clash) -> int:
-    return _damage(_attacker(field, clash))
+    return damage.would_take(field, other(clash.seat), _damage(_attacker(field, clash)), "attack")
 
 
 def _damage(soldier: BarreniaPiece) -> int:
-    return max(0, 1 + soldier.traits.get("damage", 0))
+    return max(0, 1 + soldier.traits.get("damage", 0)) * (2 if soldier.trait("doubles") else 1)
 
 
-def settle(field: Field, command: Command) -> None:
-    """B14: a Direct Clash."""
-    if clash := field.state.attack:
-        attacker = _attacker(field, clash)
-        field.close_attack()
-        _wound(field, other(clash.seat), attacker, "Direct Clash", "DIRECT")
-        if _damage(attacker):
-            announce(field, "hits", attacker)
+def settle(referee: BarreniaReferee, command: Command) -> None:
+    """A Direct Clash."""
+    if clash := referee.state.attack:
+        referee.enforce(duties(referee.board))
+        attacker = _attacker(referee.board, clash)
+        referee.close_attack()
+        if dealt := _wound(referee, other(clash.seat), attacker, "Direct Clash", "DIRECT"):
+            announce(referee, "hits", attacker, Circumstances(amount=dealt))
 
 
-def battle(field: Field, command: Command) -> None:
-    """B14: a Battle Clash."""
-    clash, seat = field.state.attack, command.by
+def check(referee: BarreniaReferee, command: Command) -> None:
+    """Text that isn't automated is shown before it is too late."""
+    if clash := referee.state.attack:
+        fighters = list(filter(None, map(referee.board.piece, (clash.piece, clash.defender))))
+        reminders.pause(referee, reminders.about_attack(referee.board, fighters, answered=True))
+
+
+def battle(referee: BarreniaReferee, command: Command) -> None:
+    """A Battle Clash."""
+    field, clash, seat = referee.board, referee.state.attack, command.by
     defender = field.unscanned(seat) if command.number == NOBODY else field.piece(command.number or 0)
-    if clash is None or defender is None:
+    if clash is None:
+        return
+    if defender is None or defender.owner != seat:
+        clash.defender = NOBODY
         return
     attacker = _attacker(field, clash)
     if not attacker.uid and clash.fury is None:
-        clash.fury = _ask_fury(field, clash.seat, "attacking")
+        clash.fury = _ask_fury(referee, clash.seat, "attacking")
     attacking = attacker.trait("fury") if attacker.uid else clash.fury or 0
     if defender.uid:
         defending = defender.trait("fury")
     else:
         defending = (
-            command.said("fury") if "fury" in command.options else _ask_fury(field, seat, "countering")
+            command.said("fury") if "fury" in command.options else _ask_fury(referee, seat, "countering")
         )
 
-    field.close_attack()
+    referee.close_attack()
     score = (
         f"{attacking} {'>' if attacking > defending else '<' if attacking < defending else '='} {defending}"
     )
-    if attacking == defending:
-        field.say("stalemate", f"Stalemate, {score}: nothing happens.", f"COUNTER {score}. Stalemate.")
+    lead = attacking - defending or bool(attacker.trait("wins-ties")) - bool(defender.trait("wins-ties"))
+    if not lead:
+        text = f"Stalemate, {score}: nothing happens."
+        referee.log.say("stalemate", text, f"COUNTER {score}. Stalemate.", what=f"{attacking}:{defending}")
+        announce(referee, "ties", attacker, Circumstances(defender))
+        announce(referee, "ties", defender, Circumstances(attacker))
         return
-    winner, loser = (attacker, defender) if attacking > defending else (defender, attacker)
+    winner, loser = (attacker, defender) if lead > 0 else (defender, attacker)
     text = f"Battle Clash, {score}: {field.name(winner)} wins."
-    field.say("won", text, f"COUNTER {score}.", winner.owner, winner.card)
-    announce(field, "wins", winner)
-    announce(field, "loses", loser)
-    if winner is defender:
-        announce(field, "blocks", winner)
-    if loser.uid:
-        field.act("destroy", loser, winner.owner)
-    else:
-        field.say(
-            "destroyed",
-            f"{field.who(loser.owner)}'s Soldier is destroyed.",
-            "Soldier destroyed.",
-            loser.owner,
-        )
-        announce(field, "destroyed", loser)
-        announce(field, "leaves", loser)
-    _wound(field, loser.owner, winner)
-
-
-def _ask_fury(field: Field, seat: Seat, role: str) -> int:
-    answer = field.ask(Question(seat, f"Fury of the {role} Soldier?", step=FURY_STEP))
-    fury = whole(answer.name)
-    if fury is None:
-        raise Refusal(UNANSWERED, f"The {role} Soldier's Fury is needed, as a number")
-    return fury
-
-
-def _wound(field: Field, seat: Seat, by: BarreniaPiece, lead: str = "", brief: str = "") -> None:
-    damage, player = _damage(by), field.state[seat]
-    text = f"{player.name} takes {damage}, now {max(0, player.health - damage)}."
-    field.say(
-        "hit", f"{lead}: {text}" if lead else text, f"{brief} {text}".strip(), by.owner, by.card, damage
+    referee.log.say(
+        "won", text, f"COUNTER {score}.", winner.owner, winner.card, what=f"{attacking}:{defending}"
     )
-    hurt(field, seat, damage)
+    announce(referee, "wins", winner, Circumstances(loser))
+    announce(referee, "loses", loser, Circumstances(winner))
+    announce(referee, "succeeds" if lead > 0 else "blocks", winner, Circumstances(loser))
+    if lead < 0:
+        announce(referee, "blocked", loser, Circumstances(winner))
+    _destroy(referee, loser, winner)
+    _wound(referee, loser.owner, winner)
+
+
+def _destroy(referee: BarreniaReferee, loser: BarreniaPiece, winner: BarreniaPiece) -> None:
+    how = Circumstances(winner, "attack")
+    if loser.trait("safe-in-battle"):
+        referee.log.tell(
+            "effect", f"{referee.board.name(loser)} isn't destroyed in battle", loser.owner, loser.card
+        )
+        return
+    announce(referee, "destroys", winner, Circumstances(loser))
+    if loser.uid:
+        referee.destroy(loser, how)
+    else:
+        text = f"{referee.board.who(loser.owner)}'s Soldier is destroyed."
+        referee.log.say("destroyed", text, "Soldier destroyed.", loser.owner)
+        announce(referee, "destroyed", loser, how)
+        announce(referee, "leaves", loser)
+
+
+def _ask_fury(referee: BarreniaReferee, seat: Seat, role: str) -> int:
+    return ask_number(referee, Question(seat, f"Fury of the {role} Soldier?", step=FURY_STEP))
+
+
+def _wound(referee: BarreniaReferee, seat: Seat, by: BarreniaPiece, lead: str = "", brief: str = "") -> int:
+    dealt, player = damage.prevent(referee, seat, _damage(by), "attack"), referee.state[seat]
+    text = f"{player.name} takes {dealt}, now {max(0, player.health - dealt)}."
+    referee.log.say(
+        "hit", f"{lead}: {text}" if lead else text, f"{brief} {text}".strip(), by.owner, by.card, dealt
+    )
+    damage.hurt(referee, seat, dealt, "attack", by)
+    return dealt
+
+
+ATTACK = Move[Field](
+    "pN attack CARD [fury=N]",
+    lambda field, seat: _fighters(field, seat, "attack"),
+    _attack_objections,
+    _attack,
+)
+COUNTER = Move[Field](
+    "pN counter CARD [fury=N]",
+    lambda field, seat: _fighters(field, seat, "counter"),
+    _counter_objections,
+    _counter,
+)

@@ -1,23 +1,32 @@
-"""What a designer sees of Barrenia's cards: the columns to fill in, and the shape of a deck."""
+"""Barrenia's deck rules, and the shape of a deck."""
 
 from collections import Counter
 
-from ..engine.cards import Catalog, Deck
-from .cards import TERRITORIES, BarreniaCard
+from ..engine.cards import Cards, Deck, folded, size_faults
+from .cards import BarreniaCard
 
-CARD_FORM: dict[str, dict[str, tuple[str, ...]]] = {
-    "Soldier": {"cost": (), "fury": (), "territory": TERRITORIES, "species": ()},
-    "Rear": {
-        "cost": (),
-        "territory": TERRITORIES,
-        "timing": ("Standard", "Fast"),
-        "duration": ("Temporary", "Lasting", "Linger 1", "Linger 2", "Linger 3"),
-    },
-    "Vessel": {},
-}
+DECK_SIZES = range(40, 61)
+MOST_COPIES = 4
 
 
-def deck_profile(deck: Deck, cards: Catalog) -> dict[str, dict[str, int]]:
+def deck_faults(deck: Deck, cards: Cards) -> list[str]:
+    """B1."""
+    names: Counter[str] = Counter()
+    vessels = 0
+    for card_id, copies in deck.copies.items():
+        if cards[card_id].kind == "vessel":
+            vessels += copies
+        else:
+            name = cards[card_id].name
+            names[next((same for same in names if folded(same) == folded(name)), name)] += copies
+    faults = size_faults(names.total(), DECK_SIZES)
+    faults += [
+        f"has {n} of {name}; it may have {MOST_COPIES}" for name, n in names.items() if n > MOST_COPIES
+    ]
+    return faults + ([f"has {vessels} Vessels; it may have one"] if vessels > 1 else [])
+
+
+def deck_profile(deck: Deck, cards: Cards) -> dict[str, dict[str, int]]:
     costs: Counter[int] = Counter()
     territories: Counter[str] = Counter()
     kinds: Counter[str] = Counter()

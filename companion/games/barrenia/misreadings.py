@@ -24,7 +24,6 @@ from ..engine.events import Event
 from ..engine.seats import Seat, other
 from .board import Field
 from .combat import able_soldiers, unfit
-from .turn import steps_to
 
 _UNPAID = 4.0
 _NO_CLASH = 0.5  # with a Soldier that could attack
@@ -48,8 +47,10 @@ def oddness(field: Field, command: Command, events: Sequence[Event]) -> float:
         doubt -= _IDLE_CLASH * (not any(piece.rested for piece in field.soldiers(state.active)))
     if command.verb in ("next", "end") and not state.attack:
         doubt += BY_NEXT * (command.verb == "next" and state.stage != "play")
-        doubt += _IDLE_CLASH * (command.verb == "next" and state.stage == "play" and not state.skipped)
-        if command.verb == "end" and state.stage == "play" and not state.skipped:
+        doubt += _IDLE_CLASH * (
+            command.verb == "next" and state.stage == "play" and "clash" not in field.skipped
+        )
+        if command.verb == "end" and state.stage == "play" and "clash" not in field.skipped:
             doubt += _NO_CLASH * bool(able_soldiers(field, state.active, "attack"))
     return doubt
 
@@ -65,7 +66,13 @@ def slips(field: Field, gap: Gap) -> Iterator[Slip]:
     theirs = scanned and following.by != state.active
     if state.stage in ("reset", "draw", "energize") and not theirs:
         yield _payment(field, gap)
-    if state.stage == "play" and not state.skipped and scanned and scanned.kind == "soldier" and not theirs:
+    if (
+        state.stage == "play"
+        and "clash" not in field.skipped
+        and scanned
+        and scanned.kind == "soldier"
+        and not theirs
+    ):
         yield Slip(Action(f"{scanned.name} attacked" if gap.back else "Attack with it", ("next",)), FORGOTTEN)
     if state.stage == "clash" and (theirs or (following.verb == "next" and not state.attack)):
         yield _attacker(field)
@@ -101,7 +108,7 @@ def _payment(field: Field, gap: Gap) -> Slip:
     seat, following = field.state.active, gap.following
     played = field.card(following.ref.name).cost or 0 if following.verb == "scan" else 0
     cost = Entry("cost", "Its Cost", max(0, played - field.state[seat].energy), remember=False)
-    pay = (*(steps_to(field, "energize") or ()), f"{seat} energize ? cost={{cost}}")
+    pay = (*(field.steps_to("energize") or ()), f"{seat} energize ? cost={{cost}}")
     unscanned = Action("An unscanned card", pay, (cost,))
     deck = [card for card in gap.latest.decks[seat] if card.payable]
     choices = (*(scan_of(seat, card) for card in sorted(deck, key=lambda card: card.name)), unscanned)
@@ -138,7 +145,7 @@ def other_meanings(field: Field, latest: Latest) -> Iterator[Slip]:
     seat, card = scan.by, field.card(scan.ref.name)
     doubt = _doubt_of_unscanned(field, seat, latest)
     copies = field.copies(scan.ref, field.own(seat))
-    to_clash = steps_to(field, "clash") if card.kind == "soldier" else None
+    to_clash = field.steps_to("clash") if card.kind == "soldier" else None
     if seat != state.active:
         if to_clash is not None and not copies and state.attack:
             yield Slip(Action("Counter with it", (f"force {scan}",)), doubt)

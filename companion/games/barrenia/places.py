@@ -33,12 +33,13 @@ def _zones(before: Field, after: Field, command: Command) -> list[Action]:
     if not (piece := after.piece(before.state.last_uid + 1)) or after.face(piece).duration == "temporary":
         return []
     # It may have been stored since, and stands in the same column then.
-    played = replace(piece, rear=not after.is_soldier(piece))
-    zones = sorted(set(open_zones(before, played)) - {piece.zone}, key=lambda zone: (zone < piece.zone, zone))
+    zones = sorted(
+        set(open_zones(before, command)) - {piece.zone}, key=lambda zone: (zone < piece.zone, zone)
+    )
     card = Ref(command.ref.name, copy=command.ref.copy)
     return [
         Action(
-            f"{'Rear Zone' if played.rear else 'Zone'} {zone} instead",
+            f"{'Zone' if after.is_soldier(piece) else 'Rear Zone'} {zone} instead",
             (str(replace(command, verb="play", card=replace(card, zone=zone), options={})),),
         )
         for zone in zones

@@ -2,10 +2,12 @@
 
 from typing import Annotated
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, field
 
+from ..engine.commands import UNSCANNED
 from ..engine.seats import Seat
-from ..engine.state import Attack, Piece, Player, State
+from ..engine.state import NOBODY, Attack, Piece, Player, State
+from ..engine.zones import Zone
 
 STAGES = ("reset", "draw", "energize", "play", "clash", "end")
 ZONES = range(1, 5)
@@ -27,6 +29,12 @@ class BarreniaPiece(Piece, kw_only=True):
     paralyzed_until: int = 0  # the last turn that it misses
     expires: int = 0  # the turn in whose End Stage a Linger card leaves
     captor: Seat | None = None
+    attacks_made: int = 0  # since it last returned to Battle Stance
+
+    def texts(self) -> tuple[str, ...]:
+        if self.captor:
+            return ()
+        return (*super().texts(), self.vessel) if self.vessel not in ("", UNSCANNED) else super().texts()
 
     @property
     def side(self) -> Seat:
@@ -35,13 +43,14 @@ class BarreniaPiece(Piece, kw_only=True):
 
 
 class BarreniaPlayer(Player, kw_only=True):
-    pay: int = 0
+    pay: Zone = field(default_factory=Zone)
     vessel: str = ""  # theirs for the match, once a deck has named it or they have used it
     vessel_on_unscanned: bool = False
 
 
 class Clash(Attack, kw_only=True):
     fury: int | None = None  # of an unscanned attacker, once the table has said
+    defender: int = NOBODY
 
 
 class BarreniaState(State[BarreniaPiece], kw_only=True):
@@ -55,6 +64,6 @@ class BarreniaState(State[BarreniaPiece], kw_only=True):
         return self.p1 if seat == "p1" else self.p2
 
     @property
-    def skipped(self) -> tuple[str, ...]:
+    def first_turn(self) -> bool:
         """B3: each player's first turn has no Reset and no Clash."""
-        return ("reset", "clash") if self.turn <= 2 else ()
+        return self.turn <= 2

@@ -2,122 +2,140 @@
 
 from collections.abc import Mapping
 
-from ..abilities.runtime.triggers import announce_stage
+from ..abilities.runtime import lasting
+from ..abilities.runtime.modifiers import of_player
+from ..abilities.runtime.triggers import Circumstances, announce, announce_stage
+from ..engine import piles
 from ..engine.cards import Card
-from ..engine.commands import Command
+from ..engine.commands import UNSCANNED, Command
+from ..engine.events import UNRECORDED
 from ..engine.numbers import counted
 from ..engine.seats import SEATS, Seat, other
-from ..engine.verbs import ADVANCE
+from ..engine.stepping import ADVANCE
 from .board import Field
+from .combat import duties
+from .referee import BarreniaReferee
 from .state import STAGES
 
 DRAW = 2
+_TIDY_UP, _HAND_LIMIT = Command("tidy-up"), Command("hand-limit")
 
 
-def begin(field: Field, vessels: Mapping[Seat, Card | str]) -> None:
+def begin(referee: BarreniaReferee, vessels: Mapping[Seat, Card | str]) -> None:
     """B2."""
-    state = field.state
+    state = referee.state
     for seat in SEATS:
         state[seat].health, state[seat].energy = state.rules.start_life, state.rules.start_energy
         if isinstance(vessel := vessels.get(seat), Card):
             state[seat].vessel = vessel.id
-    field.say("call", "Let's Clash!", "Let's Clash!")
-    field.open_turn()
-    field.then(ADVANCE)
+    referee.log.say("call", "Let's Clash!", "Let's Clash!")
+    lasting.open_turn(referee)
+    referee.then(ADVANCE)
 
 
-def steps_to(field: Field, stage: str) -> tuple[str, ...] | None:
-    """The `next`s that lead to `stage` in this turn; None if it is past or skipped."""
-    steps = STAGES.index(stage) - STAGES.index(field.state.stage)
-    return None if steps < 0 or stage in field.state.skipped else ("next",) * steps
-
-
-def advance(field: Field, command: Command) -> None:
-    state = field.state
+def advance(referee: BarreniaReferee, command: Command) -> None:
+    state = referee.state
     if state.stage == "energize" and not state.energized:
-        _pay_unnamed(field)
-    if state.stage == "end":
-        field.pass_turn()
+        _pay_unnamed(referee)
+    elif state.stage == "clash":
+        referee.enforce(duties(referee.board))
+    elif state.stage == "end":
+        lasting.pass_turn(referee)
         state.stage, state.energized = "", False
+        for piece in state.pieces:
+            piece.attacks_made = 0
+        announce_stage(referee, "turn-start")
     later = STAGES[STAGES.index(state.stage) + 1 :] if state.stage else STAGES
-    state.stage = next(stage for stage in later if stage not in state.skipped)
+    state.stage = next(stage for stage in later if _takes_place(referee, stage))
     if state.stage == "reset":
-        _reset(field)
+        _reset(referee)
     elif state.stage == "draw":
-        _draw(field)
+        _draw(referee)
     else:
-        field.say("stage", f"{state.stage.title()} Stage.", seat=state.active)
+        referee.log.say("stage", f"{state.stage.title()} Stage.", seat=state.active)
     if state.stage == "end":
-        field.then(Command("tidy-up"))
-    announce_stage(field)
+        referee.then(_TIDY_UP)
+    announce_stage(referee, state.stage)
 
 
-def _reset(field: Field) -> None:
+def _takes_place(referee: BarreniaReferee, stage: str) -> bool:
+    if referee.state.first_turn and stage in ("reset", "clash"):
+        return False
+    return stage == "end" or not lasting.skips(referee, stage)
+
+
+def _reset(referee: BarreniaReferee) -> None:
     """B4."""
-    seat = field.state.active
-    for piece in field.own(seat):
-        piece.rested = False
-    lost, field.state[seat].energy = field.state[seat].energy, 0
-    text = f"{field.who(seat)}'s cards return to Battle Stance" + (
+    seat, player = referee.state.active, referee.state[referee.state.active]
+    for piece in referee.state.pieces:
+        if piece.rested and piece.owner == seat:
+            piece.rested = bool(piece.trait("stays-resting"))
+    lost, player.energy = player.energy, 0
+    text = f"{player.name}'s cards return to Battle Stance" + (
         f" and {lost} Energy is lost." if lost else "."
     )
-    field.say(
-        "reset",
-        text,
-        f"{field.who(seat)}: {f'Energy {lost} to 0' if lost else 'Reset'}. Draw 2.",
-        seat,
-        amount=lost,
-    )
+    draw = "Skip the draw" if "draw" in referee.board.skipped else f"Draw {cards_drawn(referee.board)}"
+    brief = f"{player.name}: {f'Energy {lost} to 0' if lost else 'Reset'}. {draw}."
+    referee.log.say("reset", text, brief, seat, amount=lost)
 
 
-def _draw(field: Field) -> None:
+def cards_drawn(field: Field) -> int:
+    return max(0, DRAW + of_player(field, field.state.active, "draws"))
+
+
+def _draw(referee: BarreniaReferee) -> None:
     """B5: a player who can't draw 2 loses, and a last single card stays in the deck."""
-    seat = field.state.active
-    if field.state[seat].deck < DRAW:
-        field.finish(other(seat), "deck", f"{field.who(seat)} can't draw 2.")
-    field.draw(seat, DRAW)
-    field.say("drew", f"{field.who(seat)} draws 2.", "" if field.passing else "Draw 2.", seat, amount=DRAW)
+    state, seat, wanted = referee.state, referee.state.active, cards_drawn(referee.board)
+    if len(state[seat].deck) < min(wanted, DRAW):
+        referee.finish(other(seat), "deck", f"{state[seat].name} can't draw {min(wanted, DRAW)}.")
+    drawn = piles.draw(state, seat, wanted)
+    brief = "" if referee.passing else f"Draw {drawn}."
+    referee.log.say("drew", f"{state[seat].name} draws {drawn}.", brief, seat, amount=drawn)
+    if drawn:
+        announce(referee, "draws", referee.board.unscanned(seat), Circumstances(amount=drawn))
 
 
-def _pay_unnamed(field: Field) -> None:
+def _pay_unnamed(referee: BarreniaReferee) -> None:
     """B6: paying is compulsory, so a payment that nobody recorded was still made."""
-    player = field.state[field.state.active]
+    state, player = referee.state, referee.state[referee.state.active]
     if not player.hand:
         return
-    player.hand -= 1
-    player.pay += 1
+    if state.dealt:
+        player.hand.pass_first(1, player.pay)
+    else:
+        piles.take_from_hand(state, state.active, UNSCANNED)
+        player.pay.add(UNSCANNED)
     # A table that keeps its Energy on the buttons needs no reminder once it has set it, or ends the turn.
-    brief = (
-        ""
-        if player.partly_scanned and (field.passing or player.energy)
-        else f"{player.name} paid unscanned: enter the Energy."
-    )
+    known = player.partly_scanned and (referee.passing or player.energy)
+    brief = "" if known else f"{player.name} paid unscanned: enter the Energy."
     text = f"{player.name} pays a card that wasn't scanned; enter its Energy by hand."
-    field.say("paid", text, brief, field.state.active)
+    referee.log.say("paid", text, brief, state.active, what=UNRECORDED)
 
 
-def tidy_up(field: Field, command: Command) -> None:
+def tidy_up(referee: BarreniaReferee, command: Command) -> None:
     """B15: after the End Stage's triggers, Linger cards expire and the hand limit applies."""
-    state = field.state
-    for piece in sorted(state.pieces, key=field.rank):
-        if 0 < piece.expires <= state.turn:
-            field.tell("expired", f"{field.name(piece)} expires", piece.owner, piece.card)
-            field.bury(piece)
-    field.then(Command("hand-limit"))
+    state = referee.state
+    for piece in sorted(
+        (each for each in state.pieces if 0 < each.expires <= state.turn), key=referee.board.rank
+    ):
+        referee.log.tell("expired", f"{referee.board.name(piece)} expires", piece.owner, piece.card)
+        announce(referee, "expired", piece)
+        referee.leave(piece, "discards")
+    referee.then(_HAND_LIMIT)
 
 
-def hand_limit(field: Field, command: Command) -> None:
-    seat, limit = field.state.active, field.state.rules.hand_limit
-    player = field.state[seat]
-    if player.hand > limit:
-        cards = counted(field.discard(seat, player.hand - limit), "card")
-        # With plays unscanned, our count of the hand runs high.
-        if player.partly_scanned:
-            field.say(
-                "discarded",
-                f"{player.name} discards down to {limit}, if need be.",
-                f"Hand limit {limit}.",
-                seat,
-            )
-        else:
-            field.tell("discarded", f"{player.name} discards {cards}, down to {limit}", seat)
+def hand_limit(referee: BarreniaReferee, command: Command) -> None:
+    state, seat = referee.state, referee.state.active
+    player, limit = state[seat], max(0, state.rules.hand_limit + of_player(referee.board, seat, "hand-limit"))
+    if len(player.hand) <= limit:
+        return
+    cards = piles.discard(state, seat, len(player.hand) - limit)
+    # With plays unscanned, our count of the hand runs high.
+    if player.partly_scanned:
+        text = f"{player.name} discards down to {limit}, if need be."
+        referee.log.say("discarded", text, f"Hand limit {limit}.", seat)
+    else:
+        referee.log.tell(
+            "discarded", f"{player.name} discards {counted(cards, 'card')}, down to {limit}", seat
+        )
+        announce(referee, "discards", referee.board.unscanned(seat), Circumstances(amount=cards))

@@ -2,18 +2,18 @@
 
 from typing import Any
 
-from ..display.actions import trait_badges
-from ..display.views import AttackView, Row, SeatView, Tile, View
+from ..abilities.runtime.marks import lasting_on, trait_badges
+from ..display import piles
+from ..display.views import AttackView, FieldRow, SeatView, Tile, View
 from ..engine.numbers import counted
 from ..engine.seats import SEATS, Seat, other
 from .board import Field
 from .combat import attacker_name, direct_damage
 from .menu import menu
 from .state import STAGES, ZONES, BarreniaPiece
-from .turn import DRAW
+from .turn import DRAW, cards_drawn
 
 _PROMPTS = {
-    "reset": "Draw 2, then pay a card for Energy.",
     "draw": "Pay a card for Energy.",
     "energize": "Pay a card for Energy.",
     "play": "Play cards. NEXT to attack, or END.",
@@ -27,10 +27,7 @@ def summary(field: Field, seat: Seat) -> dict[str, Any]:
     return {
         "life": player.health,
         "energy": player.energy,
-        "hand": player.hand,
-        "deck": player.deck,
-        "grave": player.discards,
-        "pay": player.pay,
+        **piles.summary(field, seat),
         "soldiers": [
             {
                 "card": piece.card,
@@ -39,7 +36,7 @@ def summary(field: Field, seat: Seat) -> dict[str, Any]:
                 "rested": piece.rested,
                 "vessel": bool(piece.vessel),
                 "tags": piece.tags,
-                "paralyzed": "paralyzed" in field.states(piece),
+                "paralyzed": field.is_in_state(piece, "paralyzed"),
             }
             for piece in field.row(seat, rear=False)
         ],
@@ -49,7 +46,7 @@ def summary(field: Field, seat: Seat) -> dict[str, Any]:
 
 def view(field: Field) -> View:
     state, attack = field.state, None
-    prompt = "Play cards, then END." if state.stage == "play" and state.skipped else _PROMPTS[state.stage]
+    prompt = _prompt(field)
     if clash := state.attack:
         damage = direct_damage(field, clash)
         attack = AttackView(
@@ -64,7 +61,7 @@ def view(field: Field) -> View:
         active=state.active,
         stage=state.stage,
         stages=STAGES,
-        skipped=state.skipped,
+        skipped=field.skipped,
         prompt=prompt,
         energy_stage=state.stage in ("energize", "play"),
         payment_due=state.stage in ("reset", "draw", "energize"),
@@ -77,6 +74,17 @@ def view(field: Field) -> View:
     )
 
 
+def _prompt(field: Field) -> str:
+    stage = field.state.stage
+    if stage == "reset":
+        return (
+            _PROMPTS["draw"]
+            if "draw" in field.skipped
+            else f"Draw {cards_drawn(field)}, then pay a card for Energy."
+        )
+    return "Play cards, then END." if stage == "play" and "clash" in field.skipped else _PROMPTS[stage]
+
+
 def _seat(field: Field, seat: Seat) -> SeatView:
     player = field.state[seat]
     return SeatView(
@@ -84,16 +92,19 @@ def _seat(field: Field, seat: Seat) -> SeatView:
         about=player.deck_name,
         health=player.health,
         energy=player.energy,
-        piles={"hand": player.hand, "deck": player.deck, "grave": player.discards, "pay": player.pay},
-        warning=f"{counted(player.deck // DRAW, 'draw')} left in the deck" if player.deck < 3 * DRAW else "",
+        piles=piles.counts(field, seat),
+        lasting=[badge for badge, _ in lasting_on(field, seat)],
+        warning=f"{counted(draws, 'draw')} left in the deck"
+        if (draws := len(player.deck) // DRAW) < 3
+        else "",
         rows=[_row(field, seat, "Soldiers", rear=False), _row(field, seat, "Rears", rear=True)],
     )
 
 
-def _row(field: Field, seat: Seat, label: str, *, rear: bool) -> Row:
+def _row(field: Field, seat: Seat, label: str, *, rear: bool) -> FieldRow:
     pieces = field.row(seat, rear=rear)
     zones = sorted({*ZONES, *(piece.zone for piece in pieces)})
-    return Row(
+    return FieldRow(
         label, True, [[_tile(field, piece) for piece in pieces if piece.zone == zone] for zone in zones]
     )
 
@@ -106,7 +117,7 @@ def _countdown(turns: int) -> str:
 def _tile(field: Field, piece: BarreniaPiece) -> Tile:
     card, state = field.face(piece), field.state
     badges = [
-        *sorted(field.states(piece) & {"attacking", "resting", "stored", "imprisoned", "paralyzed"}),
+        *field.shown_states(piece),
         "Vessel" if piece.vessel else "",
         counted(piece.tags, "tag") if piece.tags else "",
         _countdown(piece.expires - state.turn) if piece.expires else "",

@@ -2,6 +2,7 @@
 
 from ..abilities.vocabulary import Vocabulary
 from .cards import TERRITORIES
+from .mechanics import MECHANICS
 from .state import STAGES
 
 _VERBS = (
@@ -62,5 +63,10 @@ VOCABULARY = Vocabulary(
         "cannot counter": "cannot-counter",
     },
     figures=("fury",),
-    ranks=True,
+    limits=("fury", "tags"),
+    marker="tag",
+    counts_as="soldiers",
+    has_columns=True,
+    has_species=True,
+    mechanics=MECHANICS,
 )

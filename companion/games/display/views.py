@@ -52,7 +52,7 @@ class Tile(Struct, frozen=True, omit_defaults=True):
     badges: tuple[str, ...] = ()
 
 
-class Row(Struct, frozen=True):
+class FieldRow(Struct, frozen=True):
     label: str
     numbered: bool  # fixed zones, which face the opponent's in columns
     zones: list[list[Tile]]
@@ -66,7 +66,8 @@ class SeatView(Struct, frozen=True, kw_only=True):
     items: int | None = None
     piles: dict[str, int]
     warning: str = ""
-    rows: list[Row]
+    rows: list[FieldRow]
+    lasting: list[str] = []  # a badge for each effect that is waiting on this player
 
 
 class AttackView(Struct, frozen=True):
@@ -96,6 +97,19 @@ class View(Struct, frozen=True, kw_only=True):
     result: str
     winner: str | None
     menu: list[Action]
+
+
+class CardView(Struct, frozen=True):
+    id: str
+    name: str
+    facts: str
+    colour: str
+    lines: list[str]
+    example: bool
+    flavour: str
+    rarity: str
+    artist: str
+    actions: list[Action]
 
 
 class Avatar(Struct, frozen=True):

@@ -3,20 +3,22 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from msgspec import Struct
 from msgspec.structs import asdict
 
-from ..abilities.language.parser import parse_effect
-from ..abilities.tree import Line
-from ..abilities.vocabulary import Vocabulary
 from .refusal import NO_SUCH_CARD, Refusal
 
 
 def folded(name: str) -> str:
     """A name as it is compared: case, spacing and the shape of an apostrophe don't matter."""
     return " ".join(unicodedata.normalize("NFKC", name).casefold().replace("’", "'").split())
+
+
+@lru_cache(maxsize=1024)
+def _each_species(cell: str) -> tuple[str, ...]:
+    return tuple(folded(name) for name in re.split(r"[,/]", cell) if name.strip())
 
 
 class Card(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -33,8 +35,8 @@ class Card(Struct, frozen=True, kw_only=True, omit_defaults=True):
     artist: str = ""
 
     @property
-    def each_species(self) -> list[str]:
-        return [folded(name) for name in re.split(r"[,/]", self.species) if name.strip()]
+    def each_species(self) -> tuple[str, ...]:
+        return _each_species(self.species)
 
     @property
     def in_play(self) -> dict[str, object]:
@@ -81,14 +83,12 @@ def size_faults(size: int, allowed: range) -> list[str]:
     return [] if size in allowed else [f"has {size} cards; it may have at most {allowed[-1]}"]
 
 
-class Catalog:
+class Cards:
     """One game's cards. Of two with the same id or name, the earlier is the one meant."""
 
-    def __init__(self, vocabulary: Vocabulary, cards: Iterable[Card]) -> None:
-        self.vocabulary = vocabulary
+    def __init__(self, cards: Iterable[Card]) -> None:
         self._by_id: dict[str, Card] = {}
         self._by_word: dict[str, Card] = {}
-        self._lines: dict[str, tuple[Line, ...]] = {}
         for card in cards:
             self._by_id.setdefault(card.id, card)
         for card in self._by_id.values():
@@ -100,13 +100,15 @@ class Catalog:
         return iter(self._by_id.values())
 
     def __getitem__(self, card_id: str) -> Card:
-        return self._by_id[card_id]
+        if (card := self._by_id.get(card_id) or self._token(card_id)) is None:
+            raise KeyError(card_id)
+        return card
 
     def get(self, id_or_name: str) -> Card | None:
-        return self._by_id.get(id_or_name) or self._by_word.get(folded(id_or_name))
+        return self._by_id.get(id_or_name) or self._by_word.get(folded(id_or_name)) or self._token(id_or_name)
 
     def find(self, id_or_name: str) -> Card:
-        card = self.get(id_or_name)
+        card = self._by_id.get(id_or_name) or self.get(id_or_name)
         if card is None:
             raise Refusal(NO_SUCH_CARD, f"There is no card “{id_or_name}” in this game")
         return card
@@ -115,8 +117,6 @@ class Catalog:
     def species(self) -> frozenset[str]:
         return frozenset(name for card in self for name in card.each_species)
 
-    def lines(self, card: Card) -> tuple[Line, ...]:
-        """The card's effect, one ability or reminder a line."""
-        if card.id not in self._lines:
-            self._lines[card.id] = parse_effect(card.effect, self.vocabulary, self.species, advise=False)
-        return self._lines[card.id]
+    def _token(self, id_or_name: str) -> Card | None:
+        """A card that only an ability makes."""
+        return None

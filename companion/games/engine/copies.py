@@ -2,9 +2,7 @@
 
 from collections.abc import Sequence
 
-from ..abilities.runtime.scope import Scope
-from ..abilities.runtime.standing import selectors
-from ..abilities.runtime.triggers import abilities
+from .board import Board
 from .commands import Command
 from .referee import Referee
 from .refusal import UNANSWERED, Refusal
@@ -16,71 +14,57 @@ def asks(command: Command) -> bool:
     return "ask" in command.options
 
 
-def unlike(referee: Referee[PieceT], copies: Sequence[PieceT]) -> bool:
-    looks = [(piece.owner, piece.traits, _marks(referee, piece)) for piece in copies if len(copies) > 1]
+def unlike(board: Board[PieceT], copies: Sequence[PieceT]) -> bool:
+    looks = [(piece.owner, piece.traits, board.marks(piece)) for piece in copies if len(copies) > 1]
     return any(each != looks[0] for each in looks)
 
 
-def question(referee: Referee[PieceT], command: Command, copies: Sequence[PieceT]) -> Question:
+def question(board: Board[PieceT], command: Command, copies: Sequence[PieceT]) -> Question:
     one_side = len({piece.owner for piece in copies}) == 1
     options = tuple(
-        Option(_capital(place(referee, piece)) if one_side else label(referee, piece), referee.ref(piece))
+        Option(_capital(place(board, piece)) if one_side else label(board, piece), board.ref(piece))
         for piece in copies
     )
-    return Question(command.by, f"Which {referee.name(copies[0])}?", options)
+    return Question(command.by, f"Which {board.name(copies[0])}?", options)
 
 
 def which(referee: Referee[PieceT], command: Command, copies: Sequence[PieceT]) -> PieceT:
     """Ask before changing anything, as the task runs again with the answer."""
-    if not asks(command) or not unlike(referee, copies):
+    if not asks(command) or not unlike(referee.board, copies):
         return copies[0]
-    asked = question(referee, command, copies)
-    meant = referee.copies(referee.ask(asked), copies)
+    asked = question(referee.board, command, copies)
+    meant = referee.board.copies(referee.ask(asked), copies)
     if not meant:
         raise Refusal(UNANSWERED, f"That is none of them. {asked.text}")
     return meant[0]
 
 
-def label(referee: Referee[PieceT], piece: PieceT) -> str:
+def label(board: Board[PieceT], piece: PieceT) -> str:
     """Enough to find it among all the cards on the table."""
-    where = place(referee, piece) if referee.has_zones or twins(referee, piece) else ""
-    return f"{referee.name(piece)}, {referee.who(referee.side(piece))} {where}".strip()
+    where = place(board, piece) if board.has_zones or twins(board, piece) else ""
+    return f"{board.name(piece)}, {board.who(board.side(piece))} {where}".strip()
 
 
-def told_apart(referee: Referee[PieceT], piece: PieceT) -> str:
+def told_apart(board: Board[PieceT], piece: PieceT) -> str:
     """Its name, and which it is if its owner has another."""
-    name = referee.name(piece)
-    return f"{name}, {place(referee, piece)}" if twins(referee, piece) else name
+    name = board.name(piece)
+    return f"{name}, {place(board, piece)}" if twins(board, piece) else name
 
 
-def place(referee: Referee[PieceT], piece: PieceT) -> str:
+def place(board: Board[PieceT], piece: PieceT) -> str:
     """Where it is, and what it shows that one of its twins doesn't."""
-    others = [_marks(referee, twin) for twin in twins(referee, piece)]
-    marks = _marks(referee, piece) if others else []
+    others = [board.marks(twin) for twin in twins(board, piece)]
+    marks = board.marks(piece) if others else []
     own = [mark for mark in marks if any(mark not in theirs for theirs in others)]
-    return referee.place(piece) + (f": {' '.join(own)}" if own else "")
+    return board.place(piece) + (f": {' '.join(own)}" if own else "")
 
 
-def twins(referee: Referee[PieceT], piece: PieceT) -> list[PieceT]:
-    return [twin for twin in referee.own(piece.owner) if twin.card == piece.card and twin is not piece]
-
-
-def _marks(referee: Referee[PieceT], piece: PieceT) -> list[str]:
-    passing = [f"{boost.amount:+} this turn" for boost in piece.boosts if boost.this_turn and boost.amount]
-    used = any(key.startswith(f"{piece.uid}:") for key in referee.state.activated)
-    beside = [f"with {name}" for name in _column_partners(referee, piece)]
-    return [*referee.marks(piece), *sorted(passing), *(["used"] if used else []), *beside]
-
-
-def _column_partners(referee: Referee[PieceT], piece: PieceT) -> list[str]:
-    """The cards that an “in this column” ability ties it to."""
-    partners = []
-    for source in referee.state.pieces:
-        for _, _, ability in abilities(referee, source) if source.zone == piece.zone else ():
-            for selector in filter(lambda each: each.in_column, selectors(ability)):
-                found = Scope(referee, source).select(selector)
-                partners += found if source is piece else [source] if piece in found else []
-    return sorted({referee.name(partner) for partner in partners if partner is not piece})
+def twins(board: Board[PieceT], piece: PieceT) -> list[PieceT]:
+    return [
+        twin
+        for twin in board.state.pieces
+        if twin.card == piece.card and twin.owner == piece.owner and twin is not piece
+    ]
 
 
 def _capital(text: str) -> str:

@@ -1,9 +1,15 @@
 """What a command did, told for the log, for the displays and for counting."""
 
+from typing import Literal
+
 from msgspec import Struct
 
 from .numbers import signed
 from .seats import Seat
+
+UNRECORDED = "unrecorded"  # the `what` of a compulsory move that was counted without anybody entering it
+# What a kind of event is to code that knows no game. A `fight` is a result that tells of its attack too.
+Role = Literal["payment", "play", "attack", "answer", "fight", "result"]
 
 
 class Event(Struct, frozen=True, omit_defaults=True):
@@ -13,7 +19,7 @@ class Event(Struct, frozen=True, omit_defaults=True):
     seat: Seat | None = None
     card: str = ""
     amount: int = 0
-    what: str = ""  # the number that a correction moved, or the rule that was forced
+    what: str = ""  # for comparing: the number corrected, the rule forced, a place, or the figures of a clash
     total: int = 0  # where a correction left its number, or what a hit would have been without Tough
 
 

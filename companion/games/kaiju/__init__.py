@@ -1,9 +1,14 @@
 """Kaiju: one monster each, fed on energy, fighting until a Belly is empty."""
 
-from ..engine import verbs
+from ..abilities.runtime import corrections as effect_corrections
+from ..engine import corrections as number_corrections
+from ..engine import stepping
 from ..game import Game
-from . import cards, combat, decks, menu, misreadings, moves, scans, statistics, turn, view
+from . import cards, combat, decks, menu, misreadings, moves, reflexes, scans, statistics, turn, view
 from .board import Territories
+from .corrections import CORRECTIONS
+from .mechanics import MECHANICS
+from .referee import KaijuReferee
 from .state import HouseRules, KaijuPlayer, KaijuState
 from .vocabulary import VOCABULARY
 
@@ -16,45 +21,58 @@ KAIJU: Game[Territories] = Game(
     columns=cards.COLUMNS,
     read_card=cards.read_card,
     write_card=cards.write_card,
+    card_form=cards.CARD_FORM,
     deck_rule="K1",
-    deck_faults=cards.deck_faults,
-    deck_sizes=cards.DECK_SIZES,
+    deck_faults=decks.deck_faults,
+    deck_sizes=decks.DECK_SIZES,
     deck_profile=decks.deck_profile,
-    card_form=decks.CARD_FORM,
-    outside_deck="kaiju",
-    idle_stages=("churn",),
     avatar=menu.AVATAR,
     state_type=KaijuState,
     player_type=KaijuPlayer,
     rules_type=HouseRules,
-    referee=Territories,
+    board=Territories,
+    referee=KaijuReferee,
     begin=turn.begin,
-    moves={
-        **verbs.MOVES,
-        "declare rumble": turn.declare,
-        "pN scan CARD [ask=yes]": scans.scan,
-        "pN play CARD [on CARD…]": moves.play,
-        "pN learn CARD [on CARD…] [cost=N]": moves.learn,
-        "pN activate CARD [on CARD…] [ability=N] [cost=N] [ask=yes]": moves.activate,
-        "pN use CARD [on CARD…] [damage=N] [cost=N]": combat.use,
-        "pN weapon N": combat.weapon,
-        "pN reflex CARD [success|fail|roll] [cost=N]": combat.reflex,
+    moves=[
+        *stepping.moves(turn.has_duties),
+        turn.DECLARE,
+        scans.SCAN,
+        moves.PLAY,
+        moves.LEARN,
+        moves.ACTIVATE,
+        combat.USE,
+        combat.WEAPON,
+        reflexes.REFLEX,
+    ],
+    corrections={
+        **number_corrections.corrections(Territories),
+        **effect_corrections.corrections(Territories, MECHANICS),
+        **CORRECTIONS,
     },
-    corrections={**verbs.corrections(VOCABULARY), "pN items ±N": moves.correct_items},
     chores={
         "advance": turn.advance,
+        "pass-turn": turn.pass_turn,
         "churn": turn.churn,
         "settle": combat.settle,
-        "cancel": combat.cancel,
+        "check": reflexes.check,
+        "cancel": reflexes.cancel,
+        "missed": reflexes.missed,
     },
-    summary=view.summary,
-    view=view.view,
+    card_figures=("cost", "damage"),
+    event_roles={
+        **dict.fromkeys(("played", "learned", "activated"), "play"),
+        "attack": "attack",
+        "reflex": "answer",
+        **dict.fromkeys(("hit", "turn", "over"), "result"),
+    },
+    idle_stages=("churn",),
+    seat_summary=view.summary,
+    board_view=view.view,
     hand_actions=menu.hand_actions,
     piece_actions=menu.piece_actions,
     answers=menu.answers,
     slips=misreadings.slips,
     oddness=misreadings.oddness,
-    other_places=lambda *_: [],
     other_meanings=misreadings.other_meanings,
     evidence=statistics.evidence,
 )

@@ -1,33 +1,34 @@
 """The two territories: each kaiju, its energy and its attacks."""
 
 from collections import Counter
-from itertools import count
+from typing import cast
 
-from ..abilities.runtime.triggers import announce
+from ..abilities.runtime import modifiers
+from ..abilities.runtime.board import AbilityBoard
+from ..abilities.runtime.lasting import to_skip
+from ..abilities.runtime.marks import hidden_marks, trait_badges
 from ..abilities.tree import Selector
-from ..display.actions import trait_badges
-from ..engine.cards import folded
+from ..engine.cards import Card, folded
 from ..engine.commands import UNSCANNED
-from ..engine.numbers import clamp
-from ..engine.referee import Referee
-from ..engine.seats import Seat
+from ..engine.seats import Seat, other
 from .cards import Cost, KaijuCard
-from .state import KaijuPiece, KaijuState
+from .state import PHASES, KaijuPiece, KaijuState
 
-_UNSCANNED = KaijuCard(id=UNSCANNED, name="an unscanned card", kind="")
+FREE = Cost()
 
 
-class Territories(Referee[KaijuPiece]):
+class Territories(AbilityBoard[KaijuPiece]):
     health_name = "Belly"
+    pile_names = {"hand": "hand", "deck": "deck", "discards": "dump"}
     ability_rule = "K7"
+    outside_deck = "kaiju"
     has_zones = False
+    unknown_card = KaijuCard(id=UNSCANNED, name="an unscanned card", kind="")
     piece_type = KaijuPiece
     state: KaijuState
 
     def card(self, name: str) -> KaijuCard:
-        card = _UNSCANNED if name == UNSCANNED else self.cards.find(name)
-        assert isinstance(card, KaijuCard)
-        return card
+        return cast(KaijuCard, super().card(name))
 
     def face(self, piece: KaijuPiece) -> KaijuCard:
         return self.card(piece.card)
@@ -37,108 +38,164 @@ class Territories(Referee[KaijuPiece]):
             return f"{self.who(piece.owner)}'s {piece.role}"
         return super().name(piece)
 
-    def place(self, piece: KaijuPiece) -> str:
-        return f"copy {piece.zone}"
-
-    def marks(self, piece: KaijuPiece) -> list[str]:
-        attacking = self.state.attack and self.state.attack.piece == piece.uid
-        return [*trait_badges(self, piece), *(["attacking"] if attacking else [])]
+    # Where things are
 
     def row(self, seat: Seat, role: str) -> list[KaijuPiece]:
-        return [piece for piece in self.own(seat) if piece.role == role and not piece.fleeting]
+        return [
+            piece
+            for piece in self.state.pieces
+            if piece.role == role and piece.owner == seat and not piece.fleeting
+        ]
 
     def kaiju(self, seat: Seat) -> KaijuPiece:
         return self.row(seat, "kaiju")[0]
-
-    def enter(self, seat: Seat, card: str, role: str, *, fleeting: bool = False) -> KaijuPiece:
-        piece = self.new_piece(seat, card)
-        # A territory has no zones; the number only tells copies apart.
-        taken = {copy.zone for copy in self.own(seat) if copy.card == card}
-        piece.zone = next(zone for zone in count(1) if zone not in taken)
-        piece.role, piece.fleeting = role, fleeting
-        self.state.pieces.append(piece)
-        return piece
 
     def learned(self, seat: Seat, card: KaijuCard) -> list[KaijuPiece]:
         return [piece for piece in self.row(seat, "attack") if folded(self.name(piece)) == folded(card.name)]
 
     def owed(self, seat: Seat) -> list[KaijuPiece]:
-        return [piece for piece in self.own(seat) if piece.owed]
+        return [piece for piece in self.state.pieces if piece.owed and piece.owner == seat]
+
+    def has_room(self, seat: Seat, card: Card) -> bool:
+        return card.kind in ("energy", "attack", "")
+
+    def place(self, piece: KaijuPiece) -> str:
+        return f"copy {piece.zone}"
+
+    def opposed(self, piece: KaijuPiece) -> KaijuPiece | None:
+        return self.kaiju(other(piece.owner))
+
+    # The turn
+
+    @property
+    def now(self) -> str:
+        return f"it is {self.who(self.state.active)}'s {self.state.stage.title()}"
+
+    @property
+    def skipped(self) -> tuple[str, ...]:
+        later = PHASES[PHASES.index(self.state.stage) + 1 :]
+        return tuple(phase for phase in later if phase in to_skip(self, self.state.active))
+
+    def steps_to(self, seat: Seat, phase: str) -> tuple[str, ...]:
+        """The `next`s that lead to `phase`, if it is still to come in this seat's turn."""
+        between = PHASES[PHASES.index(self.state.stage) + 1 : PHASES.index(phase) + 1]
+        if seat != self.state.active or phase in self.skipped:
+            return ()
+        return tuple("next" for each in between if each not in self.skipped)
+
+    def bar_on(self, seat: Seat, *attack: KaijuPiece) -> str:
+        """Why an effect lets this seat make no attack, or not this one; empty if none does."""
+        if modifiers.of_player(self, seat, "cannot-attack") > 0 or self.kaiju(seat).trait("cannot-attack"):
+            return f"{self.who(seat)} cannot attack now"
+        if seat == self.state.active and "rumble" in self.skipped:
+            return f"{self.who(seat)} skips this Rumble"
+        return next(
+            (f"{self.name(piece)} cannot be used now" for piece in attack if piece.trait("cannot-attack")), ""
+        )
+
+    # Energy
 
     def items(self, seat: Seat) -> int:
         return len(self.row(seat, "item")) + self.state[seat].unscanned_items
 
-    def kinds(self, seat: Seat) -> Counter[str]:
-        return Counter(self.face(piece).energy for piece in self.row(seat, "item"))
+    def worth(self, item: KaijuPiece) -> int:
+        return max(0, 1 + item.traits.get("worth", 0))
 
-    def can_pay(self, seat: Seat, cost: Cost) -> bool:
+    def full_energy(self, seat: Seat) -> int:
+        return sum(map(self.worth, self.row(seat, "item"))) + self.state[seat].unscanned_items
+
+    def kinds(self, seat: Seat) -> Counter[str]:
+        kinds: Counter[str] = Counter()
+        for item in self.row(seat, "item"):
+            kinds[self.face(item).energy] += self.worth(item)
+        return kinds
+
+    def can_pay(self, seat: Seat, cost: Cost, after: Cost = FREE) -> bool:
         """K7: we never ask which items were turned, so any way of paying will do."""
         player = self.state[seat]
-        lacking = Counter(player.named) + Counter(cost.named) - self.kinds(seat)
-        short = lacking.total() > player.unscanned_items and any(kind in lacking for kind in cost.named)
-        return cost.total <= player.energy and not short
+        if cost.total > max(0, player.energy - after.total):
+            return False
+        if not cost.named:
+            return True
+        kinds = self.kinds(seat)
+        lacking = Counter(player.named) + Counter(after.named) + Counter(cost.named) - kinds
+        return lacking.total() <= player.unscanned_items + kinds[""] or not any(
+            kind in lacking for kind in cost.named
+        )
 
-    def consume(self, seat: Seat, cost: Cost) -> None:
-        player = self.state[seat]
-        player.energy = max(0, player.energy - cost.total)
-        player.named = dict(Counter(player.named) + Counter(cost.named))
+    def payer(self, seat: Seat, card: KaijuCard) -> KaijuPiece:
+        """The piece that changes of cost are held against."""
+        return next(iter(self.learned(seat, card)), None) or self.in_pile(seat, card.id, "hand")
 
-    def set_energy(self, seat: Seat, energy: int) -> None:
-        player = self.state[seat]
-        before, player.energy = player.energy, clamp(energy, self.items(seat))
-        # Any of the consumed items may be the ones that were readied.
-        readied = max(0, player.energy - before)
-        player.named = {kind: times - readied for kind, times in player.named.items() if times > readied}
+    def cost(self, seat: Seat, card: KaijuCard, trait: str = "cost") -> Cost:
+        """To use it, or to learn it, with every change counted."""
+        printed = card.use if trait == "cost" else card.learn
+        if not modifiers.changes_costs(self, trait):
+            return printed
+        return printed.changed(modifiers.cost_change(self, self.payer(seat, card), trait))
 
-    def heal(self, seat: Seat, amount: int) -> int:
-        """K4: never past the starting amount, and never downward."""
-        player = self.state[seat]
-        return max(player.health, min(player.health + amount, player.stats["belly"]))
-
-    def close_attack(self) -> None:
-        super().close_attack()
-        for piece in [piece for piece in self.state.pieces if piece.fleeting]:
-            self.remove(piece)
-
-    def agents(self, subject: KaijuPiece, event: str) -> list[KaijuPiece]:
-        """A kaiju attacks, hits and blocks with whatever its player uses."""
-        return [self.kaiju(subject.owner)] if event in ("attacks", "hits", "blocks") else []
-
-    def rank(self, piece: KaijuPiece) -> tuple[int, ...]:
-        return (piece.owner != self.state.active, piece.uid)
+    # What describes a card
 
     def printed(self, piece: KaijuPiece) -> dict[str, int]:
         stats = self.state[piece.owner].stats if piece.role == "kaiju" else {}
         return {stat: value for stat, value in stats.items() if stat != "belly"}
 
+    def figure(self, piece: KaijuPiece, name: str) -> int:
+        card, strike = self.face(piece), self.state.attack
+        if name == "damage" and strike and strike.piece == piece.uid:
+            return max(0, strike.power // (1 + strike.weapon) + piece.traits.get(name, 0))
+        printed = {"damage": card.damage or 0, "cost": card.use.total, "learn-cost": card.learn.total}
+        return max(0, printed.get(name, 0) + piece.traits.get(name, 0))
+
+    def total(self, seat: Seat, what: str) -> int:
+        if what == "items":
+            return self.items(seat)
+        return self.state[seat].stats["belly"] if what == "start-health" else super().total(seat, what)
+
+    def is_in_state(self, piece: KaijuPiece, state: str) -> bool:
+        if state == "attacking":
+            return bool(self.state.attack and self.state.attack.piece == piece.uid)
+        if state == "used":
+            return piece.owner == self.state.active and folded(self.name(piece)) in self.state.used
+        return state == "token" and piece.token
+
     def fits(self, piece: KaijuPiece, selector: Selector, this: KaijuPiece) -> bool:
         """An attack is of each kind that its use cost names."""
         card = self.face(piece)
-        return selector.noun in ("", piece.role) and selector.family in ("", card.energy, *card.use.named)
+        nouns = ("", piece.role, "item" if card.kind == "energy" else card.kind)
+        return (
+            (
+                selector.noun in nouns
+                or (selector.noun == "attack" and piece.role == "weapon" and "attacking" in selector.states)
+            )
+            and selector.family in ("", card.energy, *card.use.named)
+            and all(self.is_in_state(piece, state) for state in selector.states)
+        )
+
+    def agents(self, subject: KaijuPiece, event: str) -> list[KaijuPiece]:
+        """A kaiju attacks, hits and blocks with whatever its player uses."""
+        return [self.kaiju(subject.owner)] if event in ("attacks", "hits", "blocks", "deals", "lands") else []
 
     def uncounted(self, selector: Selector, seat: Seat) -> int:
         return self.state[seat].unscanned_items if selector.noun == "item" else 0
 
+    def marks(self, piece: KaijuPiece) -> list[str]:
+        attacking = ["attacking"] if self.is_in_state(piece, "attacking") else []
+        return [*trait_badges(self, piece), *attacking, *hidden_marks(self, piece)]
+
+    # What can be done to it
+
     def can(self, verb: str, piece: KaijuPiece, chooser: KaijuPiece | None) -> bool:
-        if verb in self.cards.vocabulary.verbs:
+        if verb in self.cards.mechanics.verbs:
             return piece.role != "kaiju" and not piece.fleeting
-        if verb in self.cards.vocabulary.figures:
+        if verb in ("brute", "tough", "grit"):
             return piece.role == "kaiju"
-        return piece.role != "item" and not (chooser and piece.fleeting)
+        if verb in ("worth", "no-refill"):
+            return piece.role == "item"
+        any_card = verb in ("pick", "untargetable", "safe-from-effects", "silenced")
+        return (any_card or piece.role != "item") and not (chooser and piece.fleeting)
 
-    def act(self, verb: str, piece: KaijuPiece, by: Seat, amount: int = 1) -> None:
-        event = {"destroy": "destroyed", "sacrifice": "sacrificed", "return": "returned"}[verb]
-        what = f"returns to {self.who(piece.owner)}'s hand" if verb == "return" else "is dumped"
-        self.tell(event, f"{self.name(piece)} {what}", piece.owner, piece.card)
-        announce(self, event, piece)
-        self.leave(piece, to_hand=verb == "return")
-
-    def leave(self, piece: KaijuPiece, *, to_hand: bool = False) -> None:
-        player = self.state[piece.owner]
-        announce(self, "leaves", piece)
-        self.remove(piece)
-        self.set_energy(piece.owner, player.energy)
-        if to_hand:
-            player.hand += 1
-        else:
-            player.discards += 1
+    def healed(self, seat: Seat, amount: int) -> int:
+        """K4: never past the starting amount, and never downward."""
+        player = self.state[seat]
+        return max(player.health, min(player.health + amount, player.stats["belly"]))

@@ -1,4 +1,4 @@
-"""Kaiju's cards, as a sheet describes them, and its deck rules."""
+"""Kaiju's cards, as a sheet describes them."""
 
 import re
 from collections import Counter
@@ -7,16 +7,13 @@ from fractions import Fraction
 from msgspec import Struct
 from msgspec.structs import asdict
 
-from ..engine.cards import Card, Catalog, Deck, folded, size_faults
-from ..engine.numbers import MOST
+from ..engine.cards import Card, folded
 from ..sheets.cells import Cells, spelt_number, written
 
 COLOURS = {"Nuclear": "green", "Toxic": "purple", "Oil": "black", "Spiritual": "blue"}
 ENERGY_KINDS = tuple(COLOURS)
 KINDS = {"Kaiju": "kaiju", "Energy": "energy", "Attack": "attack", "Ally Assist": "ally", "Reflex": "reflex"}
 STATS = ("belly", "grit", "tough", "brute")
-DECK_SIZES = range(40, MOST + 1)
-MOST_ALLIES = 2
 EVEN_ODDS = 0.5
 DEAREST = 9999
 COLUMNS = {
@@ -30,6 +27,13 @@ COLUMNS = {
     "damage": "dmg, base damage, attack damage, power?",
     "chance": "odds, probability, success chance, reflex chance, success?",
 }
+CARD_FORM: dict[str, dict[str, tuple[str, ...]]] = {
+    "Kaiju": dict.fromkeys(STATS, ()),
+    "Energy": {"energy": ENERGY_KINDS},
+    "Attack": {"learn": (), "use": (), "damage": ()},
+    "Ally Assist": {"use": (), "damage": ()},
+    "Reflex": {"use": (), "chance": ("50%", "1 in 3")},
+}
 _EVEN = re.compile(r"(50%?|fifty) ?[-–/:\u2044 ] ?\1|1 ?: ?1|evens?(?: odds)?|coin(?: ?flip| toss)?")
 _COST_TERM = re.compile(
     r"([0-9]{1,4}(?:[.,][0-9]{1,2}|(?:[.,][0-9]+)?e[-+]?[0-9]+)?)? ?[x×]? ?"
@@ -42,9 +46,17 @@ class Cost(Struct, frozen=True, omit_defaults=True):
 
     total: int = 0
     named: dict[str, int] = {}
+    unread: str = ""  # such as X, which the table is asked for and pays as well
 
     def __add__(self, more: "Cost") -> "Cost":
         return Cost(self.total + more.total, dict(Counter(self.named) + Counter(more.named)))
+
+    def changed(self, by: int) -> "Cost":
+        """Energy of any kind comes off first."""
+        total, named = max(0, self.total + by), Counter(self.named)
+        while named.total() > total:
+            named[max(named, key=named.__getitem__)] -= 1
+        return Cost(total, dict(+named))
 
     def __str__(self) -> str:
         parts = [f"{number} {kind}" for kind, number in self.named.items()]
@@ -159,14 +171,3 @@ def _odds(chance: float) -> str:
     if round(chance * 100) / 100 == chance:
         return f"{chance:.0%}"
     return f"{ratio.numerator} in {ratio.denominator}" if float(ratio) == chance else repr(chance)
-
-
-def deck_faults(deck: Deck, cards: Catalog) -> list[str]:
-    """K1."""
-    kinds: Counter[str] = Counter()
-    for card_id, copies in deck.copies.items():
-        kinds[cards[card_id].kind] += copies
-    faults = size_faults(kinds.total() - kinds["kaiju"], DECK_SIZES)
-    if kinds["ally"] > MOST_ALLIES:
-        faults.append(f"has {kinds['ally']} Ally Assists; it may have {MOST_ALLIES}")
-    return faults + ([f"has {kinds['kaiju']} kaiju; it may have one"] if kinds["kaiju"] > 1 else [])

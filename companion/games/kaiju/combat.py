@@ -1,23 +1,35 @@
-"""The weapon, attacks, Allies, Reflexes and their damage."""
+"""The weapon, attacks, Allies and their damage."""
 
 from typing import NamedTuple
 
-from ..abilities.runtime.standing import refresh
-from ..abilities.runtime.triggers import announce, hurt, remind
+from ..abilities.runtime import damage as player_damage
+from ..abilities.runtime.lasting import begin_attack
+from ..abilities.runtime.reminders import remind, remind_of_attack
+from ..abilities.runtime.triggers import Circumstances, announce
+from ..engine import piles
 from ..engine.cards import folded
-from ..engine.commands import UNSCANNED, Command, Ref
+from ..engine.commands import UNSCANNED, Command
 from ..engine.copies import which
 from ..engine.events import Event
-from ..engine.refusal import UNANSWERED, Refusal
-from ..engine.seats import Seat, other
-from ..engine.state import Option, Question
-from ..engine.verbs import SETTLE
+from ..engine.moves import UNDECIDED, Move, Objection, Objections, hand_objections
+from ..engine.seats import SEATS, Seat, other
+from ..engine.stepping import SETTLE
 from .board import Territories
 from .cards import Cost, KaijuCard
-from .moves import keep_promises, of_kind, pay, require_phase
+from .moves import (
+    asks_cost,
+    cost_objections,
+    from_hand,
+    kind_objections,
+    owed_objections,
+    phase_objections,
+    price,
+)
+from .referee import KaijuReferee
 from .state import KaijuPiece, Strike
 
 WEAPON_DUMP = 2
+_MOST_LISTED = 100  # amounts of energy for the weapon
 
 
 class Damage(NamedTuple):
@@ -26,88 +38,153 @@ class Damage(NamedTuple):
     arithmetic: str
 
 
-def weapon(table: Territories, command: Command) -> None:
-    """K9."""
-    seat, state, player, energy = command.by, table.state, table.state[command.by], command.number or 0
-    require_phase(table, seat, "rumble", "K9", "The weapon is used")
+# K9
+
+
+def _weapons(table: Territories, seat: Seat) -> list[Command]:
+    return [
+        Command("weapon", seat, number=energy)
+        for energy in range(min(table.state[seat].energy, _MOST_LISTED) + 1)
+    ]
+
+
+def _weapon_objections(table: Territories, command: Command) -> Objections:
+    seat, state = command.by, table.state
+    yield from phase_objections(table, seat, "rumble", "K9", "The weapon is used")
     for piece in table.owed(seat):
-        table.require(False, "K8", f"{table.name(piece)} must be used this turn, so the weapon is barred")
-    table.require(not (state.used or state.used_weapon), "K9", "The weapon must be the turn's only attack")
+        yield Objection("K8", f"{table.name(piece)} must be used this turn, so the weapon is barred", "price")
+    if state.used or state.used_weapon:
+        yield Objection("K9", "The weapon must be the turn's only attack")
     if state.attack:
-        table.then(SETTLE, command)
+        yield UNDECIDED
         return
-    table.require(
-        player.hand >= WEAPON_DUMP, "K9", f"The weapon dumps 2 cards; you have {player.hand} in hand"
-    )
-    pay(table, seat, Cost(energy), "That weapon")
-    dumped = table.discard(seat, WEAPON_DUMP)
+    if bar := table.bar_on(seat):
+        yield Objection("K9", bar)
+    if (held := len(state[seat].hand)) < WEAPON_DUMP:
+        yield Objection("K9", f"The weapon dumps 2 cards; you have {held} in hand", "price")
+    yield from cost_objections(table, seat, Cost(command.number or 0), "That weapon")
+
+
+def _weapon(referee: KaijuReferee, command: Command) -> None:
+    seat, state, energy = command.by, referee.state, command.number or 0
+    if state.attack:
+        referee.then(SETTLE, command)
+        return
+    referee.consume(seat, Cost(energy))
+    dumped = piles.discard(state, seat, WEAPON_DUMP)
     state.used_weapon = True
-    text = f"{player.name} dumps {dumped} cards and puts {energy} energy into the weapon."
-    table.say("attack", text, f"WEAPON with {energy}. Dump 2.", seat, amount=energy)
-    _open(table, table.enter(seat, UNSCANNED, "weapon", fleeting=True), energy)
+    text = f"{state[seat].name} dumps {dumped} cards and puts {energy} energy into the weapon."
+    referee.log.say("attack", text, f"WEAPON with {energy}. Dump 2.", seat, amount=energy)
+    if dumped:
+        announce(referee, "discards", referee.board.unscanned(seat), Circumstances(amount=dumped))
+    _open(referee, referee.enter(seat, UNSCANNED, "weapon", fleeting=True), energy)
 
 
-def use(table: Territories, command: Command) -> None:
-    """K10, K11."""
-    seat, state, unscanned = command.by, table.state, command.ref.unscanned
-    require_phase(table, seat, "rumble", "K10", "An attack is used")
+# K10, K11
+
+
+def _uses(table: Territories, seat: Seat) -> list[Command]:
+    return [
+        Command("use", seat, ref)
+        for ref in [*map(table.ref, table.row(seat, "attack")), *table.in_hand(seat, "ally")]
+    ]
+
+
+def _use_objections(table: Territories, command: Command) -> Objections:
+    seat, state, card = command.by, table.state, table.card(command.ref.name)
+    yield from phase_objections(table, seat, "rumble", "K10", "An attack is used")
     if state.attack:
-        table.then(SETTLE, command)
+        yield UNDECIDED
         return
-    card = of_kind(table, command, "K10", "an attack or an Ally", "attack", "ally")
-    table.require(not state.used_weapon, "K9", "The weapon was this turn's only attack")
-    table.require(
-        unscanned or folded(card.name) not in state.used, "K10", f"{card.name} has been used this turn"
+    yield from kind_objections(table, command, "K10", "an attack or an Ally", "attack", "ally")
+    if state.used_weapon:
+        yield Objection("K9", "The weapon was this turn's only attack")
+    copies = _copies(table, command)
+    again = sum(piece.trait("attacks") for piece in [*copies[:1], table.kaiju(seat)])
+    if not command.ref.unscanned and state.used.count(folded(card.name)) > again:
+        yield Objection("K10", f"{card.name} has been used this turn")
+    if 0 < (most := state.rules.max_attacks) <= len(state.used):
+        yield Objection("K10", f"The house allows {most} a turn, and no more attacks")
+    if bar := table.bar_on(seat, *copies[:1]):
+        yield Objection("K10", bar)
+    if card.kind == "ally":
+        yield from hand_objections(table, command, "K11")
+    elif card.kind == "attack" and not copies:
+        yield Objection("K10", f"{card.name} is not in your territory; it is learned in Plot", unseen=True)
+    yield from cost_objections(table, seat, cost := price(table, command), _name(command, card))
+    still_owed = [
+        table.face(piece) for piece in table.owed(seat) if folded(table.name(piece)) != folded(card.name)
+    ]
+    yield from owed_objections(table, seat, still_owed, cost, used=1, afterwards=False)
+
+
+def _copies(table: Territories, command: Command) -> list[KaijuPiece]:
+    """The learned ones that it could mean, any that can't attack last."""
+    card = table.card(command.ref.name)
+    learned = table.learned(command.by, card) if card.kind == "attack" else []
+    return sorted(
+        table.copies(command.ref, learned) or learned, key=lambda piece: piece.trait("cannot-attack")
     )
-    most = state.rules.max_attacks
-    table.require(
-        not most or len(state.used) < most, "K10", f"The house allows {most} a turn, and no more attacks"
-    )
-    piece = _attack_piece(table, command, card)
-    cost = Cost(command.said("cost")) if unscanned else card.use
-    name = "an unscanned attack" if unscanned else card.name
-    pay(table, seat, cost, name[0].upper() + name[1:])
+
+
+def _name(command: Command, card: KaijuCard) -> str:
+    return "an unscanned attack" if command.ref.unscanned else card.name
+
+
+def _use(referee: KaijuReferee, command: Command) -> None:
+    table, state, seat = referee.board, referee.state, command.by
+    if state.attack:
+        referee.then(SETTLE, command)
+        return
+    card, cost = table.card(command.ref.name), price(table, command)
+    if asks_cost(referee, command, card.use, cost):
+        return
+    piece = _attack_piece(referee, command, card)
+    piece.x = command.said("cost")
+    referee.pay_for(seat, card, cost)
     state.used.append(folded(card.name))
     for copy in table.learned(seat, card):
         copy.owed = False
-    keep_promises(table, seat)
-    table.say(
+    name = _name(command, card)
+    referee.log.say(
         "attack", f"{table.who(seat)} uses {name} for {cost}.", f"ATTACK {name}", seat, card.id, cost.total
     )
-    table.aim(piece, command.targets)
+    referee.aim(piece, command.targets)
     if card.kind == "ally":
-        announce(table, "played", piece)
-    remind(table, seat, card)
-    _open(table, piece, command.said("damage") if unscanned else card.damage or 0)
+        announce(referee, "played", piece)
+    remind(referee, seat, card)
+    _open(referee, piece, command.said("damage") if command.ref.unscanned else card.damage or 0)
 
 
-def _attack_piece(table: Territories, command: Command, card: KaijuCard) -> KaijuPiece:
-    seat = command.by
+def _attack_piece(referee: KaijuReferee, command: Command, card: KaijuCard) -> KaijuPiece:
+    seat, player = command.by, referee.state[command.by]
+    player.partly_scanned |= command.ref.unscanned
     if card.kind == "ally":
-        table.take_from_hand(seat, "K11")
-        table.state[seat].discards += 1
+        player.discards.add(from_hand(referee, command).id)
     if card.kind != "attack":
-        return table.enter(seat, card.id, "attack", fleeting=True)
-    copies = table.learned(seat, card)
-    table.require(copies, "K10", f"{card.name} is not in your territory; it is learned in Plot", unseen=True)
-    if copies:
-        # A question must not stand between the table and its refusal.
-        named = table.copies(command.ref, copies) or copies
-        return which(table, command, named) if command.forced or table.can_pay(seat, card.use) else named[0]
-    table.state[seat].untracked -= 1
-    return table.enter(seat, card.id, "attack")
+        return referee.enter(seat, card.id, "attack", fleeting=True)
+    if copies := _copies(referee.board, command):
+        return which(referee, command, copies)
+    player.untracked -= 1
+    return referee.enter(seat, card.id, "attack")
 
 
-def _open(table: Territories, piece: KaijuPiece, power: int) -> None:
+def _open(referee: KaijuReferee, piece: KaijuPiece, power: int) -> None:
     weapon = piece.role == "weapon"
-    table.state.attack = Strike(
+    referee.state.attack = Strike(
         seat=piece.owner, piece=piece.uid, card=piece.card, power=power, weapon=weapon
     )
-    refresh(table)
-    announce(table, "attacks", piece)
+    begin_attack(piece)
+    begin_attack(referee.board.kaiju(piece.owner))
+    referee.refresh()
+    announce(referee, "attacks", piece)
+    remind_of_attack(referee, piece, *map(referee.board.kaiju, SEATS))
 
 
-def _trait(table: Territories, strike: Strike, name: str) -> int:
+# Damage
+
+
+def trait(table: Territories, strike: Strike, name: str) -> int:
     """An attack has its own traits and its kaiju's."""
     sources = [table.kaiju(strike.seat), table.piece(strike.piece)]
     return sum(piece.traits.get(name, 0) for piece in sources if piece)
@@ -118,93 +195,42 @@ def damage(table: Territories, strike: Strike) -> Damage:
     rules, ally = table.state.rules, table.card(strike.card).kind == "ally"
     adds_brute = rules.weapon_brute if strike.weapon else rules.ally_brute or not ally
     brute = table.kaiju(strike.seat).trait("brute") if adds_brute else 0
-    tough = (
-        0 if _trait(table, strike, "ignores-tough") > 0 else table.kaiju(other(strike.seat)).trait("tough")
-    )
-    extras = [brute, _trait(table, strike, "damage")]
+    tough = 0 if trait(table, strike, "ignores-tough") > 0 else table.kaiju(other(strike.seat)).trait("tough")
+    extras = [brute, trait(table, strike, "damage")]
     own, lead = (
         (strike.power // 2, f"{strike.power}÷2") if strike.weapon else (strike.power, str(strike.power))
     )
+    extras += [max(0, own + sum(extras))] if trait(table, strike, "doubles") > 0 else []
     without_tough = max(0, own + sum(extras))
     if strike.weapon and rules.weapon_tough_first and tough:
         own, lead = max(0, strike.power - tough) // 2, f"({strike.power}−{tough})÷2"
     else:
         extras.append(-tough)
-    dealt = max(0, own + sum(extras))
-    terms = "".join(f"{extra:+}" for extra in extras if extra).replace("-", "−")
-    return Damage(
-        dealt, without_tough, f"{lead}{terms} = {dealt}" if lead + terms != str(dealt) else f"{dealt} damage"
-    )
+    through = max(0, own + sum(extras))
+    dealt = player_damage.would_take(table, other(strike.seat), through, "attack")
+    terms = "".join(f"{extra:+}" for extra in (*extras, dealt - through) if extra).replace("-", "−")
+    arithmetic = f"{lead}{terms} = {dealt}" if lead + terms != str(dealt) else f"{dealt} damage"
+    return Damage(through, without_tough - through + dealt, arithmetic)
 
 
-def settle(table: Territories, command: Command) -> None:
-    if not (strike := table.state.attack):
+def settle(referee: KaijuReferee, command: Command) -> None:
+    table = referee.board
+    if not (strike := referee.state.attack):
         return
-    hit, defender = damage(table, strike), table.state[other(strike.seat)]
-    left = f"{defender.name} takes {hit.dealt}, now {max(0, defender.health - hit.dealt)}."
-    text = f"{hit.arithmetic}: {left}"
-    table.events.append(
-        Event("hit", text, f"HIT {text}", strike.seat, strike.card, hit.dealt, total=hit.without_tough)
+    seat, hit, piece = other(strike.seat), damage(table, strike), table.piece(strike.piece)
+    dealt, defender = player_damage.prevent(referee, seat, hit.dealt, "attack"), referee.state[seat]
+    text = f"{hit.arithmetic}: {defender.name} takes {dealt}, now {max(0, defender.health - dealt)}."
+    referee.log.events.append(
+        Event("hit", text, f"HIT {text}", strike.seat, strike.card, dealt, total=hit.without_tough)
     )
-    if hit.dealt and (piece := table.piece(strike.piece)):
-        announce(table, "hits", piece)
-    table.close_attack()
-    hurt(table, other(strike.seat), hit.dealt)
-
-
-def reflex(table: Territories, command: Command) -> None:
-    """K12."""
-    seat, strike, player = command.by, table.state.attack, table.state[command.by]
-    card = of_kind(table, command, "K12", "a Reflex", "reflex")
-    if strike is None or strike.seat == seat:
-        raise Refusal("K12", f"No attack on {player.name} is open")
-    table.require(_trait(table, strike, "uncounterable") <= 0, "K12", "This attack cannot be cancelled")
-    cost = Cost(command.said("cost")) if command.ref.unscanned else card.use
-    name = "an unscanned Reflex" if command.ref.unscanned else card.name
-    # Asking comes between the objections and the changes, as this runs again with the answer.
-    outcome = command.word or (
-        _ask_outcome(table, seat, card)
-        if command.forced or (player.hand and table.can_pay(seat, cost))
-        else ""
-    )
-    table.take_from_hand(seat, "K12")
-    pay(table, seat, cost, name[0].upper() + name[1:])
-    player.discards += 1
-    rolled = ""
-    if outcome == "roll":
-        outcome = table.rolled = "success" if table.luck < card.odds else "fail"
-        rolled = f", rolled at {card.odds:.0%}"
-    worked = outcome == "success"
-    text = f"{player.name} answers with {name}{rolled}: it {'works' if worked else 'fails'}."
-    table.say("reflex", text, f"REFLEX {'works' if worked else 'fails'}.", seat, card.id, int(worked))
-    piece = table.enter(seat, card.id, "reflex", fleeting=True)
-    announce(table, "played", piece)
-    remind(table, seat, card)
-    if worked:
-        announce(table, "blocks", piece)
-    table.then(Command("cancel") if worked else SETTLE)
-
-
-def _ask_outcome(table: Territories, seat: Seat, card: KaijuCard) -> str:
-    labels = {"success": "It works", "fail": "It fails", "roll": f"Roll for me ({card.odds:.0%})"}
-    options = tuple(Option(label, Ref(answer)) for answer, label in labels.items())
-    name = "the Reflex" if card.id == UNSCANNED else card.name
-    answer = table.ask(Question(seat, f"Does {name} work?", options)).name.lower()
-    if answer not in labels:
-        raise Refusal(UNANSWERED, "A Reflex's outcome is success, fail or roll")
-    return answer
-
-
-def cancel(table: Territories, command: Command) -> None:
-    """K12: no damage, and the attack card is dumped. A weapon or an Ally leaves nothing more to dump."""
-    if not (strike := table.state.attack):
-        return
-    piece = table.piece(strike.piece)
     if piece:
-        announce(table, "cancelled", piece)
-    if piece and not piece.fleeting:
-        table.tell("cancelled", f"{table.name(piece)} is cancelled and dumped", strike.seat, piece.card)
-        table.leave(piece)
-    else:
-        table.tell("cancelled", "the attack is cancelled", strike.seat, strike.card)
-    table.close_attack()
+        if dealt:
+            announce(referee, "hits", piece, Circumstances(amount=dealt))
+        announce(referee, "lands", piece, Circumstances(amount=dealt))
+        announce(referee, "settled", piece, Circumstances(amount=dealt))
+    referee.close_attack()
+    player_damage.hurt(referee, seat, dealt, "attack", piece or table.kaiju(strike.seat))
+
+
+WEAPON = Move("pN weapon N", _weapons, _weapon_objections, _weapon)
+USE = Move("pN use CARD [on CARD…] [damage=N] [cost=N]", _uses, _use_objections, _use)

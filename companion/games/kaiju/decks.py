@@ -1,20 +1,27 @@
-"""What a designer sees of Kaiju's cards: the columns to fill in, and the shape of a deck."""
+"""Kaiju's deck rules, and the shape of a deck."""
 
 from collections import Counter
 
-from ..engine.cards import Catalog, Deck
-from .cards import ENERGY_KINDS, STATS, KaijuCard
+from ..engine.cards import Cards, Deck, size_faults
+from ..engine.numbers import MOST
+from .cards import KaijuCard
 
-CARD_FORM: dict[str, dict[str, tuple[str, ...]]] = {
-    "Kaiju": dict.fromkeys(STATS, ()),
-    "Energy": {"energy": ENERGY_KINDS},
-    "Attack": {"learn": (), "use": (), "damage": ()},
-    "Ally Assist": {"use": (), "damage": ()},
-    "Reflex": {"use": (), "chance": ("50%", "1 in 3")},
-}
+DECK_SIZES = range(40, MOST + 1)
+MOST_ALLIES = 2
 
 
-def deck_profile(deck: Deck, cards: Catalog) -> dict[str, dict[str, int]]:
+def deck_faults(deck: Deck, cards: Cards) -> list[str]:
+    """K1."""
+    kinds: Counter[str] = Counter()
+    for card_id, copies in deck.copies.items():
+        kinds[cards[card_id].kind] += copies
+    faults = size_faults(kinds.total() - kinds["kaiju"], DECK_SIZES)
+    if kinds["ally"] > MOST_ALLIES:
+        faults.append(f"has {kinds['ally']} Ally Assists; it may have {MOST_ALLIES}")
+    return faults + ([f"has {kinds['kaiju']} kaiju; it may have one"] if kinds["kaiju"] > 1 else [])
+
+
+def deck_profile(deck: Deck, cards: Cards) -> dict[str, dict[str, int]]:
     kinds: Counter[str] = Counter(Energy=0)
     energy: Counter[str] = Counter()
     costs: Counter[int] = Counter()

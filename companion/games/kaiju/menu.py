@@ -1,14 +1,16 @@
 """What the table can do at this moment in Kaiju, as ready-made commands."""
 
-from ..display.actions import act_offer, activation_offers, boost_offers, usable_abilities
+from ..display.actions import act_action, activation_actions, put_actions, trait_actions, usable_abilities
 from ..display.views import Action, Avatar, Entry
 from ..engine.cards import Card
-from ..engine.commands import Ref
+from ..engine.commands import UNSCANNED, Command, Ref
 from ..engine.seats import Seat, other
 from .board import Territories
+from .combat import USE, WEAPON
+from .moves import ACTIVATE, PLAY
+from .reflexes import REFLEX, script
 from .state import KaijuPiece
-from .turn import steps_to
-from .vocabulary import VOCABULARY
+from .turn import DECLARE
 
 AVATAR = Avatar(
     "kaiju",
@@ -19,6 +21,8 @@ AVATAR = Avatar(
         Entry("brute", "Brute", 2),
     ),
 )
+_ANY = Ref(UNSCANNED)
+_MENDABLE = ("timing", "price")
 _DAMAGE = Entry("damage", "Damage on the card", 3)
 
 
@@ -31,7 +35,7 @@ def _priced(table: Territories, label: str, commands: tuple[str, ...], *fields: 
 
 def unscanned_attack(table: Territories, label: str) -> Action:
     seat = table.state.active
-    use = (*steps_to(table, seat, "rumble"), f"{seat} use ? damage={{damage}}")
+    use = (*table.steps_to(seat, "rumble"), f"{seat} use ? damage={{damage}}")
     return _priced(table, label, use, _DAMAGE, usual=2)
 
 
@@ -39,23 +43,24 @@ def menu(table: Territories) -> list[Action]:
     """For cards that aren't scanned. Each steps on to its own phase, so that nobody need count presses."""
     state = table.state
     seat, ready = state.active, state[state.active].energy
-    to_rumble = steps_to(table, seat, "rumble")
+    to_rumble = table.steps_to(seat, "rumble")
     actions = []
-    if state.attack:
+    if state.attack and REFLEX.allows(table, Command("reflex", other(state.attack.seat), _ANY), "price"):
         actions.append(Action("Reflex, unscanned", (f"{other(state.attack.seat)} reflex ?",)))
-    if state.stage != "rumble" and state.turn > 1 and not state.played_energy:
-        actions.append(Action("Energy item", (*steps_to(table, seat, "plot"), f"{seat} play ?")))
-    if not state.used_weapon:
+    if state.stage != "rumble" and PLAY.allows(table, Command("play", seat, _ANY), *_MENDABLE):
+        actions.append(Action("Energy item", (*table.steps_to(seat, "plot"), f"{seat} play ?")))
+    if not state.used_weapon and USE.allows(table, Command("use", seat, _ANY), *_MENDABLE):
         actions.append(unscanned_attack(table, "Attack, unscanned"))
     if state.stage != "rumble":
-        learn = (*steps_to(table, seat, "plot"), f"{seat} learn ?")
+        learn = (*table.steps_to(seat, "plot"), f"{seat} learn ?")
         actions.append(_priced(table, "Learn, unscanned", learn, usual=1))
-    if not state.used_weapon and not state.used:
+    if WEAPON.allows(table, Command("weapon", seat, number=0), *_MENDABLE):
         energy = Entry("energy", "Energy for the weapon", ready, remember=False)
         actions.append(Action("Weapon", (*to_rumble, f"{seat} weapon {{energy}}"), (energy,)))
-    if state.stage != "churn":
-        actions += usable_abilities(table)
-    if state.stage != "rumble":
+    actions += usable_abilities(
+        table, [*ACTIVATE.allowed(table, seat), *ACTIVATE.allowed(table, other(seat))]
+    )
+    if DECLARE.allowed(table, seat):
         actions.append(Action("Declare Rumble", ("declare rumble",)))
     items = Entry("change", "Items to add or remove", 1, least=-99, remember=False)
     return [*actions, Action("Correct energy items", (f"{seat} items {{change:+}}",), (items,), by_hand=True)]
@@ -69,29 +74,27 @@ def answers(table: Territories) -> list[Action]:
 
 def hand_actions(table: Territories, seat: Seat, card: Card) -> list[Action]:
     ref = Ref(card.id)
-    to_plot, to_rumble = steps_to(table, seat, "plot"), steps_to(table, seat, "rumble")
+    to_plot, to_rumble = table.steps_to(seat, "plot"), table.steps_to(seat, "rumble")
     learn = Action("Learn", (*to_plot, f"{seat} learn {ref}"))
     use = Action("Use", (*to_rumble, f"{seat} use {ref}"))
-    outcomes = {"It works": "success", "It fails": "fail", "Roll for me": "roll"}
+    outcomes = {"It works": " success", "It fails": " fail", "Roll for me": " roll"}
+    if script(table, table.card(card.id)).certain:
+        outcomes = {"Play": ""}
     actions = {
         "energy": [Action("Play", (*to_plot, f"{seat} play {ref}"))],
         "attack": [use, learn] if table.learned(seat, table.card(card.id)) else [learn, use],
         "ally": [use],
-        "reflex": [Action(label, (f"{seat} reflex {ref} {word}",)) for label, word in outcomes.items()],
+        "reflex": [Action(label, (f"{seat} reflex {ref}{word}",)) for label, word in outcomes.items()],
     }
     return actions.get(card.kind, [])
 
 
 def piece_actions(table: Territories, piece: KaijuPiece) -> list[Action]:
     seat = piece.owner
-    actions = activation_offers(table, piece)
+    actions = activation_actions(table, piece)
     if piece.role == "attack":
-        actions.insert(0, Action("Use", (*steps_to(table, seat, "rumble"), f"{seat} use {Ref(piece.card)}")))
+        actions.insert(0, Action("Use", (*table.steps_to(seat, "rumble"), f"{seat} use {Ref(piece.card)}")))
     if piece.role != "kaiju":
-        actions += [
-            act_offer(table, piece, "destroy", "Dump"),
-            act_offer(table, piece, "return", "Return to hand"),
-        ]
-    for trait in VOCABULARY.traits:
-        actions += boost_offers(table, piece, trait) if table.can(trait, piece, None) else []
-    return actions
+        labels = {"destroy": "Dump", "return": "Return to hand", "control": "Give the opponent control"}
+        actions += [act_action(table, piece, verb, label) for verb, label in labels.items()]
+    return [*actions, *trait_actions(table, piece), *put_actions(table, piece)]

@@ -18,11 +18,11 @@ from ..display.slips import (
 )
 from ..display.views import Action
 from ..engine.cards import folded
-from ..engine.commands import Command, Ref
+from ..engine.commands import UNSCANNED, Command, Ref
 from ..engine.events import Event
 from .board import Territories
 from .menu import unscanned_attack
-from .turn import steps_to
+from .moves import PLAY
 
 _SOMETHING_ELSE = 3.0
 _PAID_IN = {"learn": "plot", "use": "rumble", "weapon": "rumble"}
@@ -45,7 +45,9 @@ def slips(table: Territories, gap: Gap) -> Iterator[Slip]:
     """`table` is as it was at the gap."""
     state, following, latest = table.state, gap.following, gap.latest.command
     short = gap.latest.refused and latest.verb in ("scan", "learn", "use", "weapon", "activate", "reflex")
-    due = state.turn > 1 and state.stage != "rumble" and not state.played_energy
+    due = state.stage != "rumble" and PLAY.allows(
+        table, Command("play", state.active, Ref(UNSCANNED)), "timing", "price"
+    )
     if short and due and latest.seat == state.active:
         yield _item(table, gap)
     if gap.turns_ago:
@@ -68,7 +70,7 @@ def _item(table: Territories, gap: Gap) -> Slip:
     seat = table.state.active
     items = [table.card(card.id) for card in gap.latest.decks[seat] or table.cards if card.kind == "energy"]
     listed = items if gap.latest.decks[seat] else list({card.energy: card for card in items}.values())
-    unscanned = Action("An unscanned item", (*steps_to(table, seat, "plot"), f"{seat} play ?"))
+    unscanned = Action("An unscanned item", (*table.steps_to(seat, "plot"), f"{seat} play ?"))
     known = [scan_of(seat, card) for card in listed]
     return missed_card("An energy item was missed", "Which item was played?", known, unscanned, FORGOTTEN)
 
@@ -97,7 +99,7 @@ def other_meanings(table: Territories, latest: Latest) -> Iterator[Slip]:
     elif (owed := table.owed(state.active)) and command.verb in ("scan", "end", "next"):
         # K8: an attack that was learned has been used, whether it was scanned again or not.
         uses = (
-            *steps_to(table, state.active, "rumble"),
+            *table.steps_to(state.active, "rumble"),
             *(f"{state.active} use {Ref(piece.card)}" for piece in owed),
         )
         if latest.refused and not (card and card.kind == "reflex"):
@@ -116,10 +118,10 @@ def _with_an_item(table: Territories, command: Command) -> Slip:
     """For a cost that there is too little energy for."""
     state, seat = table.state, command.by
     if state.stage == "rumble" or state.played_energy:
-        steps = (f"{seat} items +1", *steps_to(table, seat, _PAID_IN.get(command.verb, state.stage)))
+        steps = (f"{seat} items +1", *table.steps_to(seat, _PAID_IN.get(command.verb, state.stage)))
     else:
         to_rumble = ("next",) * (_PAID_IN.get(command.verb) == "rumble")
-        steps = (*steps_to(table, seat, "plot"), f"{seat} play ?", *to_rumble)
+        steps = (*table.steps_to(seat, "plot"), f"{seat} play ?", *to_rumble)
     unscanned = state[seat].partly_scanned or (command.card and command.ref.unscanned)
     return Slip(Action("Add an item, then this", (*steps, str(command))), 0 if unscanned else UNLIKELY)
 
@@ -128,7 +130,7 @@ def _in_own_turn(table: Territories, latest: Latest) -> Iterator[Slip]:
     state, scan = table.state, latest.command
     seat, card = scan.by, table.card(scan.ref.name)
     doubt = 0 if state[seat].partly_scanned else UNLIKELY
-    to_plot, to_rumble = (steps_to(table, seat, phase) for phase in ("plot", "rumble"))
+    to_plot, to_rumble = (table.steps_to(seat, phase) for phase in ("plot", "rumble"))
     known = card.kind == "attack" and table.learned(seat, card)
     if state.rules.strict_phases and (steps := to_rumble if known or card.kind == "ally" else to_plot):
         yield Slip(Action("NEXT, then scan it", (*steps, str(scan))), 0)
@@ -137,5 +139,5 @@ def _in_own_turn(table: Territories, latest: Latest) -> Iterator[Slip]:
     if known and state.stage != "rumble":
         yield Slip(Action("Learn another copy", (*to_plot, f"{seat} learn {scan.ref}")), _SOMETHING_ELSE)
     # Only a seat that has had a turn can have learned it, and it must be able to pay for the use.
-    if card.kind == "attack" and not known and state.turn > 2 and table.can_pay(seat, card.use):
+    if card.kind == "attack" and not known and state.turn > 2 and table.can_pay(seat, table.cost(seat, card)):
         yield Slip(Action("Use it: learned before", (*to_rumble, f"force {seat} use {scan.ref}")), doubt + 1)

@@ -1,130 +1,202 @@
-"""Playing energy, learning attacks and paying for things."""
+"""Playing energy, learning attacks, using abilities, and paying for things."""
 
-from ..abilities.runtime import activation
-from ..abilities.runtime.triggers import announce, remind
+from collections.abc import Sequence
+
+from ..abilities.runtime import activation, modifiers
+from ..abilities.runtime.reminders import remind
+from ..abilities.runtime.triggers import announce
+from ..engine import piles
 from ..engine.cards import folded
 from ..engine.commands import Command
-from ..engine.numbers import clamp
-from ..engine.refusal import Refusal
+from ..engine.moves import Move, Objection, Objections, hand_objections
+from ..engine.questions import ask_cost
 from ..engine.seats import Seat
-from ..engine.verbs import note_correction
-from .board import Territories
+from .board import FREE, Territories
 from .cards import Cost, KaijuCard
+from .referee import KaijuReferee
 
 
-def require_phase(table: Territories, seat: Seat, phase: str, rule: str, what: str) -> None:
-    holds = table.state.active == seat and table.state.stage == phase
-    table.require(holds, rule, f"{what} in your own {phase.title()}; {now(table)}")
+def phase_objections(table: Territories, seat: Seat, phase: str, rule: str, what: str) -> Objections:
+    if (table.state.active, table.state.stage) != (seat, phase):
+        mendable = seat == table.state.active and phase not in table.skipped
+        yield Objection(
+            rule, f"{what} in your own {phase.title()}; {table.now}", "timing" if mendable else ""
+        )
 
 
-def now(table: Territories) -> str:
-    return f"it is {table.who(table.state.active)}'s {table.state.stage.title()}"
+def kind_objections(table: Territories, command: Command, rule: str, wanted: str, *kinds: str) -> Objections:
+    if not command.ref.unscanned and (card := table.card(command.ref.name)).kind not in kinds:
+        yield Objection(rule, f"{card.name} is not {wanted}", final=True)
+    if modifiers.changes_costs(table, "cannot-play"):
+        card = table.card(command.ref.name)
+        yield from modifiers.play_objections(table, command.by, card, table.payer(command.by, card))
 
 
-def of_kind(table: Territories, command: Command, rule: str, wanted: str, *kinds: str) -> KaijuCard:
-    card = table.card(command.ref.name)
+def cost_objections(table: Territories, seat: Seat, cost: Cost, what: str) -> Objections:
+    """K7."""
+    if not table.can_pay(seat, cost):
+        ready = table.state[seat].energy
+        lack = f"you have {ready} energy ready" if cost.total > ready else "you lack that kind of energy"
+        yield Objection("K7", f"{what[0].upper()}{what[1:]} costs {cost}; {lack}", "price")
+
+
+def owed_objections(
+    table: Territories,
+    seat: Seat,
+    owed: Sequence[KaijuCard],
+    spent: Cost,
+    *,
+    used: int = 0,
+    afterwards: bool = True,
+) -> Objections:
+    """K8: after any spending, every owed attack must still be payable and usable."""
+    if not owed:
+        return
+    names, cost = (
+        " and ".join(card.name for card in owed),
+        sum((table.cost(seat, card) for card in owed), FREE),
+    )
+    if not table.can_pay(seat, cost, spent):
+        yield Objection(
+            "K8",
+            f"{names} must be used this turn, and {cost} couldn't be paid",
+            "price",
+            afterwards=afterwards,
+        )
+    most = table.state.rules.max_attacks
+    if most and len(table.state.used) + used + len(owed) > most:
+        yield Objection(
+            "K8", f"{names} must be used this turn, and the house allows {most} a turn", afterwards=afterwards
+        )
+
+
+def price(table: Territories, command: Command, trait: str = "cost") -> Cost:
+    """With what the table has said of an unscanned card, or of a cost such as X."""
+    said = Cost(command.said("cost"))
     if command.ref.unscanned:
-        table.state[command.by].partly_scanned = True
-    elif card.kind not in kinds:
-        raise Refusal(rule, f"{card.name} is not {wanted}")
+        return said
+    cost = table.cost(command.by, table.card(command.ref.name), trait)
+    return cost + said if said.total else cost
+
+
+def asks_cost(referee: KaijuReferee, command: Command, printed: Cost, known: Cost) -> bool:
+    text = f"{referee.board.card(command.ref.name).name} costs {printed.unread}. How much energy is that?"
+    return bool(printed.unread) and ask_cost(
+        referee, command, text, referee.state[command.by].energy - known.total
+    )
+
+
+def from_hand(referee: KaijuReferee, command: Command) -> KaijuCard:
+    card = referee.board.card(command.ref.name)
+    referee.state[command.by].partly_scanned |= command.ref.unscanned
+    piles.take_from_hand(referee.state, command.by, card.id)
     return card
 
 
-def pay(table: Territories, seat: Seat, cost: Cost, what: str) -> None:
-    """K7."""
-    ready = table.state[seat].energy
-    lack = f"you have {ready} energy ready" if cost.total > ready else "you lack that kind of energy"
-    table.require(table.can_pay(seat, cost), "K7", f"{what} costs {cost}; {lack}")
-    table.consume(seat, cost)
+# K6
 
 
-def keep_promises(table: Territories, seat: Seat) -> None:
-    """K8: after any spending, every owed attack must still be payable and usable."""
-    if not (owed := table.owed(seat)):
-        return
-    names, cost = " and ".join(map(table.name, owed)), sum((table.face(piece).use for piece in owed), Cost())
-    table.require(
-        table.can_pay(seat, cost), "K8", f"{names} must be used this turn, and {cost} couldn't be paid"
-    )
-    most = table.state.rules.max_attacks
-    room = not most or len(table.state.used) + len(owed) <= most
-    table.require(room, "K8", f"{names} must be used this turn, and the house allows {most} a turn")
+def _play_objections(table: Territories, command: Command) -> Objections:
+    yield from kind_objections(table, command, "K6", "energy; an attack is learned or used", "energy")
+    yield from phase_objections(table, command.by, "plot", "K6", "Energy is played")
+    if table.state.turn <= 1:
+        yield Objection("K6", "No energy is played on the first turn of the match")
+    if table.state.played_energy >= (most := 1 + modifiers.of_player(table, command.by, "energy-plays")):
+        items = (
+            "One energy item a turn, and it has"
+            if most == 1
+            else f"{max(0, most)} energy items this turn, and they have"
+        )
+        yield Objection("K6", f"{items} been played")
+    yield from hand_objections(table, command, "K6")
 
 
-def play(table: Territories, command: Command) -> None:
-    """K6."""
-    seat, state, player = command.by, table.state, table.state[command.by]
-    card = of_kind(table, command, "K6", "energy; an attack is learned or used", "energy")
-    require_phase(table, seat, "plot", "K6", "Energy is played")
-    table.require(state.turn > 1, "K6", "No energy is played on the first turn of the match")
-    table.require(not state.played_energy, "K6", "One energy item a turn, and it has been played")
-    table.take_from_hand(seat, "K6")
-    state.played_energy |= seat == state.active
-    if command.ref.unscanned:
-        player.untracked += 1
-        player.unscanned_items += 1
-    else:
-        piece = table.enter(seat, card.id, "item")
-        table.aim(piece, command.targets)
-        announce(table, "played", piece)
-    player.energy += 1
+def _play(referee: KaijuReferee, command: Command) -> None:
+    seat, state, player = command.by, referee.state, referee.state[command.by]
+    card, before = from_hand(referee, command), player.energy
+    state.played_energy += seat == state.active
+    if (piece := referee.enter_item(seat, card.id)).uid:
+        referee.aim(piece, command.targets)
+        announce(referee, "played", piece)
     name = "an unscanned item" if command.ref.unscanned else f"{card.name} ({card.energy})"
-    text = f"{player.name} plays {name}: {player.energy} of {table.items(seat)} energy ready."
-    table.say("played", text, f"ENERGY {name} +1", seat, card.id)
-    remind(table, seat, card)
+    text = f"{player.name} plays {name}: {player.energy} of {referee.board.full_energy(seat)} energy ready."
+    referee.log.say("played", text, f"ENERGY {name} +{player.energy - before}", seat, card.id)
+    remind(referee, seat, card)
 
 
-def learn(table: Territories, command: Command) -> None:
-    """K8."""
-    seat, state, player = command.by, table.state, table.state[command.by]
-    card = of_kind(table, command, "K8", "an attack that can be learned", "attack")
-    require_phase(table, seat, "plot", "K8", "An attack is learned")
-    table.require(
-        folded(card.name) not in state.learned, "K8", f"{card.name} has been learned once this turn"
+# K8
+
+
+def _learn_objections(table: Territories, command: Command) -> Objections:
+    seat, card = command.by, table.card(command.ref.name)
+    yield from kind_objections(table, command, "K8", "an attack that can be learned", "attack")
+    yield from phase_objections(table, seat, "plot", "K8", "An attack is learned")
+    if folded(card.name) in table.state.learned:
+        yield Objection("K8", f"{card.name} has been learned once this turn")
+    yield from hand_objections(table, command, "K8")
+    yield from cost_objections(
+        table, seat, cost := price(table, command, "learn-cost"), f"Learning {card.name}"
     )
-    table.take_from_hand(seat, "K8")
-    cost = Cost(command.said("cost")) if command.ref.unscanned else card.learn
-    pay(table, seat, cost, f"Learning {card.name}")
-    table.say(
-        "learned",
-        f"{player.name} learns {card.name} for {cost}.",
-        f"LEARNED {card.name}",
-        seat,
-        card.id,
-        cost.total,
-    )
+    new = [card] if seat == table.state.active and not command.ref.unscanned else []
+    if new and (bar := table.bar_on(seat)):
+        yield Objection("K8", f"{card.name} must be used this turn, and {bar}", afterwards=True)
+    yield from owed_objections(table, seat, [*map(table.face, table.owed(seat)), *new], cost)
+
+
+def _learn(referee: KaijuReferee, command: Command) -> None:
+    seat, state, player = command.by, referee.state, referee.state[command.by]
+    cost = price(referee.board, command, "learn-cost")
+    if asks_cost(referee, command, referee.board.card(command.ref.name).learn, cost):
+        return
+    card = from_hand(referee, command)
+    referee.pay_for(seat, card, cost, "learn-cost")
+    text = f"{player.name} learns {card.name} for {cost}."
+    referee.log.say("learned", text, f"LEARNED {card.name}", seat, card.id, cost.total)
     if command.ref.unscanned:
         player.untracked += 1
-    else:
-        state.learned.append(folded(card.name))
-        piece = table.enter(seat, card.id, "attack")
-        piece.owed = seat == state.active
-        table.aim(piece, command.targets)
-        announce(table, "played", piece)
-        remind(table, seat, card)
-    keep_promises(table, seat)
+        return
+    state.learned.append(folded(card.name))
+    piece = referee.enter(seat, card.id, "attack")
+    piece.owed, piece.x = seat == state.active, command.said("cost")
+    referee.aim(piece, command.targets)
+    announce(referee, "played", piece)
+    remind(referee, seat, card)
 
 
-def activate(table: Territories, command: Command) -> None:
+# Abilities
+
+
+def _activate_objections(table: Territories, command: Command) -> Objections:
     """Kaiju has no Play Stage, so an ability is used in its owner's Plot or Rumble."""
-    seat = command.by
-    mine = table.state.active == seat and table.state.stage != "churn"
-    table.require(mine, "K3", f"An ability is used in your own Plot or Rumble; {now(table)}")
-    activation.activate(
-        table, command, table.card(command.ref.name), table.copies(command.ref, table.own(seat))
-    )
-    keep_promises(table, seat)
+    seat, pieces, untimely = command.by, table.copies(command.ref, table.own(command.by)), None
+    if table.state.active != seat or table.state.stage == "churn":
+        untimely = Objection("K3", f"An ability is used in your own Plot or Rumble; {table.now}", "timing")
+    yield from activation.objections(table, command, pieces, untimely)
+    if owed := table.owed(seat):
+        meant = [] if command.ref.unscanned else activation.meant(table, command, pieces)
+        spent = command.said("cost") if command.ref.unscanned else sum(each.cost for _, each in meant[:1])
+        yield from owed_objections(table, seat, list(map(table.face, owed)), Cost(spent))
 
 
-def correct_items(table: Territories, command: Command) -> None:
-    """Items that were not scanned enter ready. Those go first, and then the newest."""
-    seat, player = command.by, table.state[command.by]
-    before = table.items(seat)
-    after = clamp(before + (command.change or 0))
-    for piece in table.row(seat, "item")[after:]:
-        table.remove(piece)
-        player.untracked += 1
-    player.unscanned_items = after - len(table.row(seat, "item"))
-    player.energy = min(after, player.energy + max(0, after - before))
-    player.partly_scanned = True
-    note_correction(table, command, "items", before, after)
+def _activate(referee: KaijuReferee, command: Command) -> None:
+    activation.activate(referee, command, referee.board.copies(command.ref, referee.board.own(command.by)))
+
+
+PLAY = Move[Territories](
+    "pN play CARD [on CARD…]",
+    lambda table, seat: [Command("play", seat, ref) for ref in table.in_hand(seat, "energy")],
+    _play_objections,
+    _play,
+)
+LEARN = Move[Territories](
+    "pN learn CARD [on CARD…] [cost=N]",
+    lambda table, seat: [Command("learn", seat, ref) for ref in table.in_hand(seat, "attack")],
+    _learn_objections,
+    _learn,
+)
+ACTIVATE = Move[Territories](
+    "pN activate CARD [on CARD…] [ability=N] [cost=N] [ask=yes]",
+    activation.candidates,
+    _activate_objections,
+    _activate,
+)

@@ -22,6 +22,7 @@ class KaijuPiece(Piece, kw_only=True):
     role: str = ""  # kaiju, item, attack, weapon or reflex
     owed: bool = False
     fleeting: bool = False  # not in the territory: here only until the open attack is settled
+    turned: bool = False  # an item that didn't refill
 
 
 class KaijuPlayer(Player, kw_only=True):
@@ -42,10 +43,12 @@ class KaijuState(State[KaijuPiece], kw_only=True):
     rules: HouseRules
     attack: Strike | None = None
     # So far this turn:
-    played_energy: bool = False
+    played_energy: int = 0
     learned: list[str] = []
     used: list[str] = []
     used_weapon: bool = False
+
+    board_fields = (*State.board_fields, "used")
 
     def __getitem__(self, seat: Seat) -> KaijuPlayer:
         return self.p1 if seat == "p1" else self.p2

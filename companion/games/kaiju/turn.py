@@ -2,32 +2,37 @@
 
 from collections.abc import Mapping
 
-from ..abilities.runtime.standing import refresh
-from ..abilities.runtime.triggers import announce, announce_stage, remind
+from ..abilities.runtime import damage, lasting
+from ..abilities.runtime.modifiers import of_player
+from ..abilities.runtime.reminders import remind
+from ..abilities.runtime.triggers import Circumstances, announce, announce_stage
+from ..engine import piles
 from ..engine.cards import Card
 from ..engine.commands import UNSCANNED, Command
+from ..engine.moves import Move, Objection, Objections
 from ..engine.numbers import whole
 from ..engine.refusal import NOT_A_COMMAND, Refusal
 from ..engine.seats import SEATS, Seat
 from .board import Territories
-from .cards import STATS
-from .state import PHASES
+from .cards import STATS, Cost
+from .referee import KaijuReferee
 
 
-def begin(table: Territories, picks: Mapping[Seat, Card | str]) -> None:
+def begin(referee: KaijuReferee, picks: Mapping[Seat, Card | str]) -> None:
     """K1, K2."""
+    table = referee.board
     for seat in SEATS:
-        player = table.state[seat]
+        player = referee.state[seat]
         card, player.stats = _kaiju(table, seat, picks.get(seat))
         player.health = player.stats["belly"]
-        table.enter(seat, card, "kaiju")
+        referee.enter(seat, card, "kaiju")
     for seat in SEATS:
-        announce(table, "played", table.kaiju(seat))
+        announce(referee, "played", table.kaiju(seat))
         for text in table.texts(table.kaiju(seat)):
-            remind(table, seat, text)
-    table.open_turn()
-    table.state.stage = "churn"
-    table.then(Command("churn"))
+            remind(referee, seat, text)
+    lasting.open_turn(referee)
+    referee.state.stage = "churn"
+    referee.then(Command("churn"))
 
 
 def _kaiju(table: Territories, seat: Seat, pick: Card | str | None) -> tuple[str, dict[str, int]]:
@@ -44,82 +49,133 @@ def _kaiju(table: Territories, seat: Seat, pick: Card | str | None) -> tuple[str
     return card.id, {stat: getattr(card, stat) for stat in STATS}
 
 
-def steps_to(table: Territories, seat: Seat, phase: str) -> tuple[str, ...]:
-    """The `next`s that lead to `phase`, if it is still to come in this seat's turn."""
-    steps = PHASES.index(phase) - PHASES.index(table.state.stage)
-    return ("next",) * steps if seat == table.state.active else ()
+def has_duties(table: Territories) -> bool:
+    return bool(table.owed(table.state.active))
 
 
-def advance(table: Territories, command: Command) -> None:
-    state = table.state
-    if state.stage == "churn":
-        _plot(table)
-    elif state.stage == "plot":
-        _rumble(table)
+def advance(referee: KaijuReferee, command: Command) -> None:
+    if referee.state.stage == "rumble":
+        _end_turn(referee)
+    elif referee.state.stage == "churn" and not lasting.skips(referee, "plot"):
+        _plot(referee)
     else:
-        _end_turn(table)
-        churn(table, command)
+        _rumble(referee)
 
 
-def declare(table: Territories, command: Command) -> None:
-    """K3: from Churn, the Plot and its draw are forfeited."""
-    seat = table.state.active
+def _declare_objections(table: Territories, command: Command) -> Objections:
     if table.state.stage == "rumble":
-        raise Refusal("K3", "It is Rumble already")
-    if table.state.stage == "churn":
-        table.say("forfeited", f"{table.who(seat)} forfeits the Plot and its draw.", "Plot forfeited.", seat)
-    _rumble(table)
+        yield Objection("K3", "It is Rumble already", final=True)
+    elif "rumble" in table.skipped:
+        yield Objection("K3", f"{table.who(table.state.active)} skips this Rumble")
 
 
-def _end_turn(table: Territories) -> None:
-    state = table.state
-    for piece in table.owed(state.active):
-        table.require(False, "K8", f"{table.name(piece)} was learned this turn and must be used first")
+def _declare(referee: KaijuReferee, command: Command) -> None:
+    """K3: from Churn, the Plot and its draw are forfeited."""
+    seat = referee.state.active
+    if referee.state.stage == "churn" and not lasting.skips(referee, "plot"):
+        referee.log.say(
+            "forfeited", f"{referee.board.who(seat)} forfeits the Plot and its draw.", "Plot forfeited.", seat
+        )
+    _rumble(referee)
+
+
+def _end_turn(referee: KaijuReferee) -> None:
+    table = referee.board
+    for piece in table.owed(referee.state.active):
+        referee.enforce(
+            [Objection("K8", f"{table.name(piece)} was learned this turn and must be used first")]
+        )
         piece.owed = False
-    state.played_energy, state.used_weapon, state.learned, state.used = False, False, [], []
-    table.pass_turn()
+    announce_stage(referee, "turn-end")
+    referee.then(Command("pass-turn"))
 
 
-def churn(table: Territories, command: Command) -> None:
+def pass_turn(referee: KaijuReferee, command: Command) -> None:
+    state = referee.state
+    state.played_energy, state.used_weapon, state.learned, state.used = 0, False, [], []
+    lasting.pass_turn(referee)
+    churn(referee, command)
+
+
+def churn(referee: KaijuReferee, command: Command) -> None:
     """K4: Grit, then the refill, then triggers."""
-    state, seat = table.state, table.state.active
+    table, state, seat = referee.board, referee.state, referee.state.active
     state.stage, player = "churn", state[seat]
-    refresh(table)
-    regained = table.heal(seat, table.kaiju(seat).trait("grit")) - player.health
-    player.health += regained
-    refilled = table.items(seat) - player.energy
-    player.energy, player.named = table.items(seat), {}
+    referee.refresh()
+    if lasting.skips(referee, "churn"):
+        return
+    if lasting.skips(referee, "grit"):
+        regained = 0
+    else:
+        regained = damage.would_heal(table, seat, table.kaiju(seat).trait("grit"))
+    damage.heal(referee, seat, regained)
+    before = player.energy
+    if not lasting.skips(referee, "refill"):
+        _refill(referee, seat)
     news = [f"Grit +{regained}, now {player.health}"] if regained else []
-    news += [f"energy refills to {player.energy}"] if refilled else []
+    news += [f"energy refills to {player.energy}"] if player.energy != before else []
     text = f"{player.name}: {'; '.join(news)}." if news else ""
-    table.say("churn", text or "Churn.", text, seat, amount=regained)
-    announce_stage(table)
+    referee.log.say("churn", text or "Churn.", text, seat, amount=regained)
+    announce_stage(referee, "churn")
+    announce_stage(referee, "turn-start")
 
 
-def _plot(table: Territories) -> None:
+def _refill(referee: KaijuReferee, seat: Seat) -> None:
+    """Nobody says which items were turned.
+
+    We take it that one which an effect picked was turned first, and one that never refills last.
+    """
+    table, player = referee.board, referee.state[seat]
+    items, spent = table.row(seat, "item"), table.full_energy(seat) - player.energy
+    stuck = [item for item in items if item.trait("no-refill")]
+    first = [
+        item for item in stuck if item.turned or any(boost.trait == "no-refill" for boost in item.boosts)
+    ]
+    ordinary = table.full_energy(seat) - sum(map(table.worth, stuck))
+    player.energy, player.named = table.full_energy(seat), {}
+    for item in [*first, *(each for each in items if each not in first)]:
+        item.turned = item in stuck and spent > (0 if item in first else ordinary)
+        if item.turned:
+            spent -= (worth := table.worth(item))
+            referee.consume(seat, Cost(worth, {table.face(item).energy: worth}))
+
+
+def _plot(referee: KaijuReferee) -> None:
     """K5."""
-    seat, table.state.stage = table.state.active, "plot"
-    drawn = table.draw(seat, 1)
-    text = f"Plot: {table.who(seat)} {'draws 1' if drawn else 'has no card to draw'}."
-    table.say(
-        "drew",
-        text,
-        "" if table.passing else "Draw 1." if drawn else "The deck is empty.",
-        seat,
-        amount=drawn,
-    )
-    announce_stage(table)
+    state, seat = referee.state, referee.state.active
+    state.stage = "plot"
+    wanted = 0 if lasting.skips(referee, "draw") else max(0, 1 + of_player(referee.board, seat, "draws"))
+    drawn = piles.draw(state, seat, wanted)
+    text = f"Plot: {state[seat].name} {f'draws {drawn}' if drawn or not wanted else 'has no card to draw'}."
+    brief = "" if referee.passing or not wanted else f"Draw {drawn}." if drawn else "The deck is empty."
+    referee.log.say("drew", text, brief, seat, amount=drawn)
+    if drawn:
+        announce(referee, "draws", referee.board.unscanned(seat), Circumstances(amount=drawn))
+    announce_stage(referee, "plot")
 
 
-def _rumble(table: Territories) -> None:
-    state, seat = table.state, table.state.active
-    player, loss = state[seat], table.items(seat)
+def _rumble(referee: KaijuReferee) -> None:
+    state, seat = referee.state, referee.state.active
+    player, loss = state[seat], referee.board.items(seat)
     # K13 strikes as the Plot ends, forfeited or not, so a match that it ends has ended in Plot.
     state.stage = "plot"
     if not player.deck and loss:
         text = f"Empty deck: {player.name} loses {loss}, now {max(0, player.health - loss)}."
-        table.say("empty deck", text, text, seat, amount=loss)
-        table.set_health(seat, player.health - loss)
+        referee.log.say("empty deck", text, text, seat, amount=loss)
+        referee.set_health(seat, player.health - loss)
     state.stage = "rumble"
-    table.say("stage", "Rumble.", seat=seat)
-    announce_stage(table)
+    if lasting.skips(referee, "rumble"):
+        for piece in referee.board.owed(seat):
+            piece.owed = False
+        _end_turn(referee)
+        return
+    referee.log.say("stage", "Rumble.", seat=seat)
+    announce_stage(referee, "rumble")
+
+
+DECLARE = Move[Territories](
+    "declare rumble",
+    lambda table, seat: [Command("declare", word="rumble")] * (seat == table.state.active),
+    _declare_objections,
+    _declare,
+)

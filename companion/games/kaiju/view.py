@@ -2,8 +2,10 @@
 
 from typing import Any
 
-from ..display.actions import trait_badges
-from ..display.views import AttackView, Row, SeatView, Tile, View
+from ..abilities.runtime.damage import would_take
+from ..abilities.runtime.marks import lasting_on, trait_badges
+from ..display import piles
+from ..display.views import AttackView, FieldRow, SeatView, Tile, View
 from ..engine.cards import folded
 from ..engine.commands import UNSCANNED
 from ..engine.numbers import counted
@@ -22,9 +24,7 @@ def summary(table: Territories, seat: Seat) -> dict[str, Any]:
         "belly": player.health,
         "energy": player.energy,
         "items": table.items(seat),
-        "hand": player.hand,
-        "deck": player.deck,
-        "dump": player.discards,
+        **piles.summary(table, seat),
         "attacks": [piece.card for piece in table.row(seat, "attack")],
     }
 
@@ -40,7 +40,12 @@ def view(table: Territories) -> View:
             if strike.card == UNSCANNED
             else table.card(strike.card).name
         )
-        attack = AttackView(other(strike.seat), name, hit.dealt, hit.arithmetic)
+        attack = AttackView(
+            other(strike.seat),
+            name,
+            would_take(table, other(strike.seat), hit.dealt, "attack"),
+            hit.arithmetic,
+        )
     return View(
         game="kaiju",
         title="Kaiju",
@@ -49,6 +54,7 @@ def view(table: Territories) -> View:
         active=state.active,
         stage=state.stage,
         stages=PHASES,
+        skipped=table.skipped,
         prompt=f"{table.who(attack.defender)}: Reflex, or NEXT to take {attack.damage}."
         if attack
         else _prompt(table),
@@ -79,19 +85,20 @@ def _prompt(table: Territories) -> str:
 
 def _seat(table: Territories, seat: Seat) -> SeatView:
     player, kaiju = table.state[seat], table.kaiju(seat)
-    warning = f"{counted(player.deck, 'card')} left in the deck" if player.deck <= _LOW_DECK else ""
+    warning = f"{counted(len(player.deck), 'card')} left in the deck" if len(player.deck) <= _LOW_DECK else ""
     fighters = [kaiju, *table.row(seat, "attack")]
     return SeatView(
         name=player.name,
         about=" · ".join(f"{stat.title()} {kaiju.trait(stat)}" for stat in ("grit", "tough", "brute")),
         health=player.health,
         energy=player.energy,
-        items=table.items(seat),
-        piles={"hand": player.hand, "deck": player.deck, "dump": player.discards},
+        items=table.full_energy(seat),
+        piles=piles.counts(table, seat),
+        lasting=[badge for badge, _ in lasting_on(table, seat)],
         warning=warning if player.deck else f"Empty deck: −{table.items(seat)} Belly each Plot",
         rows=[
-            Row("Kaiju and attacks", False, [[_tile(table, piece)] for piece in fighters]),
-            Row("Energy", False, _energy(table, seat)),
+            FieldRow("Kaiju and attacks", False, [[_tile(table, piece)] for piece in fighters]),
+            FieldRow("Energy", False, _energy(table, seat)),
         ],
     )
 
@@ -108,7 +115,7 @@ def _tile(table: Territories, piece: KaijuPiece) -> Tile:
         "attacking": state.attack and state.attack.piece == piece.uid,
         "owed": piece.owed,
         "used": used,
-        f"costs {card.use}": True,
+        f"costs {table.cost(piece.owner, card)}": True,
     }
     badges[:0] = [mark for mark, shown in marks.items() if shown]
     return Tile(ref, piece.owner, card.name, card.colour, str(card.damage), used, tuple(badges))
@@ -121,7 +128,15 @@ def _energy(table: Territories, seat: Seat) -> list[list[Tile]]:
         copies.setdefault(piece.card, []).append(piece)
     tiles = [
         Tile(
-            str(table.ref(pieces[-1])), seat, card.name, card.colour, f"×{len(pieces)}", badges=(card.energy,)
+            str(table.ref(pieces[-1])),
+            seat,
+            card.name,
+            card.colour,
+            f"×{len(pieces)}",
+            badges=(
+                card.energy or "any kind",
+                *dict.fromkeys(badge for piece in pieces for badge in trait_badges(table, piece)),
+            ),
         )
         for pieces in copies.values()
         for card in [table.face(pieces[0])]

@@ -2,6 +2,7 @@
 
 from ..abilities.vocabulary import Vocabulary
 from .cards import ENERGY_KINDS
+from .mechanics import MECHANICS
 from .state import PHASES
 
 VOCABULARY = Vocabulary(
@@ -29,4 +30,5 @@ VOCABULARY = Vocabulary(
     },
     figures=("brute", "tough", "grit"),
     avatar="kaiju",
+    mechanics=MECHANICS,
 )

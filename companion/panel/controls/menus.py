@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from ...games import GAMES, show
+from ...games import GAMES
 from ...games.display.views import Action, Entry, View
 from ...games.engine.commands import Command, Ref
 from ...games.engine.seats import SEATS, Seat, other
@@ -71,7 +71,7 @@ def _by_hand(now: Snapshot, view: View, dialog: Dialog) -> Result:
         (f"{view.seats[seat].name}'s counts", (seat, "")) for seat in (view.active, other(view.active))
     ]
     assert now.position
-    labels = show.labels(now.position.match.game, now.position.state, now.position.match.cards)
+    labels = now.position.match.game.labels(now.position.state, now.position.match.cards)
     rows = [row for player in view.seats.values() for row in player.rows]
     tiles = [tile for row in rows for zone in row.zones for tile in zone if tile.ref]
     subjects += [(labels[tile.ref], (tile.owner, tile.ref)) for tile in tiles]

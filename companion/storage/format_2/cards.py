@@ -29,12 +29,14 @@ class BarreniaCard(Card, kw_only=True):
     timing: str = ""
     duration: str = ""
     linger: int | None = None
+    unread_cost: str = ""
 
 
 @stores(kaiju.Cost)
 class Cost(Stored):
     total: int = 0
     named: dict[str, int] = {}
+    unread: str = ""
 
 
 @stores(kaiju.KaijuCard)

@@ -2,8 +2,10 @@
 
 from typing import Literal
 
+from msgspec import field
+
 from ...games.barrenia import state as barrenia
-from ...games.engine import commands, state
+from ...games.engine import commands, state, zones
 from ...games.kaiju import state as kaiju
 from .stored import Seat, Stored, Whole, stores
 
@@ -31,11 +33,24 @@ class Command(Stored):
     forced: bool = False
 
 
+@stores(zones.Zone)
+class Zone(Stored):
+    unknown: int = 0
+    known: list[str] = []
+
+
+@stores(state.End)
+class End(Stored):
+    turns: int = 0
+    attack: bool = False
+    piece: int = 0
+
+
 @stores(state.Boost)
 class Boost(Stored):
     trait: str
     amount: int
-    this_turn: bool = False
+    end: End | None = None
 
 
 class Piece(Stored, kw_only=True):
@@ -47,6 +62,10 @@ class Piece(Stored, kw_only=True):
     copy: int = 0
     boosts: list[Boost] = []
     traits: dict[str, int] = {}
+    taken_from: Seat | None = None
+    token: bool = False
+    x: int = 0
+    pile: str = ""
 
 
 class Player(Stored, kw_only=True):
@@ -54,11 +73,18 @@ class Player(Stored, kw_only=True):
     deck_name: str = ""
     health: int = 0
     energy: int = 0
-    hand: int = 0
-    deck: int = 0
-    discards: int = 0
+    hand: Zone = field(default_factory=Zone)
+    deck: Zone = field(default_factory=Zone)
+    discards: Zone = field(default_factory=Zone)
     untracked: int = 0
     partly_scanned: bool = False
+
+
+@stores(state.Looked)
+class Looked(Stored):
+    seat: Seat
+    pile: str
+    count: int
 
 
 @stores(state.Pending)
@@ -67,9 +93,34 @@ class Pending(Stored):
     card: str
     line: int
     this: int
-    it: int = 0
+    it: list[int] = []
     step: int = 0
     allowed: bool = False
+    opposed: int = 0
+    results: dict[str, int] = {}
+    answers: list[Ref] = []
+    looked: Looked | None = None
+
+
+@stores(state.Lasting)
+class Lasting(Stored, kw_only=True):
+    kind: Literal["trait", "prevent", "skip", "later", "reverse"]
+    on: Seat
+    what: str = ""
+    amount: int = 0
+    end: End | None = None
+    once: bool = False
+    half: bool = False
+    from_turn: int = 0
+    source: Pending | None = None
+
+
+@stores(state.Happening)
+class Happening(Stored):
+    event: str
+    seat: Seat
+    uid: int
+    card: str
 
 
 @stores(state.Option)
@@ -84,14 +135,22 @@ class Question(Stored):
     text: str
     options: list[Option] = []
     step: int = 0
+    most: int | None = None
+    any_card: bool = False
+    notice: bool = False
 
 
 class State(Whole, kw_only=True):
     active: Seat
+    dealt: bool = False
     turn: int = 0
     stage: str = ""
     last_uid: int = 0
     activated: list[str] = []
+    spent: list[str] = []
+    lasting: list[Lasting] = []
+    happened: list[Happening] = []
+    reminded: int = 0
     winner: Literal["p1", "p2", "draw"] | None = None
     ending: str = ""
     question: Question | None = None
@@ -121,11 +180,12 @@ class BarreniaPiece(Piece, kw_only=True):
     paralyzed_until: int = 0
     expires: int = 0
     captor: Seat | None = None
+    attacks_made: int = 0
 
 
 @stores(barrenia.BarreniaPlayer)
 class BarreniaPlayer(Player, kw_only=True):
-    pay: int = 0
+    pay: Zone = field(default_factory=Zone)
     vessel: str = ""
     vessel_on_unscanned: bool = False
 
@@ -135,6 +195,7 @@ class Clash(Stored):
     seat: Seat
     piece: int = 0
     fury: int | None = None
+    defender: int = 0
 
 
 @stores(barrenia.BarreniaState)
@@ -162,6 +223,7 @@ class KaijuPiece(Piece, kw_only=True):
     role: str = ""
     owed: bool = False
     fleeting: bool = False
+    turned: bool = False
 
 
 @stores(kaiju.KaijuPlayer)
@@ -188,7 +250,7 @@ class KaijuState(State, kw_only=True):
     pieces: list[KaijuPiece] = []
     departed: list[KaijuPiece] = []
     attack: Strike | None = None
-    played_energy: bool = False
+    played_energy: int = 0
     learned: list[str] = []
     used: list[str] = []
     used_weapon: bool = False

@@ -8,7 +8,7 @@ from functools import lru_cache
 from itertools import count
 from typing import NamedTuple
 
-from .words import Token
+from .shorthand.words import Token
 
 # Costs are in words changed. Past the furthest, the sentence would no longer be the designer's.
 _FURTHEST = 2.6

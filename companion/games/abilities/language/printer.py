@@ -12,18 +12,20 @@ from ..tree import (
     At,
     Bound,
     Change,
+    Compare,
     Condition,
     Grant,
     Measure,
     Selector,
     Step,
-    Tags,
+    Sum,
     Total,
     Trigger,
+    When,
     Who,
 )
 from ..vocabulary import Vocabulary, phrase_for
-from .grammar import PLAYER_EVENTS
+from .shorthand.grammar import PLAYER_EVENTS
 
 
 class Printer:
@@ -43,12 +45,15 @@ class Printer:
         if isinstance(trigger, At):
             whose = {"you": "your", "opponent": "the opponent's", "each": "each"}[trigger.whose]
             return f"At {whose} {trigger.stage} stage"
+        assert isinstance(trigger, When)
         if isinstance(trigger.subject, str):
             return f"When {_does(trigger.subject, phrase_for(trigger.event, PLAYER_EVENTS))}"
         event = phrase_for(trigger.event, self.vocabulary.events)
         return f"When {self.selector(trigger.subject, 'any')} {event}"
 
     def condition(self, condition: Condition) -> str:
+        assert isinstance(condition, Compare)
+        assert isinstance(condition.measure, Total | Selector)
         measure, bound = condition.measure, _bound(condition.bound)
         if isinstance(measure, Total):
             return f"{_does(measure.who, 'have')} {bound} {self._total(measure)}"
@@ -57,10 +62,11 @@ class Printer:
         if figures := _figures(measure):
             return f"{measure.pick} has {figures[0]}"
         negation = ["not"] if condition.bound.most == 0 else []
-        column = ["in this column"] if measure.in_column else []
+        column = ["in this column"] if measure.column else []
         return " ".join([measure.pick, "is", *negation, *measure.states, *column])
 
     def step(self, step: Step) -> str:
+        assert isinstance(step, Change | Act | Grant)
         number, each = step.amount.number, self._for_each(step.amount)
         if isinstance(step, Change):
             if (step.who, step.verb) == ("opponent", "take"):
@@ -68,6 +74,7 @@ class Printer:
             what = self.vocabulary.health if step.what == "health" else step.what
             verb = step.verb if step.who == "you" else _does(step.who, step.verb)
             return f"{verb} {number} {what}{'s' if what == 'card' and number != 1 else ''}{each}"
+        assert isinstance(step.target, Selector)
         target = self.selector(step.target, "each")
         if isinstance(step, Act):
             if step.verb in ("tag", "untag"):
@@ -76,7 +83,7 @@ class Printer:
                     f"put {tags} on {target}" if step.verb == "tag" else f"remove {tags} from {target}"
                 ) + each
             return f"{step.verb} {target}{' to hand' if step.verb == 'return' else ''}"
-        return f"{target} {self.predicate(step)}{each}{' this turn' if step.this_turn else ''}"
+        return f"{target} {self.predicate(step)}{each}{' this turn' if step.until else ''}"
 
     def predicate(self, grant: Grant) -> str:
         number = grant.amount.number
@@ -99,7 +106,7 @@ class Printer:
             selector.family,
             selector.species.title(),
             selector.noun,
-            "in this column" if selector.in_column else "",
+            "in this column" if selector.column else "",
             *(f"with {figure}" for figure in _figures(selector)),
         ]
         return " ".join(word for word in words if word)
@@ -109,15 +116,14 @@ class Printer:
         return names.get(total.what, total.what)
 
     def _for_each(self, amount: Amount) -> str:
-        return f" for each {self._measure(amount.for_each)}" if amount.for_each else ""
+        return f" for each {self.measure(amount.for_each)}" if amount.for_each else ""
 
-    def _measure(self, measure: Measure) -> str:
+    def measure(self, measure: Measure) -> str:
+        assert isinstance(measure, Total | Sum | Selector)
         if isinstance(measure, Total):
             return f"{self._total(measure)} {_does(measure.who, 'have')}"
         return (
-            f"tag on {self.selector(measure.on, 'all')}"
-            if isinstance(measure, Tags)
-            else self._group(measure)
+            f"tag on {self.selector(measure.on, 'all')}" if isinstance(measure, Sum) else self._group(measure)
         )
 
 
@@ -129,13 +135,12 @@ def _does(who: Who, action: str) -> str:
 
 
 def _figures(selector: Selector) -> list[str]:
-    bounds = {"fury": selector.fury, "tags": selector.tags}
-    return [f"{_bound(bound)} {name}" for name, bound in bounds.items() if bound]
+    return [f"{_bound(limit.bound)} {limit.figure}" for limit in selector.limits]
 
 
 def _bound(bound: Bound) -> str:
     if bound.most is None:
-        return f"{bound.least} or more" if bound.least <= MOST else f"more than {MOST}"
+        return f"{bound.least} or more" if (bound.least or 0) <= MOST else f"more than {MOST}"
     if bound.most < 0:
         return "less than 0"
     return f"exactly {bound.most}" if bound.least == bound.most else f"{bound.most} or less"

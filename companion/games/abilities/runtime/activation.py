@@ -1,18 +1,22 @@
-"""`Activate` abilities: which of a piece's is meant, and whether it can be used."""
+"""`Activate` abilities: which of a piece's is meant, whether it can be used, and using it."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from ...engine.cards import Card
-from ...engine.commands import Command
+from ...engine.commands import Command, Ref
 from ...engine.copies import asks, which
-from ...engine.referee import Referee
-from ...engine.refusal import Refusal
+from ...engine.moves import Objection, Objections
+from ...engine.seats import Seat
 from ...engine.state import Pending, PieceT
-from ..tree import Ability, Activate, Change
-from .resolve import can_pay
+from ..tree import Ability, Activate, During, nodes
+from . import prices
+from .board import AbilityBoard
+from .referee import AbilityReferee
+from .reminders import remind
+from .resolve import use_key
 from .scope import Scope
-from .targets import legal_targets
-from .triggers import abilities, remind
+from .targets import Aimed, is_choice, legal_targets
 
 
 class Activation(NamedTuple):
@@ -22,93 +26,147 @@ class Activation(NamedTuple):
     ability: Ability
     cost: int
 
+    def pending(self, seat: Seat) -> Pending:
+        return Pending(seat, self.card.id, self.line, self.uid, [self.uid], allowed=True)
+
     @property
-    def key(self) -> str:
-        return f"{self.uid}:{self.card.id}:{self.line}"
+    def has_own_moment(self) -> bool:
+        return any(isinstance(each, During) and each.stage for each in nodes(self.ability.conditions))
 
 
-def activations(referee: Referee[PieceT], piece: PieceT) -> list[Activation]:
-    return [
-        Activation(piece.uid, card, line, ability, ability.trigger.cost)
-        for card, line, ability in abilities(referee, piece)
-        if isinstance(ability.trigger, Activate)
-    ]
+def activations(board: AbilityBoard[PieceT], piece: PieceT) -> list[Activation]:
+    found = []
+    for card in piece.texts():
+        abilities = board.cards.abilities(card)
+        for line in abilities.activations:
+            ability = abilities.lines[line].ability
+            assert ability
+            assert isinstance(ability.trigger, Activate)
+            found.append(Activation(piece.uid, board.cards[card], line, ability, ability.trigger.cost))
+    return found
 
 
-def objection(referee: Referee[PieceT], piece: PieceT, activation: Activation) -> str:
-    """Why it can't be used now; empty if it can."""
-    name, energy, scope = activation.card.name, referee.state[piece.owner].energy, Scope(referee, piece)
-    if activation.key in referee.state.activated:
-        return f"{name}'s ability has been used this turn"
+def candidates(board: AbilityBoard[PieceT], seat: Seat) -> Iterator[Command]:
+    for piece in board.own(seat):
+        for number in range(len(activations(board, piece))):
+            yield Command("activate", seat, board.ref(piece), options={"ability": str(number + 1)})
+        for card in board.texts(piece):
+            if _by_hand(board, card) and not board.cards.abilities(card.id).activations:
+                yield Command("activate", seat, board.ref(piece) if card.id == piece.card else Ref(card.id))
+    if not board.state.dealt:
+        yield Command("activate", seat, Ref("?"))
+
+
+def _is_used(board: AbilityBoard[PieceT], piece: PieceT, activation: Activation) -> str:
+    pending = activation.pending(piece.owner)
+    if activation.ability.once == "match" and use_key(pending, "match") in board.state.spent:
+        return "match"
+    return "turn" if use_key(pending, "turn") in board.state.activated else ""
+
+
+def hindrance(
+    board: AbilityBoard[PieceT], piece: PieceT, activation: Activation, *, unscanned: bool = False
+) -> str:
+    """Why it can't be used, whatever the stage; empty if it can. `unscanned`: such a card is named for it."""
+    name, energy, scope = activation.card.name, board.state[piece.owner].energy, Scope(board, piece)
+    ability = activation.ability
+    if used := _is_used(board, piece, activation):
+        return f"{name}'s ability has been used this {used}"
     if activation.cost > energy:
         return f"{name}'s ability costs {activation.cost}; you have {energy} Energy"
-    if not scope.holds(activation.ability):
+    if not scope.holds(tuple(each for each in ability.conditions if not scope.is_hidden(each))):
         return f"{name}'s condition isn't met"
-    return "" if can_pay(scope, activation.ability) else f"{name} needs a card to sacrifice"
+    if (price := prices.opening_price(ability.steps)) and not prices.can_pay(scope, price, activation.cost):
+        return f"{name}'s price can't be paid"
+    return "" if unscanned or prices.can_sacrifice(scope, ability) else f"{name} needs a card to sacrifice"
 
 
 def _drawbacks(
-    referee: Referee[PieceT], command: Command, piece: PieceT, activation: Activation
+    board: AbilityBoard[PieceT], command: Command, piece: PieceT, activation: Activation
 ) -> tuple[bool, ...]:
     """Worst first. If none can be used, one that is unaffordable explains more than one that is spent."""
-    scope, steps = Scope(referee, piece), activation.ability.steps
-    choices = [step for step in steps if not isinstance(step, Change) and step.target.pick == "chosen"]
+    scope = Scope(board, piece)
+    steps = [each.step for each in board.cards.abilities(activation.card.id).programs[activation.line]]
+    choices = [step for step in steps if isinstance(step, Aimed) and is_choice(step)]
     legal = [target for step in choices for target in legal_targets(scope, step)]
     named = [ref for ref in command.targets if not ref.unscanned]
     return (
-        not all(referee.copies(ref, legal) for ref in named),
-        bool(objection(referee, piece, activation)),
-        activation.key in referee.state.activated,
+        not all(board.copies(ref, legal) for ref in named),
+        bool(hindrance(board, piece, activation)),
+        bool(_is_used(board, piece, activation)),
         bool(choices) and not legal,
     )
 
 
-def activate(referee: Referee[PieceT], command: Command, card: Card, pieces: list[PieceT]) -> None:
-    """Use the first ability that can be used, on the first of `pieces`, or the one that `ability=` names."""
-    seat, rule, number = command.by, referee.ability_rule, command.said("ability")
-    if command.ref.unscanned:
-        player, cost = referee.state[seat], command.said("cost")
-        referee.require(cost <= player.energy, rule, f"That costs {cost}; you have {player.energy} Energy")
-        referee.set_energy(seat, player.energy - cost)
-        player.partly_scanned = True
-        referee.tell("activated", f"{player.name} activates an unscanned card for {cost} Energy", seat)
-        return
-    if not pieces:
-        raise Refusal(rule, f"{card.name} is not on {referee.who(seat)}'s field")
+def meant(
+    board: AbilityBoard[PieceT], command: Command, pieces: list[PieceT]
+) -> list[tuple[PieceT, Activation]]:
+    """The first that can be used, or that `ability=` names; then the same on copies that do as well."""
+    card, number = board.card(command.ref.name), command.said("ability")
     offers = [
         (piece, activation)
         for piece in pieces
-        for index, activation in enumerate(activations(referee, piece), 1)
-        if (index == number if number else piece.card == card.id or activation.card == card)
+        for index, activation in enumerate(activations(board, piece), 1)
+        if (index == number if number else card.id in (piece.card, activation.card.id))
     ]
-    by_hand = not number and any(not line.ability for line in referee.cards.lines(card))
-    if not offers and not by_hand:
-        raise Refusal(rule, f"{card.name} has no {'such ' if number else ''}ability to activate")
-    text = f"{referee.who(seat)} activates {card.name}"
-    if not offers:
-        referee.say("activated", f"{text}.", f"USED {card.name}", seat, card.id)
+    if len(offers) < 2:
+        return offers
+    drawbacks = [_drawbacks(board, command, *offer) for offer in offers]
+    best = [offer for offer, each in zip(offers, drawbacks, strict=True) if each == min(drawbacks)]
+    return [offer for offer in best if offer[1][1:] == best[0][1][1:]]
+
+
+def _by_hand(board: AbilityBoard[PieceT], card: Card) -> bool:
+    return any(not line.ability for line in board.cards.abilities(card.id).lines)
+
+
+def objections(
+    board: AbilityBoard[PieceT], command: Command, pieces: list[PieceT], untimely: Objection | None
+) -> Objections:
+    """`untimely` is the game's objection to using an ability now, if it has one."""
+    seat, rule, card = command.by, board.ability_rule, board.card(command.ref.name)
+    offers = [] if command.ref.unscanned else meant(board, command, pieces)
+    if untimely and not (offers and offers[0][1].has_own_moment):
+        yield untimely
+    if command.ref.unscanned:
+        if (cost := command.said("cost")) > (energy := board.state[seat].energy):
+            yield Objection(rule, f"That costs {cost}; you have {energy} Energy", "price")
+    elif not pieces:
+        yield Objection(rule, f"{card.name} is not on {board.who(seat)}'s field", final=True)
+    elif not offers:
+        if (number := command.said("ability")) or not _by_hand(board, card):
+            yield Objection(
+                rule, f"{card.name} has no {'such ' if number else ''}ability to activate", final=True
+            )
+    elif reason := hindrance(board, *offers[0], unscanned=any(each.unscanned for each in command.targets)):
+        yield Objection(rule, reason)
+
+
+def activate(referee: AbilityReferee[PieceT], command: Command, pieces: list[PieceT]) -> None:
+    board, log, seat = referee.board, referee.log, command.by
+    player, card = referee.state[seat], board.card(command.ref.name)
+    if command.ref.unscanned:
+        cost = command.said("cost")
+        referee.set_energy(seat, player.energy - cost)
+        player.partly_scanned = True
+        log.tell("activated", f"{player.name} activates an unscanned card for {cost} Energy", seat)
+        return
+    text = f"{player.name} activates {card.name}"
+    if not (offers := meant(board, command, pieces)):
+        log.say("activated", f"{text}.", f"USED {card.name}", seat, card.id)
         remind(referee, seat, card)
         return
 
+    piece = which(referee, command, [each for each, _ in offers]) if asks(command) else offers[0][0]
+    activation = next(ability for each, ability in offers if each is piece)
     # An unscanned card may be the one that is sacrificed.
-    referee.state[seat].partly_scanned |= any(target.unscanned for target in command.targets)
-    piece, activation = min(offers, key=lambda offer: _drawbacks(referee, command, *offer))
-    reason = objection(referee, piece, activation)
-    referee.require(not reason, rule, reason)
-    if asks(command):
-        least = _drawbacks(referee, command, piece, activation)
-        equal = [
-            offer
-            for offer in offers
-            if offer[1][1:] == activation[1:] and _drawbacks(referee, command, *offer) == least
-        ]
-        piece = which(referee, command, [each for each, _ in equal])
-        activation = next(ability for each, ability in equal if each is piece)
-    referee.set_energy(seat, referee.state[seat].energy - activation.cost)
+    player.partly_scanned |= any(target.unscanned for target in command.targets)
+    referee.set_energy(seat, player.energy - activation.cost)
     price = f" for {activation.cost} Energy" if activation.cost else ""
-    referee.say("activated", f"{text}{price}.", f"USED {card.name}{price}", seat, card.id, activation.cost)
-    referee.state.activated.append(activation.key)
+    log.say("activated", f"{text}{price}.", f"USED {card.name}{price}", seat, card.id, activation.cost)
+    pending = activation.pending(seat)
+    referee.state.activated.append(use_key(pending, "turn"))
+    if activation.ability.once == "match":
+        referee.state.spent.append(use_key(pending, "match"))
     referee.aim(piece, command.targets)
-    referee.state.effects.append(
-        Pending(seat, activation.card.id, activation.line, this=piece.uid, it=piece.uid, allowed=True)
-    )
+    referee.state.effects.append(pending)

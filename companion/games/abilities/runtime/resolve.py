@@ -1,114 +1,200 @@
 """Plays triggered abilities one step at a time, each step explaining itself."""
 
-from ...engine.cards import Card
-from ...engine.numbers import clamp, counted, signed
-from ...engine.referee import Referee
-from ...engine.state import NOBODY, Pending, PieceT
-from ..language.printer import Printer
-from ..tree import Ability, Act, Amount, Change, Grant
-from .scope import Scope
-from .standing import increase
-from .targets import choose, legal_targets, may_be_unscanned
-from .triggers import hurt
+from collections.abc import Callable
+from typing import Any
+
+from ...engine.cards import folded
+from ...engine.state import Lasting, Pending, PieceT
+from ..tree import (
+    Ability,
+    Act,
+    Change,
+    Choose,
+    ChooseNumber,
+    Create,
+    Cure,
+    Grant,
+    If,
+    Later,
+    Look,
+    May,
+    Move,
+    Negate,
+    Pay,
+    Pick,
+    Prevent,
+    Roll,
+    Shuffle,
+    Skip,
+    Win,
+)
+from . import card_steps, lasting, player_steps, prices, reminders
+from .program import DONE, Instruction
+from .referee import AbilityReferee
+from .resolution import Resolution
+from .targets import is_choice
+from .triggers import line_up
 
 LONGEST_CHAIN = 100
+MOST_LASTING = 200
+
+_STEPS: dict[type, Callable[[Resolution[Any], Any], None]] = {
+    Change: player_steps.change,
+    Look: player_steps.look,
+    Shuffle: player_steps.shuffle,
+    Roll: player_steps.roll,
+    ChooseNumber: player_steps.choose_number,
+    Prevent: player_steps.prevent,
+    Skip: player_steps.skip,
+    Cure: player_steps.cure,
+    Win: player_steps.win,
+    Grant: card_steps.grant,
+    Act: card_steps.act,
+    Pick: card_steps.pick,
+    Move: card_steps.move,
+    Create: card_steps.create,
+    Negate: card_steps.negate,
+}
 
 
-def resolve_step(referee: Referee[PieceT]) -> None:
-    """Do the next step of the ability at the head of the queue."""
+def resolve_all(referee: AbilityReferee[PieceT]) -> None:
     state = referee.state
-    pending = state.effects[0]
-    card = referee.cards[pending.card]
-    line = referee.cards.lines(card)[pending.line]
-    this = next(piece for piece in [*state.pieces, *state.departed] if piece.uid == pending.this)
-    scope = Scope(referee, this, pending.it)
-    if state.chain >= LONGEST_CHAIN:
-        text = f"{card.name}: these triggers go round in a loop, so they stop after {LONGEST_CHAIN}."
-        referee.say("loop", text, "LOOP of triggers cut off", pending.seat, card.id)
+    while True:
+        if state.lasting or any(piece.boosts for piece in state.pieces):
+            lasting.expire(referee)
+        line_up(referee)
+        referee.refresh()
+        if not state.effects:
+            return
+        _resolve_step(referee, state.effects[0])
+
+
+def use_key(pending: Pending, once: str) -> str:
+    """Each copy has its own turn's use. A match's is the player's."""
+    return f"{pending.seat if once == 'match' else pending.this}:{pending.card}:{pending.line}"
+
+
+def _resolve_step(referee: AbilityReferee[PieceT], pending: Pending) -> None:
+    state, run = referee.state, Resolution(referee, pending)
+    abilities = referee.board.cards.abilities(pending.card)
+    line, program = abilities.lines[pending.line], abilities.programs[pending.line]
+    if state.chain >= LONGEST_CHAIN or len(state.lasting) > MOST_LASTING:
+        text = f"{run.card.name}: these triggers go round in a loop, so they stop after {LONGEST_CHAIN}."
+        referee.log.say("loop", text, "LOOP of triggers cut off", pending.seat, pending.card)
         state.effects.clear()
+        del state.lasting[MOST_LASTING:]
         return
+    if line.ability is None:
+        reminders.show(referee, pending.seat, run.card, line)
     starting = pending.step == 0 and not pending.allowed
-    if line.ability is None or (starting and not scope.holds(line.ability)):
-        del state.effects[0]
-        return
-    if starting and not can_pay(scope, line.ability):
-        _explain(referee, card, pending, "nobody to sacrifice, so nothing happens")
+    if line.ability is None or not program or (starting and not _may_start(run, line.ability)):
         del state.effects[0]
         return
 
-    step = line.ability.steps[pending.step]
-    if isinstance(step, Change):
-        _change(scope, step, card, pending)
-    else:
-        _aim(scope, step, card, pending)
-    pending.step += 1
-    if pending.step == len(line.ability.steps):
+    pending.step = _do(run, program, pending.step)
+    pending.answers = []
+    if starting and line.ability.once and not run.declined:
+        (state.spent if line.ability.once == "match" else state.activated).append(
+            use_key(pending, line.ability.once)
+        )
+    if pending.step == DONE:
         del state.effects[0]
         state.chain += 1
 
 
-def can_pay(scope: Scope[PieceT], ability: Ability) -> bool:
-    """A sacrifice is a price: each one needs a Soldier of its own."""
-    prices = [step for step in ability.steps if isinstance(step, Act) and step.verb == "sacrifice"]
-    known = [step for step in prices if step.target.pick != "it" and not may_be_unscanned(scope, step)]
-    offers = [{piece.uid for piece in legal_targets(scope, step)} for step in known]
-    return all(offers) and len(set().union(*offers)) >= len(offers)
+def _may_start(run: Resolution[PieceT], ability: Ability) -> bool:
+    state = run.referee.state
+    if ability.once and use_key(run.pending, ability.once) in (*state.activated, *state.spent):
+        return False
+    if ability.conditions and not run.holds(ability.conditions):
+        return False
+    if not prices.can_sacrifice(run.scope, ability):
+        run.explain("nobody to sacrifice, so nothing happens")
+        return False
+    return True
 
 
-def _change(scope: Scope[PieceT], step: Change, card: Card, pending: Pending) -> None:
-    referee, seat, amount = scope.referee, scope.seat(step.who), scope.amount(step.amount)
-    player = referee.state[seat]
-    if step.what == "card":
-        moved = referee.draw(seat, amount) if step.verb == "draw" else referee.discard(seat, amount)
-        _explain(referee, card, pending, f"{player.name} {step.verb}s {counted(moved, 'card')}")
-    elif step.what == "energy":
-        before = player.energy
-        referee.set_energy(seat, before + (amount if step.verb == "gain" else -amount))
-        change = signed(player.energy - before)
-        _explain(referee, card, pending, f"{player.name} {change} Energy, now {player.energy}")
-    elif step.what == "damage":
-        _explain(referee, card, pending, f"{player.name} takes {amount}, now {clamp(player.health - amount)}")
-        hurt(referee, seat, amount)
+def _do(run: Resolution[PieceT], program: list[Instruction], number: int) -> int:
+    """Gives the number of the step that comes next."""
+    instruction = program[number]
+    step, run.in_price = instruction.step, instruction.in_price
+    if do := _STEPS.get(type(step)):
+        do(run, step)
+        unpaid = instruction.in_price and run.pending.results.get("done") == 0
+        return instruction.way_out if unpaid else instruction.after
+    if isinstance(step, May):
+        return _may(run, program, number, step)
+    if isinstance(step, If):
+        return instruction.branches[not run.holds(step.conditions)]
+    if isinstance(step, Choose):
+        return instruction.branches[_choose(run, step)]
+    if isinstance(step, Later):
+        _later(run, step)
+        return instruction.after
+    assert isinstance(step, Pay)
+    if paid := prices.can_pay(run.scope, step):
+        run.result(1, 1)
     else:
-        health = referee.heal(seat, amount) if step.verb == "gain" else clamp(player.health - amount)
-        change = signed(health - player.health)
-        _explain(referee, card, pending, f"{player.name} {change} {referee.health_name}, now {health}")
-        referee.set_health(seat, health)
+        run.result(0, 1)
+        run.explain(f"can't {run.printer.step(step)}")
+    return instruction.branches[0] if paid else instruction.way_out
 
 
-def _aim(scope: Scope[PieceT], step: Act | Grant, card: Card, pending: Pending) -> None:
-    referee, printer = scope.referee, Printer(scope.referee.cards.vocabulary)
-    if step.target.pick == "chosen":
-        chosen = choose(scope, step, card.name, _choices_left(referee, pending))
-        pending.it = chosen.uid if chosen else NOBODY
-        targets = [chosen] if chosen and chosen.uid else []
-        by_hand = bool(chosen and not targets)
-    else:
-        targets, by_hand = legal_targets(scope, step), may_be_unscanned(scope, step)
-    amount = scope.amount(step.amount)
-    for piece in targets:
-        if isinstance(step, Grant):
-            piece.boost(step.trait, increase(piece, step.trait, amount), this_turn=step.this_turn)
-            predicate = printer.predicate(Grant(step.target, step.trait, Amount(amount)))
-            _explain(
-                referee, card, pending, f"{referee.name(piece)} {predicate}{' this turn' * step.this_turn}"
+def _may(run: Resolution[PieceT], program: list[Instruction], number: int, step: May) -> int:
+    instruction, pending, state = program[number], run.pending, run.referee.state
+    first = instruction.branches[0]
+    # Activating it, or naming its target, has said yes already.
+    if (pending.allowed and not number) or (state.named and state.named_for == pending.this):
+        return first
+    if step.steps and prices.can_do(run.scope, step.steps[0]):
+        if is_choice(step.steps[0]) and getattr(step.steps[0], "target").chooser == step.who:  # noqa: B009
+            # One question instead of two. The step is its own again while it runs, for what it leaves behind.
+            run.optional, pending.step = True, first
+            try:
+                following = _do(run, program, first)
+            finally:
+                pending.step = number
+            if not run.declined:
+                return following
+        elif (
+            run.ask_word(run.scope.seats(step.who)[0], f"{run.title(step)}?", {"yes": "Yes", "no": "No"})
+            == "yes"
+        ):
+            return first
+    run.declined = True
+    run.result(0, 1)
+    return instruction.after
+
+
+def _choose(run: Resolution[PieceT], step: Choose) -> int:
+    labels = {
+        str(number): ", ".join(map(run.printer.step, steps)) for number, steps in enumerate(step.options, 1)
+    }
+    labels = {number: label[:1].upper() + label[1:] for number, label in labels.items()}
+    return int(run.ask_word(run.scope.seats(step.who)[0], f"{run.card.name}: choose one", labels)) - 1
+
+
+def _later(run: Resolution[PieceT], step: Later) -> None:
+    state, scope = run.referee.state, run.scope
+    for seat in scope.seats(step.on) if step.status else (scope.you,):
+        same = ("later", seat, folded(step.status))
+        state.lasting = [
+            each
+            for each in state.lasting
+            if not step.status or (each.kind, each.on, folded(each.what)) != same
+        ]
+        state.lasting.append(
+            Lasting(
+                kind="later",
+                on=seat,
+                what=step.status,
+                amount=step.times or 0,
+                end=lasting.end_of(scope, step.until, seat),
+                from_turn=state.turn + 1 if step.next_turn else 0,
+                source=card_steps.as_source(run),
             )
-        else:
-            with referee.because(card):
-                referee.act(step.verb, piece, pending.seat, amount)
-    if by_hand:
-        _explain(referee, card, pending, f"by hand for unscanned cards, {printer.step(step)}")
-    elif not targets:
-        _explain(referee, card, pending, f"no target for “{printer.step(step)}”")
-
-
-def _choices_left(referee: Referee[PieceT], current: Pending) -> int:
-    waiting = [pending for pending in referee.state.effects if pending.this == current.this]
-    lines = [(referee.cards.lines(referee.cards[each.card])[each.line], each.step) for each in waiting]
-    steps = [step for line, start in lines if line.ability for step in line.ability.steps[start:]]
-    return sum(not isinstance(step, Change) and step.target.pick == "chosen" for step in steps)
-
-
-def _explain(referee: Referee[PieceT], card: Card, pending: Pending, what: str) -> None:
-    with referee.because(card):
-        referee.tell("effect", what, pending.seat, card.id)
+        )
+        run.explain(
+            f"{run.board.who(seat)} is {step.status.title()}" if step.status else run.printer.step(step)
+        )
+    run.result(1, 1)

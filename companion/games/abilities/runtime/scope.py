@@ -1,61 +1,229 @@
 """What an ability's words point at, seen from the card that has it."""
 
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from typing import Generic
 
+from ...engine.cards import folded
+from ...engine.commands import UNSCANNED
 from ...engine.numbers import MOST
-from ...engine.referee import Referee
 from ...engine.seats import Seat, other
-from ...engine.state import PieceT
-from ..tree import Ability, Amount, Measure, Selector, Tags, Total, Who
+from ...engine.state import Happening, Pending, PieceT
+from ...engine.zones import Zone
+from ..language.shorthand.words import stems
+from ..tree import (
+    Amount,
+    AnyOf,
+    Bound,
+    Compare,
+    Condition,
+    During,
+    Happened,
+    Measure,
+    Result,
+    Selector,
+    Status,
+    Sum,
+    Total,
+    When,
+    Who,
+    nodes,
+)
+from .board import AbilityBoard
+
+
+@lru_cache(maxsize=4096)
+def _is_species(wanted: str, each: tuple[str, ...]) -> bool:
+    return any(stems(wanted) in (name, name[:1]) for name in map(stems, each))
+
+
+def is_filtered(selector: Selector) -> bool:
+    """Whether one must see a card's face to know that it fits."""
+    about = (
+        selector.noun,
+        selector.states,
+        selector.family,
+        selector.species,
+        selector.name,
+        selector.limits,
+    )
+    return any((*about, selector.highest, selector.lowest, selector.any_of, selector.none_of))
 
 
 class Scope(Generic[PieceT]):
-    def __init__(self, referee: Referee[PieceT], this: PieceT, it: int | None = None) -> None:
-        self.referee = referee
+    __slots__ = ("board", "pending", "this", "you")
+
+    def __init__(self, board: AbilityBoard[PieceT], this: PieceT, pending: Pending | None = None) -> None:
+        self.board = board
         self.this = this
-        self.it = this.uid if it is None else it
+        self.pending = pending
+        self.you = pending.seat if pending else this.owner
 
-    def seat(self, who: Who) -> Seat:
-        return self.this.owner if who == "you" else other(self.this.owner)
+    @staticmethod
+    def of(board: AbilityBoard[PieceT], pending: Pending) -> "Scope[PieceT]":
+        pieces = (*board.state.pieces, *board.state.departed)
+        return Scope(board, next(piece for piece in pieces if piece.uid == pending.this), pending)
 
-    def sides(self, selector: Selector) -> list[Seat]:
-        sides = {"own": self.seat("you"), "enemy": self.seat("opponent")}
-        return [seat for side, seat in sides.items() if selector.side in ("", side)]
+    # Players
+
+    def seats(self, who: Who) -> tuple[Seat, ...]:
+        if who == "owner":
+            owners = [piece.home for piece in self.select(Selector("it"), departed=True)]
+            # An unscanned card that was aimed at is most likely the opponent's.
+            return tuple(dict.fromkeys(owners)) or (other(self.you),)
+        active = self.board.state.active
+        if who == "each":
+            return active, other(active)
+        return (active if who == "active" else self.you if who == "you" else other(self.you),)
+
+    def sides(self, selector: Selector) -> tuple[Seat, ...]:
+        both = self.you, other(self.you)
+        return both[:1] if selector.side == "own" else both[1:] if selector.side else both
+
+    # Cards
+
+    def _named(self, pick: str) -> Iterable[int]:
+        pending = self.pending
+        if pick == "opposed":
+            if pending and pending.opposed:
+                return (pending.opposed,)
+            opposed = self.board.opposed(self.this)
+            return (opposed.uid,) if opposed else ()
+        return pending.it if pick == "it" and pending else (self.this.uid,)
 
     def describes(self, selector: Selector, piece: PieceT) -> bool:
-        if selector.pick in ("this", "it") and piece.uid != (
-            self.it if selector.pick == "it" else self.this.uid
-        ):
+        """Wherever it lies, and whatever has the most or least."""
+        if selector.side and (piece.owner == self.you) != (selector.side == "own"):
             return False
-        return (
-            piece.owner in self.sides(selector)
-            and not (selector.other and piece.uid == self.this.uid)
-            and (selector.fury is None or selector.fury.admits(piece.trait("fury")))
-            and (selector.tags is None or selector.tags.admits(piece.trait("tags")))
-            and self.referee.fits(piece, selector, self.this)
-        )
+        if selector.pick in ("this", "it", "opposed") and piece.uid not in self._named(selector.pick):
+            return False
+        if (selector.other and piece.uid == self.this.uid) or not self.board.fits(piece, selector, self.this):
+            return False
+        if selector.species and not _is_species(selector.species, self.board.face(piece).each_species):
+            return False
+        if selector.name and folded(self.board.name(piece)).removesuffix(" token") != selector.name:
+            return False
+        for limit in selector.limits:
+            if not self.admits(limit.bound, self.board.figure(piece, limit.figure)):
+                return False
+        if selector.any_of and not any(self.describes(each, piece) for each in selector.any_of):
+            return False
+        return not (selector.none_of and any(self.describes(each, piece) for each in selector.none_of))
 
-    def select(self, selector: Selector) -> list[PieceT]:
-        return [piece for piece in self.referee.state.pieces if self.describes(selector, piece)]
+    def select(self, selector: Selector, *, departed: bool = False) -> list[PieceT]:
+        """On the field, or the known ones in a pile. `departed` adds a named card as it last was."""
+        state = self.board.state
+        if selector.pick in ("this", "it", "opposed"):
+            named, pieces = (
+                self._named(selector.pick),
+                state.pieces + state.departed if departed else state.pieces,
+            )
+            pieces = [piece for piece in pieces if piece.uid in named]
+        elif selector.pile:
+            in_pile = self.board.in_pile
+            pieces = [
+                in_pile(seat, card, pile) for seat, pile, zone in self.zones(selector) for card in zone.known
+            ]
+        else:
+            pieces = state.pieces
+        found = [piece for piece in pieces if self.describes(selector, piece)]
+        if found and (name := selector.highest or selector.lowest):
+            figures = [self.board.figure(piece, name) for piece in found]
+            best = max(figures) if selector.highest else min(figures)
+            return [piece for piece, figure in zip(found, figures, strict=True) if figure == best]
+        return found
+
+    def zones(self, selector: Selector) -> Iterator[tuple[Seat, str, Zone]]:
+        """The piles that it reaches, each as far as it does. They are for reading only."""
+        state, looked = self.board.state, self.pending and self.pending.looked
+        if selector.pile != "looked":
+            for seat in self.sides(selector):
+                yield seat, selector.pile, state[seat].zone(selector.pile)
+        elif looked:
+            zone = state[looked.seat].zone(looked.pile)
+            known = zone.known[: looked.count]
+            yield looked.seat, looked.pile, Zone(min(zone.unknown, looked.count - len(known)), known)
+
+    def is_hidden(self, tree: object) -> bool:
+        """Whether a measure or condition hangs on the face of a card in a pile that nobody has named."""
+        for node in nodes(tree):
+            selector = node.on if isinstance(node, Sum) else node
+            if not isinstance(selector, Selector) or not (isinstance(node, Sum) or is_filtered(selector)):
+                continue
+            if selector.pile and any(zone.unknown for _, _, zone in self.zones(selector)):
+                return True
+            it = self.select(Selector("it"), departed=True) if selector.pick == "it" else []
+            if any(piece.card == UNSCANNED and piece.pile for piece in it):
+                return True
+        return False
+
+    # Numbers
 
     def measure(self, measure: Measure) -> int:
+        board = self.board
+        if isinstance(measure, Selector):
+            return self._count(measure)
         if isinstance(measure, Total):
-            return int(getattr(self.referee.state[self.seat(measure.who)], measure.what))
-        selector = measure.on if isinstance(measure, Tags) else measure
-        pieces = self.select(selector)
-        if selector.pick != "all":
-            # A card that has just left the field is judged as it last was.
-            pieces += [piece for piece in self.referee.state.departed if self.describes(selector, piece)]
-        if isinstance(measure, Tags):
-            return sum(piece.trait("tags") for piece in pieces)
+            return sum(board.total(seat, measure.what) for seat in self.seats(measure.who))
+        if isinstance(measure, Sum):
+            return sum(
+                board.figure(piece, measure.figure) for piece in self.select(measure.on, departed=True)
+            )
+        if isinstance(measure, Result):
+            results = self.pending.results if self.pending else {}
+            return results.get(measure.what, self.this.x if measure.what == "number" else 0)
+        if isinstance(measure, Happened):
+            return sum(self._is_such(measure.event, each) for each in board.state.happened)
+        return self._has_status(measure)
+
+    def _count(self, selector: Selector) -> int:
+        pieces = self.select(selector, departed=True)
+        if selector.pile:
+            unknown = 0 if is_filtered(selector) else sum(zone.unknown for _, _, zone in self.zones(selector))
+            return len(pieces) + unknown
         if selector.pick != "all":
             return len(pieces)
         counted = sum(max(0, piece.traits.get("counts", 1)) for piece in pieces)
-        return counted + sum(self.referee.uncounted(selector, seat) for seat in self.sides(selector))
+        return counted + sum(self.board.uncounted(selector, seat) for seat in self.sides(selector))
 
-    def amount(self, amount: Amount) -> int:
-        times = 1 if amount.for_each is None else self.measure(amount.for_each)
-        return max(-MOST, min(amount.number * times, MOST))
+    def _is_such(self, when: When, happening: Happening) -> bool:
+        if when.event != happening.event:
+            return False
+        if isinstance(when.subject, str):
+            return happening.seat in self.seats(when.subject)
+        piece = self.board.piece(happening.uid)
+        if piece is None:
+            piece = self.board.in_pile(happening.seat, happening.card, "discards")
+            piece.uid = happening.uid
+        doers = [piece, *self.board.agents(piece, when.event)]
+        return any(self.describes(when.subject, doer) for doer in doers)
 
-    def holds(self, ability: Ability) -> bool:
-        return all(each.bound.admits(self.measure(each.measure)) for each in ability.conditions)
+    def _has_status(self, status: Status) -> int:
+        seats, name = self.seats(status.who), folded(status.name)
+        waiting = [each for each in self.board.state.lasting if each.kind == "later" and each.on in seats]
+        return int(any(folded(each.what) == name for each in waiting))
+
+    def amount(self, amount: Amount, measured: int | None = None) -> int:
+        """`measured` is the table's word for its measure."""
+        times = 1
+        if amount.for_each is not None:
+            times = self.measure(amount.for_each) if measured is None else measured
+            times = -(-times // amount.per) if amount.round_up else times // amount.per
+        most = MOST if amount.most is None else amount.most
+        return max(-most, min(amount.number * times + amount.extra, most))
+
+    def admits(self, bound: Bound, number: int) -> bool:
+        return bound.admits(number if bound.plus is None else number - self.measure(bound.plus))
+
+    def holds(self, conditions: tuple[Condition, ...]) -> bool:
+        return all(map(self._holds, conditions))
+
+    def _holds(self, condition: Condition) -> bool:
+        if isinstance(condition, Compare):
+            return self.admits(condition.bound, self.measure(condition.measure))
+        if isinstance(condition, During):
+            state = self.board.state
+            return state.active in self.seats(condition.whose) and condition.stage in ("", state.stage)
+        if isinstance(condition, AnyOf):
+            return any(map(self._holds, condition.conditions))
+        return not self._holds(condition.condition)

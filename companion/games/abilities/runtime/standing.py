@@ -1,57 +1,59 @@
 """Works out every piece's traits from its card, its boosts and all `Always` abilities."""
 
-from collections.abc import Iterator
+import msgspec
 
 from ...engine.numbers import MOST
-from ...engine.referee import Referee
 from ...engine.state import PieceT
-from ..tree import Ability, Always, Grant, Selector, Tags
+from ..tree import Selector
+from .board import AbilityBoard
+from .compiled import LAYERS, Standing
 from .scope import Scope
-from .triggers import abilities
+
+_encode = msgspec.msgpack.Encoder().encode
+_SELF_CONTAINED = (1, 3)  # layers in which nothing depends on what the layer gives
 
 
-def refresh(referee: Referee[PieceT]) -> None:
-    """Abilities may depend on each other, so they apply in layers: see `_layer`."""
-    pieces = referee.state.pieces
-    for piece in pieces:
-        piece.traits = referee.printed(piece)
+def inputs(board: AbilityBoard[PieceT]) -> bytes:
+    """All that `refresh` reads. While this stays the same, so do the traits."""
+    state, wide = board.state, board.cards.index.look_beyond_pieces
+    if not wide or not any(board.bearers(wide)):
+        return _encode(state.pieces)
+    return _encode([getattr(state, name) for name in state.board_fields])
+
+
+def refresh(board: AbilityBoard[PieceT]) -> None:
+    """Abilities may depend on each other, so they apply in layers."""
+    for piece in board.state.pieces:
+        piece.traits = board.printed(piece)
         for boost in piece.boosts:
             _add(piece, boost.trait, boost.amount)
-    layers: list[list[tuple[Scope[PieceT], Ability, Grant]]] = [[], [], [], []]
-    for piece in sorted(pieces, key=lambda piece: piece.uid):
-        for _, _, ability in abilities(referee, piece):
-            for step in ability.steps:
-                if isinstance(ability.trigger, Always) and isinstance(step, Grant):
-                    layers[_layer(ability, step)].append((Scope(referee, piece), ability, step))
-    for layer in layers:
-        _apply(layer)
+    layers: list[list[tuple[Scope[PieceT], Standing]]] = [[] for _ in range(LAYERS)]
+    for piece, card in board.bearers(board.cards.index.standing):
+        scope = Scope(board, piece)
+        for standing in board.cards.abilities(card).standing:
+            layers[standing.layer].append((scope, standing))
+    for number, layer in enumerate(layers):
+        if layer:
+            _apply(layer, once=number in _SELF_CONTAINED)
 
 
-def _layer(ability: Ability, grant: Grant) -> int:
-    """Weights, then plain Fury, then Fury that hangs on Fury, then all the rest."""
-    if grant.trait not in ("counts", "fury"):
-        return 3
-    if any(selector.fury for selector in selectors(ability)):
-        return 2
-    return 0 if grant.trait == "counts" else 1
-
-
-def _apply(layer: list[tuple[Scope[PieceT], Ability, Grant]]) -> None:
+def _apply(layer: list[tuple[Scope[PieceT], Standing]], *, once: bool) -> None:
     """Give each grant to each piece once at most, until one threshold no longer brings on another."""
     given: set[tuple[int, int]] = set()
-    while True:
-        due = [
-            (number, piece, grant.trait, scope.amount(grant.amount))
-            for number, (scope, ability, grant) in enumerate(layer)
-            if scope.holds(ability)
-            for piece in scope.select(grant.target)
-            if (number, piece.uid) not in given
-        ]
-        if not due:
-            return
-        for number, piece, trait, amount in due:
+    while due := [
+        (number, piece, grant, scope)
+        for number, (scope, (conditions, grant, _)) in enumerate(layer)
+        if isinstance(grant.target, Selector) and (not conditions or scope.holds(conditions))
+        for piece in scope.select(grant.target)
+        if (number, piece.uid) not in given
+    ]:
+        amounts = [scope.amount(grant.amount) for _, _, grant, scope in due]
+        for (number, piece, grant, scope), amount in zip(due, amounts, strict=True):
             given.add((number, piece.uid))
-            _add(piece, trait, increase(piece, trait, amount))
+            printed = scope.board.printed(piece).get(grant.trait, 0) if grant.sets else 0
+            _add(piece, grant.trait, increase(piece, grant.trait, amount - printed))
+        if once:
+            return
 
 
 def increase(piece: PieceT, trait: str, amount: int) -> int:
@@ -62,15 +64,3 @@ def increase(piece: PieceT, trait: str, amount: int) -> int:
 def _add(piece: PieceT, trait: str, amount: int) -> None:
     start = 1 if trait == "counts" else 0
     piece.traits[trait] = min(piece.traits.get(trait, start) + amount, MOST)
-
-
-def selectors(ability: Ability) -> Iterator[Selector]:
-    parts = [
-        getattr(ability.trigger, "subject", None),
-        *(condition.measure for condition in ability.conditions),
-        *(step.amount.for_each for step in ability.steps),
-        *(getattr(step, "target", None) for step in ability.steps),
-    ]
-    for part in parts:
-        if isinstance(part, Selector | Tags):
-            yield part.on if isinstance(part, Tags) else part

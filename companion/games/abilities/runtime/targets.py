@@ -1,68 +1,136 @@
-"""Settles which cards a step is done to, asking the table when it has a real choice."""
+"""Settles which cards on the field a step is done to, asking the table when it has a real choice."""
 
 from ...engine.commands import UNSCANNED, Ref
 from ...engine.copies import label
+from ...engine.moves import Objection
 from ...engine.refusal import UNANSWERED, Refusal
 from ...engine.state import Option, PieceT, Question
-from ..language.printer import Printer
-from ..tree import Act, Grant
+from ..tree import Act, Grant, Move, Pick, Selector, Step
+from .resolution import Resolution
 from .scope import Scope
 
+Aimed = Act | Grant | Move | Pick
+MOST_PICKED = 60
+NO = Ref("no")
+ROLL = Option("Pick for me", Ref("roll"))
+AN_UNSCANNED_CARD = Option("An unscanned card", Ref(UNSCANNED))
 
-def legal_targets(scope: Scope[PieceT], step: Act | Grant) -> list[PieceT]:
-    return _able(scope, step, scope.select(step.target))
+
+def target_of(step: Step) -> Selector | None:
+    return step.target if isinstance(step, Aimed) and isinstance(step.target, Selector) else None
 
 
-def _able(scope: Scope[PieceT], step: Act | Grant, pieces: list[PieceT]) -> list[PieceT]:
+def is_choice(step: Step) -> bool:
+    return (target := target_of(step)) is not None and target.pick == "chosen"
+
+
+def legal_targets(scope: Scope[PieceT], step: Aimed, *, price: bool = False) -> list[PieceT]:
+    """A card that has gone to a pile can still be moved, or spoken of."""
+    assert isinstance(step.target, Selector)
+    found = _able(scope, step, scope.select(step.target, departed=isinstance(step, Move | Pick)))
+    return [
+        each
+        for each in found
+        if not (price and isinstance(step, Act) and scope.board.already(step.verb, each))
+    ]
+
+
+def _able(scope: Scope[PieceT], step: Aimed, pieces: list[PieceT]) -> list[PieceT]:
     """Those that the step can be done to at all, the ability's own side first."""
-    verb = step.verb if isinstance(step, Act) else step.trait
-    chooser = scope.this if step.target.pick == "chosen" else None
-    found = [piece for piece in pieces if scope.referee.can(verb, piece, chooser)]
-    return sorted(found, key=lambda piece: (piece.owner != scope.this.owner, piece.rear, piece.zone))
+    board, chooser = scope.board, scope.this if is_choice(step) else None
+    if isinstance(step, Pick):
+        found = [piece for piece in pieces if not chooser or piece.pile or board.can("pick", piece, chooser)]
+    elif isinstance(step, Move):
+        on_field = [piece for piece in pieces if step.to != "field" and board.piece(piece.uid)]
+        found = [
+            each for each in pieces if each.pile or (each in on_field and board.can("return", each, chooser))
+        ]
+    else:
+        verb = step.verb if isinstance(step, Act) else step.trait
+        found = [piece for piece in pieces if piece.uid < 0 or board.can(verb, piece, chooser)]
+    if chooser and getattr(step.target, "chooser", "") == "you":
+        found = [piece for piece in found if piece.owner == scope.you or not piece.trait("untargetable")]
+    return sorted(found, key=lambda piece: (piece.owner != scope.you, piece.rear, piece.zone))
 
 
-def may_be_unscanned(scope: Scope[PieceT], step: Act | Grant) -> bool:
-    """Whether the step could reach a card that the companion doesn't know of."""
-    if step.target.pick not in ("chosen", "all") or step.target.noun == scope.referee.cards.vocabulary.avatar:
+def may_be_unscanned(scope: Scope[PieceT], target: Selector) -> bool:
+    """Whether it could reach a card on the field that the companion doesn't know of."""
+    if target.pick not in ("chosen", "random", "all") or target.pile:
         return False
-    return any(scope.referee.state[seat].partly_scanned for seat in scope.sides(step.target))
+    partly = any(scope.board.state[seat].partly_scanned for seat in scope.sides(target))
+    return partly and target.noun != scope.board.cards.vocabulary.avatar
 
 
-def choose(scope: Scope[PieceT], step: Act | Grant, source: str, choices_left: int) -> PieceT | None:
-    """A `chosen` step's target: a piece, the stand-in for an unscanned card, or None if there is none."""
-    referee, legal = scope.referee, legal_targets(scope, step)
-    unsure = may_be_unscanned(scope, step)
-    automatic = len(legal) < 2 and not unsure
-    wording = Printer(referee.cards.vocabulary).step(step)
+def choose(run: Resolution[PieceT], step: Aimed, target: Selector, count: int) -> list[PieceT]:
+    """Each is a piece, or the stand-in for an unscanned card."""
+    legal, chosen = legal_targets(run.scope, step, price=run.in_price), list[PieceT]()
+    for number in range(min(count, MOST_PICKED)):
+        optional = target.up_to or (run.optional and not number)
+        if not (found := _choose_one(run, step, target, legal, count - number, optional=optional)):
+            run.declined = run.optional and not number
+            break
+        chosen += found
+        legal = [piece for piece in legal if piece is not found[0]]
+    return chosen
 
-    names = referee.state.named if referee.state.named_for == scope.this.uid else []
-    if names and (piece := _meant(scope, names[0], legal)):
-        del names[0]
-        return piece
+
+def _choose_one(
+    run: Resolution[PieceT], step: Aimed, target: Selector, legal: list[PieceT], left: int, *, optional: bool
+) -> list[PieceT]:
+    """One piece, or none."""
+    scope, board, state = run.scope, run.board, run.referee.state
+    unsure, random = may_be_unscanned(scope, target), target.pick == "random"
+    automatic = not unsure and (not legal or (len(legal) <= left and not optional))
+
+    def meant(ref: Ref) -> list[PieceT] | None:
+        if optional and ref.name.lower() == NO.name and ref.zone is None:
+            return []
+        return _meant(scope, ref, legal) or None
+
+    if (found := run.recall(meant)) is not None:
+        return found
+    names = state.named if state.named_for == scope.this.uid and not random else []
+    if names and (found := _meant(scope, names[0], legal)):
+        run.note(names.pop(0))
+        return found
     # A table may leave out a target that needs no choosing, and name only the later ones.
-    if names and not (automatic and len(names) < choices_left):
+    if names and not (automatic and len(names) < _choices_left(run)):
         misfit = names.pop(0)
-        if not referee.resumed:
-            referee.require(False, referee.ability_rule, _misfit(scope, misfit, source, wording))
-            return _meant(scope, misfit, _able(scope, step, referee.state.pieces))
+        if not run.referee.resumed:
+            run.referee.enforce([Objection(board.ability_rule, _misfit(run, misfit, step))])
+            return _meant(scope, misfit, _able(scope, step, state.pieces))
     if automatic:
-        return legal[0] if legal else None
+        if legal:
+            run.note(board.ref(legal[0]))
+        return legal[:1]
 
-    options = [Option(label(referee, piece), referee.ref(piece)) for piece in legal]
-    if unsure:
-        options.append(Option("An unscanned card", Ref(UNSCANNED)))
-    answer = referee.ask(Question(scope.this.owner, f"{source}: {wording}", tuple(options)))
-    if piece := _meant(scope, answer, legal):
-        return piece
-    raise Refusal(UNANSWERED, _misfit(scope, answer, source, wording))
+    options = [Option(label(board, piece), board.ref(piece)) for piece in legal]
+    options = [*options, AN_UNSCANNED_CARD] if unsure else [ROLL, *options] if random else options
+    options += [Option("No", NO)] if optional else []
+    return run.ask(
+        Question(scope.seats(target.chooser)[0], run.title(step), tuple(options)),
+        meant,
+        roll=(lambda luck: board.ref(legal[int(luck * len(legal)) % len(legal)]))
+        if ROLL in options
+        else None,
+        refusal=lambda answer: Refusal(UNANSWERED, _misfit(run, answer, step)),
+    )
 
 
-def _meant(scope: Scope[PieceT], ref: Ref, among: list[PieceT]) -> PieceT | None:
+def _meant(scope: Scope[PieceT], ref: Ref, among: list[PieceT]) -> list[PieceT]:
     if ref == Ref(UNSCANNED):
-        return scope.referee.unscanned(scope.this.owner)
-    return next(iter(scope.referee.copies(ref, among)), None)
+        return [scope.board.unscanned(scope.you)]
+    return scope.board.copies(ref, among)[:1]
 
 
-def _misfit(scope: Scope[PieceT], ref: Ref, source: str, wording: str) -> str:
-    name = "That" if ref.unscanned else scope.referee.cards.find(ref.name).name
-    return f"{name} is no target for {source}: {wording}"
+def _choices_left(run: Resolution[PieceT]) -> int:
+    programs = [
+        run.board.cards.abilities(each.card).programs[each.line][each.step :]
+        for each in run.referee.state.effects
+        if each.this == run.pending.this
+    ]
+    return sum(is_choice(instruction.step) for program in programs for instruction in program)
+
+
+def _misfit(run: Resolution[PieceT], ref: Ref, step: Aimed) -> str:
+    return f"{'That' if ref.unscanned else run.board.card(ref.name).name} is no target for {run.title(step)}"

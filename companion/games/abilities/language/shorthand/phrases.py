@@ -8,11 +8,10 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from ..tree import Amount, Bound, Measure, Selector, Tags, Total, Who
-from ..vocabulary import Vocabulary
+from ...tree import THIS, Amount, Bound, Limit, Measure, Selector, Sum, Total, Who
+from ...vocabulary import Vocabulary
 from .words import NUMERALS, Words, stem, stems
 
-THIS = Selector("this")
 EVERY = ("all", "each", "every")
 _MOST_COMPARED = 200
 
@@ -75,13 +74,13 @@ class Phrases:
         """`number`, times a measure if one follows."""
         if not self.words.accept("for each", "for every", "per"):
             return Amount(number)
-        return Amount(number, self.words.either(self._tags, self.group, self._owned_total))
+        return Amount(number, self.words.either(self._markers, self.group, self._owned_total))
 
-    def _tags(self) -> Measure:
-        if not self.vocabulary.ranks:
+    def _markers(self) -> Measure:
+        if not (marker := self.vocabulary.marker):
             self.words.fail()
-        self.words.expect("tag on")
-        return Tags(self.subject(*EVERY))
+        self.words.expect(f"{marker} on")
+        return Sum(f"{marker}s", self.subject(*EVERY))
 
     def _owned_total(self) -> Measure:
         total = self.total("you")
@@ -133,24 +132,25 @@ class Phrases:
         while narrower := self._adjective(selector):
             selector = narrower
         selector = replace(selector, noun=words.lookup(self.vocabulary.nouns))
-        while self.vocabulary.ranks:
-            if not selector.in_column and words.accept("in this column"):
-                selector = replace(selector, in_column=True)
-            elif words.accept("with"):
+        while True:
+            if self.vocabulary.has_columns and not selector.column and words.accept("in this column"):
+                selector = replace(selector, column="same")
+            elif self.vocabulary.limits and words.accept("with"):
                 selector = self.having(selector)
             else:
                 break
         return selector
 
     def having(self, selector: Selector) -> Selector:
-        """Narrowed by so much Fury or so many tags, each said once at most."""
-        bound = self.bound()
-        unsaid = [name for name in ("fury", "tags") if getattr(selector, name) is None]
-        return replace(selector, **{self.words.expect(*unsaid): bound})
+        """Narrowed by a figure, each said once at most."""
+        bound, said = self.bound(), {limit.figure: limit for limit in selector.limits}
+        figure = self.words.expect(*(name for name in self.vocabulary.limits if name not in said))
+        said[figure] = Limit(figure, bound)
+        return replace(selector, limits=tuple(said[name] for name in sorted(said)))
 
     def _adjective(self, selector: Selector) -> Selector | None:
         words, vocabulary = self.words, self.vocabulary
-        may_have_species = vocabulary.ranks and not selector.species
+        may_have_species = vocabulary.has_species and not selector.species
         # Whole names come first, so that a Hive Queen is a species and not half a Territory.
         if may_have_species and (name := words.accept(*self._likely(_long_names(self.species)))):
             return replace(selector, species=name)
@@ -159,7 +159,7 @@ class Phrases:
         if not selector.other and words.accept("other"):
             return replace(selector, other=True)
         if state := words.accept(*vocabulary.states):
-            return replace(selector, states=selector.states | {vocabulary.states[state]})
+            return with_state(selector, vocabulary.states[state])
         families = _families(vocabulary)
         if not selector.family and (family := words.accept(*families)):
             return replace(selector, family=families[family])
@@ -186,6 +186,10 @@ class Phrases:
         return (
             names.all if len(names.all) <= _MOST_COMPARED else names.by_stem.get(self.words.peek().stem, [])
         )
+
+
+def with_state(selector: Selector, state: str) -> Selector:
+    return replace(selector, states=tuple(sorted({*selector.states, state})))
 
 
 class _Names:

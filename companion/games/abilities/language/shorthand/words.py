@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping
 from functools import lru_cache
 from typing import NamedTuple, NoReturn, TypeVar
 
-from ...engine.numbers import whole
+from ....engine.numbers import whole
 
 T = TypeVar("T")
 

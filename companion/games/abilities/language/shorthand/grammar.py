@@ -4,7 +4,8 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from ..tree import (
+from ...tree import (
+    THIS,
     Ability,
     Act,
     Activate,
@@ -13,6 +14,7 @@ from ..tree import (
     At,
     Bound,
     Change,
+    Compare,
     Condition,
     Grant,
     Selector,
@@ -21,7 +23,7 @@ from ..tree import (
     When,
     Who,
 )
-from .phrases import EVERY, THIS, Phrases
+from .phrases import EVERY, Phrases, with_state
 
 PLAYER_EVENTS = {"attack": "attacks", "take damage": "hurt"}
 
@@ -98,32 +100,32 @@ class Grammar(Phrases):
         bound = self.bound()
         group = self.words.maybe(self.group)
         if group is None:
-            return Condition(self.total(who), bound)
+            return Compare(self.total(who), bound)
         # The prisoners that you have are the enemy's cards.
         own = (who == "you") != ("imprisoned" in group.states)
-        return Condition(replace(group, side=group.side or ("own" if own else "enemy")), bound)
+        return Compare(replace(group, side=group.side or ("own" if own else "enemy")), bound)
 
     def _there_are(self) -> Condition:
         self.words.expect("there are")
         bound = self.bound()
-        return Condition(self.group(), bound)
+        return Compare(self.group(), bound)
 
     def _card_is(self) -> Condition:
         words, states = self.words, self.vocabulary.states
-        if not self.vocabulary.ranks:
+        if not states:
             words.fail()
         count = words.maybe(self.bound)
         # Not `all`: one card that fits is enough, which is not what “if all soldiers are…” says.
         subject = self.group() if count else self.subject("another")
         count = count or Bound(1)
         if words.expect("is", "has") == "has":
-            return Condition(self.having(subject), count)
+            return Compare(self.having(subject), count)
         if subject.pick != "all" and words.accept("not"):
             count = Bound(0, 0)
         if state := words.accept(*states):
-            subject = replace(subject, states=subject.states | {states[state]})
+            subject = with_state(subject, states[state])
         in_column = words.accept("in this column") if state else words.expect("in this column")
-        return Condition(replace(subject, in_column=subject.in_column or bool(in_column)), count)
+        return Compare(replace(subject, column="same") if in_column else subject, count)
 
     # Steps
 
@@ -132,7 +134,7 @@ class Grammar(Phrases):
         return self._grant(self.words.either(self._avatar, lambda: self.subject(*EVERY)))
 
     def _step(self) -> Step:
-        return self.words.either(self._timed_grant, self._change, self._damage, self._tag, self._act)
+        return self.words.either(self._timed_grant, self._change, self._damage, self._mark, self._act)
 
     def _count(self) -> int:
         return 1 if self.words.accept("a") else self.words.number()
@@ -162,14 +164,14 @@ class Grammar(Phrases):
         self.words.accept("to the opponent", "to your opponent")
         return Change("opponent", "take", "damage", self.for_each(number))
 
-    def _tag(self) -> Step:
-        words = self.words
-        if not self.vocabulary.ranks:
+    def _mark(self) -> Step:
+        words, marker = self.words, self.vocabulary.marker
+        if not marker:
             words.fail()
         put = words.expect("put", "remove") == "put"
         number = self._count()
-        words.expect("tag on" if put else "tag from")
-        return Act("tag" if put else "untag", self.target(), self.for_each(number))
+        words.expect(f"{marker} on" if put else f"{marker} from")
+        return Act(marker if put else f"un{marker}", self.target(), self.for_each(number))
 
     def _act(self) -> Step:
         verb, target = self.words.lookup(self.vocabulary.verbs), self.target()
@@ -188,18 +190,18 @@ class Grammar(Phrases):
             return grant
         if grant.amount.for_each is None and grant.trait in (*self.vocabulary.figures, "damage"):
             grant = replace(grant, amount=self.for_each(grant.amount.number))
-        return replace(grant, this_turn=True)
+        return replace(grant, until="turn")
 
     def _grant(self, target: Selector) -> Grant:
         words, vocabulary = self.words, self.vocabulary
         if flag := words.accept(*vocabulary.flags):
             return Grant(target, vocabulary.flags[flag])
-        verbs = ["deals", "counts as"] if vocabulary.ranks else ["deals"]
-        has_figures = vocabulary.ranks or target.noun in ("", vocabulary.avatar)
+        verbs = ["deals", "counts as"] if vocabulary.counts_as else ["deals"]
+        has_figures = not vocabulary.avatar or target.noun in ("", vocabulary.avatar)
         verb = words.expect(*(["gets"] if has_figures else []), *verbs)
         if verb == "counts as":
             number = words.number()
-            words.expect("soldiers")
+            words.expect(vocabulary.counts_as)
             return Grant(target, "counts", Amount(number))
         sign = 1 if words.expect("+", "-") == "+" else -1
         number = sign * words.number()

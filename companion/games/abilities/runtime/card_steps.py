@@ -1,0 +1,263 @@
+"""Steps that are done to cards."""
+
+from msgspec.structs import replace
+
+from ...engine import piles
+from ...engine.commands import UNSCANNED
+from ...engine.numbers import counted
+from ...engine.state import NOBODY, Lasting, Pending, PieceT
+from ..tree import Act, Amount, Create, Grant, Move, Negate, Pick, Selector
+from .compiled import is_modifier
+from .lasting import NEXT_ATTACK, end_of
+from .pile_targets import from_piles, name
+from .reminders import remind
+from .resolution import Resolution
+from .standing import increase
+from .targets import MOST_PICKED, Aimed, choose, legal_targets, may_be_unscanned
+from .triggers import Circumstances, announce
+
+
+class _Picked(list[PieceT]):
+    by_hand = 0  # how many more the table must see to
+    wanted = 1
+
+
+def _pick(run: Resolution[PieceT], step: Aimed, target: Selector) -> _Picked[PieceT]:
+    picked = _Picked[PieceT]()
+    count = max(0, run.amount(target.count))
+    if target.pile and target.pick not in ("this", "it", "opposed"):
+        picked += from_piles(run, step, target, count)
+    elif target.pick in ("chosen", "random"):
+        chosen = choose(run, step, target, count)
+        picked += [piece for piece in chosen if piece.uid]
+        picked.by_hand = len(chosen) - len(picked)
+    else:
+        picked += legal_targets(run.scope, step, price=run.in_price)
+        picked.by_hand = int(may_be_unscanned(run.scope, target))
+    picked.wanted = count if target.pick in ("chosen", "random", "top") and not target.up_to else 1
+    return picked
+
+
+def _pick_with_amount(
+    run: Resolution[PieceT], step: Act | Grant, target: Selector
+) -> tuple[_Picked[PieceT], int]:
+    picked, earlier = _pick(run, step, target), run.pending.it
+    if target.pick not in ("chosen", "random", "top"):
+        return picked, run.amount(step.amount)
+    # The amount may speak of the new “it”, and may have a question of its own.
+    run.pending.it = [piece.uid for piece in picked]
+    try:
+        amount = run.amount(step.amount)
+    finally:
+        run.pending.it = earlier
+    _become_it(run, picked)
+    return picked, amount
+
+
+def _become_it(run: Resolution[PieceT], pieces: list[PieceT]) -> None:
+    for piece in pieces:
+        if piece.uid < 0:
+            piece.uid = run.referee.new_piece(piece.owner, piece.card).uid
+            run.referee.state.departed.append(piece)
+    run.pending.it = [piece.uid for piece in pieces] or [NOBODY]
+
+
+def _finish(run: Resolution[PieceT], step: Aimed, picked: _Picked[PieceT], done: int) -> None:
+    run.result(done + picked.by_hand, picked.wanted)
+    if picked.by_hand:
+        run.explain(f"by hand for unscanned cards, {run.printer.step(step)}")
+    elif not picked and not run.declined:
+        run.explain(f"no target for “{run.printer.step(step)}”")
+
+
+def as_source(run: Resolution[PieceT], it: list[int] | None = None) -> Pending:
+    pending = run.pending
+    return replace(
+        pending,
+        it=list(pending.it if it is None else it),
+        results=dict(pending.results),
+        answers=[],
+        looked=None,
+    )
+
+
+def grant(run: Resolution[PieceT], step: Grant) -> None:
+    target, mechanics = step.target, run.board.cards.mechanics
+    if isinstance(target, str) or (step.trait in mechanics.costs and target.pick == "all"):
+        _grant_broadly(run, step)
+        return
+    picked, amount = _pick_with_amount(run, step, target)
+    for piece in picked:
+        end = end_of(run.scope, step.until, piece.owner)
+        if is_modifier(step, mechanics):
+            source = as_source(run, [piece.uid])
+            run.referee.state.lasting.append(
+                Lasting(
+                    kind="trait",
+                    on=piece.owner,
+                    what=step.trait,
+                    amount=amount,
+                    end=end,
+                    once=step.once,
+                    source=source,
+                )
+            )
+        else:
+            change = amount - piece.traits.get(step.trait, 0) if step.sets else amount
+            piece.boost(NEXT_ATTACK * step.once + step.trait, increase(piece, step.trait, change), end)
+        predicate = run.printer.predicate(replace(step, amount=Amount(amount)))
+        run.explain(f"{run.board.name(piece)} {predicate}{' this turn' * (step.until == 'turn')}")
+    _finish(run, step, picked, len(picked))
+
+
+def _grant_broadly(run: Resolution[PieceT], step: Grant) -> None:
+    """To a player, or to whichever cards come to be paid for."""
+    scope, amount, target = run.scope, run.amount(step.amount), step.target
+    for seat in scope.seats(target) if isinstance(target, str) else scope.sides(target)[:1]:
+        end = end_of(scope, step.until, seat)
+        source = as_source(run)
+        run.referee.state.lasting.append(
+            Lasting(
+                kind="trait", on=seat, what=step.trait, amount=amount, end=end, once=step.once, source=source
+            )
+        )
+    run.explain(run.printer.step(replace(step, amount=Amount(amount))))
+    run.result(1, 1)
+
+
+def act(run: Resolution[PieceT], step: Act) -> None:
+    referee, done = run.referee, 0
+    picked, amount = _pick_with_amount(run, step, step.target)
+    for piece in picked:
+        if step.verb == "destroy" and piece.trait("safe-from-effects"):
+            run.explain(f"{run.board.name(piece)} can't be destroyed by an effect")
+            continue
+        end, before = end_of(run.scope, step.until, piece.owner), replace(piece)
+        with referee.log.because(run.card):
+            now = referee.act(step.verb, piece, run.pending.seat, amount)
+        done += now != before or not run.board.piece(now.uid)
+        if end and now != before:
+            source = as_source(run, [now.uid])
+            referee.state.lasting.append(
+                Lasting(kind="reverse", on=now.owner, what=step.verb, end=end, source=source)
+            )
+    _finish(run, step, picked, done)
+
+
+def pick(run: Resolution[PieceT], step: Pick) -> None:
+    picked = _pick(run, step, step.target)
+    _become_it(run, picked)
+    if picked and step.target.pile:
+        run.explain(
+            run.printer.step(step)
+            + "".join(f": {run.board.name(each)}" for each in picked[:1] if each.card != UNSCANNED)
+        )
+    _finish(run, step, picked, len(picked))
+
+
+def move(run: Resolution[PieceT], step: Move) -> None:
+    referee, board, you = run.referee, run.board, run.scope.you
+    picked = _pick(run, step, step.target)
+    if step.to == "field" and step.target.pick in ("this", "it"):
+        picked[:] = [name(run, step, piece) for piece in picked]
+    moved: list[PieceT] = []
+    for piece in picked:
+        if step.to == "field" and not board.has_room(you, board.face(piece)):
+            run.explain(f"no room for {board.name(piece)}")
+        elif not piece.pile:
+            with referee.log.because(run.card):
+                referee.log.tell(
+                    "moved",
+                    f"{board.name(piece)} goes to {_where(run, piece, step.to)}",
+                    piece.owner,
+                    piece.card,
+                )
+                referee.leave(piece, step.to)
+            moved.append(piece)
+        elif _take(run, piece, step.target):
+            moved.append(_put(run, piece, step))
+    if step.to != "field" and (from_pile := [piece for piece in moved if piece not in referee.leaving]):
+        unknown = sum(piece.card == UNSCANNED for piece in from_pile)
+        names = [board.name(piece) for piece in from_pile if piece.card != UNSCANNED]
+        names += [counted(unknown, "card")] if unknown else []
+        run.explain(f"{', '.join(names)} to {_where(run, from_pile[0], step.to)}")
+    if step.target.pick != "all" or moved:
+        _become_it(run, moved)
+    _finish(run, step, picked, len(moved))
+
+
+def _take(run: Resolution[PieceT], piece: PieceT, target: Selector) -> bool:
+    player, looked = run.referee.state[piece.home], run.pending.looked
+    zone = player.zone(piece.pile)
+    if looked and (looked.seat, looked.pile) == (piece.home, piece.pile):
+        looked.count = max(0, looked.count - 1)
+    if piece.card in zone.known or zone.unknown:
+        zone.take(piece.card)
+    elif target.pick == "chosen":
+        player.untracked -= 1
+    else:
+        return False
+    return True
+
+
+def _put(run: Resolution[PieceT], piece: PieceT, step: Move) -> PieceT:
+    referee = run.referee
+    if step.to != "field":
+        if (piece.pile, step.to) == ("hand", "discards"):
+            announce(referee, "discards", run.board.unscanned(piece.home), Circumstances(amount=1))
+        piece.pile = piles.put(referee.state, piece.home, piece.card, step.to, referee.luck)
+        return piece
+    with referee.log.because(run.card):
+        entered = referee.bring(run.scope.you, run.board.face(piece), rested=step.rested)
+    entered.taken_from = piece.home if piece.home != entered.owner else None
+    piece.pile = ""
+    _announce_entry(run, entered)
+    return entered
+
+
+def _announce_entry(run: Resolution[PieceT], piece: PieceT) -> None:
+    if piece.uid:
+        run.referee.refresh()
+        announce(run.referee, "played", piece)
+        remind(run.referee, piece.owner, run.board.face(piece))
+
+
+def _where(run: Resolution[PieceT], piece: PieceT, to: str) -> str:
+    titles, whose = run.board.cards.mechanics.pile_titles, f"{run.board.who(piece.home)}'s"
+    return f"the {to} of {whose} deck" if to in ("top", "bottom") else f"{whose} {titles[to]}"
+
+
+def create(run: Resolution[PieceT], step: Create) -> None:
+    referee, card, count = run.referee, run.board.cards.token(step), run.amount(step.count)
+    made = []
+    for seat in run.scope.seats(step.who):
+        for _ in range(min(count, MOST_PICKED)):
+            if not run.board.has_room(seat, card):
+                run.explain(f"no room for {card.name}")
+                break
+            with referee.log.because(run.card):
+                made.append(token := referee.bring(seat, card, rested=step.rested))
+            token.token = True
+            for trait in step.traits:
+                token.boost(trait, 1)
+            _announce_entry(run, token)
+    _become_it(run, made)
+    run.result(len(made), count)
+
+
+def negate(run: Resolution[PieceT], step: Negate) -> None:
+    attack = run.referee.state.attack
+    attacker = (run.board.piece(attack.piece) or run.board.unscanned(attack.seat)) if attack else None
+    fits = attacker is not None and run.scope.describes(step.target, attacker)
+    if attacker and not attacker.uid and step.target.limits:
+        fits = (
+            run.ask_word(run.scope.you, f"{run.title(step)}. Does it fit?", {"yes": "Yes", "no": "No"})
+            == "yes"
+        )
+    _become_it(run, [attacker] if attacker and fits else [])
+    run.result(int(fits), 1)
+    if fits:
+        with run.referee.log.because(run.card):
+            run.referee.negate()
+    else:
+        run.explain(f"no target for “{run.printer.step(step)}”")

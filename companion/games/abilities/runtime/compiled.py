@@ -1,0 +1,115 @@
+"""One card's abilities, sorted once into what each part of the runtime looks for."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ..mechanics import Mechanics
+from ..tree import (
+    Activate,
+    Always,
+    AnyOf,
+    At,
+    Condition,
+    During,
+    Either,
+    Grant,
+    Happened,
+    If,
+    Limit,
+    Line,
+    Node,
+    Not,
+    Selector,
+    Status,
+    Step,
+    Sum,
+    Total,
+    Trigger,
+    When,
+    nodes,
+)
+from .program import Instruction, program
+
+LAYERS = 5
+
+
+class Standing(NamedTuple):
+    conditions: tuple[Condition, ...]
+    grant: Grant
+    layer: int
+
+
+class Compiled:
+    def __init__(self, lines: tuple[Line, ...], mechanics: Mechanics) -> None:
+        self.lines = lines
+        self.programs: list[list[Instruction]] = [
+            program(each.ability.steps if each.ability else ()) for each in lines
+        ]
+        self.triggers: dict[str, list[tuple[int, At | When]]] = {}  # by event or stage, reminders too
+        self.activations: list[int] = []
+        self.standing: list[Standing] = []  # those that set a piece's traits
+        self.modifiers: dict[str, list[Standing]] = {}  # the others, by trait
+        self.looks_beyond_pieces = False
+        for number, line in enumerate(lines):
+            trigger = line.ability.trigger if line.ability else line.due
+            for moment in moments(trigger):
+                self.triggers.setdefault(key_of(moment), []).append((number, moment))
+            if line.ability and isinstance(trigger, Activate):
+                self.activations.append(number)
+            elif line.ability and isinstance(trigger, Always):
+                self._add_standing(line.ability.conditions, line.ability.steps, mechanics)
+
+    def _add_standing(
+        self, conditions: tuple[Condition, ...], steps: tuple[Step, ...], mechanics: Mechanics
+    ) -> None:
+        parts = list(nodes((conditions, steps)))
+        read = {each.figure for each in parts if isinstance(each, Limit | Sum)}
+        read |= {each.highest or each.lowest for each in parts if isinstance(each, Selector)}
+        for holds, grant in _grants(conditions, steps):
+            standing = Standing(holds, grant, _layer(grant.trait, read, mechanics))
+            if is_modifier(grant, mechanics):
+                self.modifiers.setdefault(grant.trait, []).append(standing)
+            else:
+                self.standing.append(standing)
+                self.looks_beyond_pieces |= any(_beyond_pieces(each, mechanics) for each in parts)
+
+
+def moments(trigger: Trigger | None) -> tuple[At | When, ...]:
+    if isinstance(trigger, Either):
+        return trigger.triggers
+    return (trigger,) if isinstance(trigger, At | When) else ()
+
+
+def key_of(moment: At | When) -> str:
+    return moment.event if isinstance(moment, When) else f"at {moment.stage}"
+
+
+def is_modifier(grant: Grant, mechanics: Mechanics) -> bool:
+    """It can't be kept among a piece's traits, so it is looked up when it matters."""
+    return isinstance(grant.target, str) or grant.against is not None or grant.trait in mechanics.costs
+
+
+def _grants(
+    conditions: tuple[Condition, ...], steps: tuple[Step, ...]
+) -> Iterator[tuple[tuple[Condition, ...], Grant]]:
+    for step in steps:
+        if isinstance(step, Grant):
+            yield conditions, step
+        elif isinstance(step, If):
+            yield from _grants((*conditions, *step.conditions), step.then)
+            yield from _grants((*conditions, AnyOf(tuple(map(Not, step.conditions)))), step.otherwise)
+
+
+def _layer(trait: str, read: set[str], mechanics: Mechanics) -> int:
+    """Weights, then the first figures, then those that hang on themselves; then the rest, likewise."""
+    if trait != "counts" and trait not in mechanics.settled_first:
+        return 4 if read & (set(mechanics.figures) - set(mechanics.settled_first)) else 3
+    if read & set(mechanics.settled_first):
+        return 2
+    return 0 if trait == "counts" else 1
+
+
+def _beyond_pieces(node: Node, mechanics: Mechanics) -> bool:
+    if isinstance(node, Selector):
+        return bool(node.pile or node.states or node.pick == "opposed" or node.noun in mechanics.bare_nouns)
+    return isinstance(node, Total | During | Happened | Status)

@@ -1,0 +1,114 @@
+"""Traits that are looked up when they matter: a player's, a cost, and those toward some cards only."""
+
+from collections.abc import Iterator
+
+from ...engine.cards import Card
+from ...engine.moves import Objection, Objections
+from ...engine.seats import Seat
+from ...engine.state import Lasting, PieceT
+from ..tree import Grant, Selector, Step
+from .board import AbilityBoard
+from .scope import Scope
+
+
+def source_step(board: AbilityBoard[PieceT], lasting: Lasting) -> Step | None:
+    source = lasting.source
+    return board.cards.abilities(source.card).programs[source.line][source.step].step if source else None
+
+
+def _standing(
+    board: AbilityBoard[PieceT], trait: str, *more: PieceT
+) -> Iterator[tuple[Scope[PieceT], Grant]]:
+    """`more` are pieces off the field, whose own text about themselves counts too."""
+    if cards := board.cards.index.modifiers.get(trait):
+        for piece, card in [
+            *board.bearers(cards),
+            *((each, each.card) for each in more if each.card in cards),
+        ]:
+            scope = Scope(board, piece)
+            for conditions, grant, _ in board.cards.abilities(card).modifiers[trait]:
+                own = isinstance(grant.target, Selector) and grant.target.pick == "this"
+                if (own or piece not in more) and scope.holds(conditions):
+                    yield scope, grant
+
+
+def _lasting(board: AbilityBoard[PieceT], trait: str) -> list[Lasting]:
+    return [each for each in board.state.lasting if each.kind == "trait" and each.what == trait]
+
+
+def of_player(board: AbilityBoard[PieceT], seat: Seat, trait: str) -> int:
+    if not board.state.lasting and trait not in board.cards.index.modifiers:
+        return 0
+    amounts = [
+        scope.amount(grant.amount)
+        for scope, grant in _standing(board, trait)
+        if isinstance(grant.target, str) and seat in scope.seats(grant.target)
+    ]
+    return sum(amounts) + sum(each.amount for each in _lasting(board, trait) if each.on == seat)
+
+
+def holds_toward(board: AbilityBoard[PieceT], piece: PieceT, trait: str, toward: PieceT) -> bool:
+    """Whether `piece` has the trait, toward every card or toward this one."""
+    if piece.trait(trait):
+        return True
+    grants = [grant for scope, grant in _standing(board, trait) if _reaches(scope, grant, piece)]
+    for each in _lasting(board, trait):
+        if (
+            each.source
+            and piece.uid in each.source.it
+            and isinstance(step := source_step(board, each), Grant)
+        ):
+            grants.append(step)
+    return bool(toward.uid) and any(
+        grant.against and Scope(board, piece).describes(grant.against, toward) for grant in grants
+    )
+
+
+def cost_change(board: AbilityBoard[PieceT], piece: PieceT, trait: str) -> int:
+    """`piece` may stand for a card in a hand."""
+    off_field = [piece] if piece.pile else []
+    amounts = [
+        scope.amount(grant.amount)
+        for scope, grant in _standing(board, trait, *off_field)
+        if _reaches(scope, grant, piece)
+    ]
+    return sum(amounts) + sum(each.amount for each in _lasting_costs(board, piece, trait))
+
+
+def play_objections(
+    board: AbilityBoard[PieceT], seat: Seat, card: Card, piece: PieceT | None = None
+) -> Objections:
+    if (
+        changes_costs(board, "cannot-play")
+        and cost_change(board, piece or board.in_pile(seat, card.id, "hand"), "cannot-play") > 0
+    ):
+        yield Objection(board.ability_rule, f"A card's effect doesn't let {card.name} be played now")
+
+
+def changes_costs(board: AbilityBoard[PieceT], trait: str) -> bool:
+    return bool(board.state.lasting) or trait in board.cards.index.modifiers
+
+
+def use_up_cost_change(board: AbilityBoard[PieceT], piece: PieceT, trait: str) -> None:
+    for each in _lasting_costs(board, piece, trait):
+        if each.once:
+            board.state.lasting.remove(each)
+
+
+def _lasting_costs(board: AbilityBoard[PieceT], piece: PieceT, trait: str) -> list[Lasting]:
+    def reaches(lasting: Lasting) -> bool:
+        if not lasting.source or not isinstance(grant := source_step(board, lasting), Grant):
+            return lasting.on == piece.owner
+        scope = Scope.of(board, lasting.source)
+        if isinstance(grant.target, str) or grant.target.pick == "all":
+            return _reaches(scope, grant, piece)
+        picked = scope.select(Selector("it"), departed=True)
+        return any((each.card, each.owner) == (piece.card, piece.owner) for each in picked)
+
+    return list(filter(reaches, _lasting(board, trait)))
+
+
+def _reaches(scope: Scope[PieceT], grant: Grant, piece: PieceT) -> bool:
+    if isinstance(grant.target, str):
+        return piece.owner in scope.seats(grant.target)
+    return scope.describes(grant.target, piece)

@@ -1,0 +1,51 @@
+"""Whether a price can be paid."""
+
+from ...engine.state import PieceT
+from ..tree import Ability, Act, Change, May, Pay, Selector, Step
+from .pile_targets import unknown_in
+from .scope import Scope
+from .targets import Aimed, legal_targets, may_be_unscanned
+
+
+def can_sacrifice(scope: Scope[PieceT], ability: Ability) -> bool:
+    """A sacrifice is the price of its whole ability, and each one needs a card of its own."""
+    prices = [step for step in ability.steps if isinstance(step, Act) and step.verb == "sacrifice"]
+    known = [
+        step
+        for step in prices
+        if step.target.pick != "it"
+        and step.target.chooser == "you"
+        and not step.target.up_to
+        and not may_be_unscanned(scope, step.target)
+    ]
+    offers = [{piece.uid for piece in legal_targets(scope, step)} for step in known]
+    return all(offers) and len(set().union(*offers)) >= sum(scope.amount(step.target.count) for step in known)
+
+
+def opening_price(steps: tuple[Step, ...]) -> Pay | None:
+    first = steps[0] if steps else None
+    return opening_price(first.steps) if isinstance(first, May) else first if isinstance(first, Pay) else None
+
+
+def can_pay(scope: Scope[PieceT], price: Pay, energy_spent: int = 0) -> bool:
+    return all(can_do(scope, step, energy_spent, price=True) for step in price.steps)
+
+
+def can_do(scope: Scope[PieceT], step: Step, energy_spent: int = 0, *, price: bool = False) -> bool:
+    """All of it if it is a price, and otherwise some. What only the table can see is taken on trust."""
+    if isinstance(step, Pay):
+        return can_pay(scope, step)
+    if isinstance(step, Change) and step.verb in ("lose", "discard"):
+        needed = scope.amount(step.amount) + energy_spent * (step.what == "energy") if price else 1
+        what = "hand" if step.what == "card" else step.what
+        return all(scope.board.total(seat, what) >= needed for seat in scope.seats(step.who))
+    if not isinstance(step, Aimed) or not isinstance(target := step.target, Selector):
+        return True
+    if may_be_unscanned(scope, target) or (target.pick == "all" and (price or target.pile)):
+        return True
+    found = legal_targets(scope, step, price=price)
+    if price and isinstance(step, Act) and step.verb.startswith("un"):
+        figure = f"{step.verb.removeprefix('un')}s"
+        found = [piece for piece in found if scope.board.figure(piece, figure) >= scope.amount(step.amount)]
+    needed = scope.amount(target.count) if price and not target.up_to else 1
+    return len(found) + len(unknown_in(scope, target) if target.pile else []) >= needed

@@ -1,0 +1,100 @@
+"""One step of an ability as it is played: its questions, and its explanations."""
+
+from collections.abc import Callable
+from typing import Generic, TypeVar
+
+from ...engine.commands import Ref
+from ...engine.questions import misfit, number_in, options, word_in
+from ...engine.refusal import Refusal
+from ...engine.seats import Seat
+from ...engine.state import Pending, PieceT, Question
+from ..language.printer import Printer
+from ..tree import Amount, Condition, Step
+from .referee import AbilityReferee
+from .scope import Scope
+
+T = TypeVar("T")
+
+
+class Resolution(Generic[PieceT]):
+    """A step runs again from its start after each answer, so it asks all before it changes anything."""
+
+    def __init__(self, referee: AbilityReferee[PieceT], pending: Pending) -> None:
+        self.referee = referee
+        self.board = referee.board
+        self.pending = pending
+        self.card = referee.board.cards[pending.card]
+        self.scope = Scope.of(referee.board, pending)
+        self.printer = Printer(referee.board.cards.vocabulary)
+        self.in_price = False
+        self.optional = False  # a “may” is put as this step's own question
+        self.declined = False
+        self._recalled = 0
+
+    def explain(self, what: str) -> None:
+        text = f"{self.card.name}: {what}."
+        self.referee.log.say("effect", text, text, self.pending.seat, self.card.id)
+
+    def result(self, moved: int, wanted: int) -> None:
+        self.pending.results |= {"moved": moved, "done": int(moved >= wanted)}
+
+    def title(self, step: Step) -> str:
+        return f"{self.card.name}: {self.printer.step(step)}"
+
+    def recall(self, meant: Callable[[Ref], T | None]) -> T | None:
+        """The answer that was given here before, unless a correction has since made it unfit."""
+        answers = self.pending.answers
+        found = meant(answers[self._recalled]) if self._recalled < len(answers) else None
+        if found is None:
+            del answers[self._recalled :]
+        else:
+            self._recalled += 1
+        return found
+
+    def note(self, answer: Ref) -> None:
+        self.pending.answers.append(answer)
+        self._recalled += 1
+
+    def ask(
+        self,
+        question: Question,
+        meant: Callable[[Ref], T | None],
+        *,
+        roll: Callable[[float], Ref] | None = None,
+        refusal: Callable[[Ref], Refusal] | None = None,
+    ) -> T:
+        """`roll` gives the answer when the table leaves it to chance."""
+        if (found := self.recall(meant)) is not None:
+            return found
+        answer = self.referee.ask(question)
+        if roll and answer.name.lower() == "roll":
+            answer = self.referee.rolled = roll(self.referee.luck)
+        if (found := meant(answer)) is None:
+            raise refusal(answer) if refusal else misfit(question)
+        self.note(answer)
+        return found
+
+    def ask_word(self, seat: Seat, text: str, labels: dict[str, str]) -> str:
+        question = Question(seat, text, options(labels))
+        return self.ask(question, lambda answer: word_in(question, answer))
+
+    def ask_number(self, seat: Seat, text: str, most: int | None = None) -> int:
+        question = Question(seat, text, step=1, most=most)
+        return self.ask(question, lambda answer: number_in(question, answer))
+
+    def amount(self, amount: Amount) -> int:
+        """The table is asked for what only it can see."""
+        if amount.for_each is None or not self.scope.is_hidden(amount.for_each):
+            return self.scope.amount(amount)
+        text = f"{self.card.name}: how many? Count {self.printer.measure(amount.for_each)}"
+        return self.scope.amount(amount, self.ask_number(self.pending.seat, text))
+
+    def holds(self, conditions: tuple[Condition, ...]) -> bool:
+        hidden = [each for each in conditions if self.scope.is_hidden(each)]
+        if not self.scope.holds(tuple(each for each in conditions if each not in hidden)):
+            return False
+        for each in hidden:
+            text = f"{self.card.name}: is it so that {self.printer.condition(each)}?"
+            if self.ask_word(self.pending.seat, text, {"yes": "Yes", "no": "No"}) == "no":
+                return False
+        return True
