@@ -10,7 +10,14 @@ from tests.support.rig import table_in_memory
 
 ROOT = Path(__file__).parents[1]
 REFERENCE = (ROOT / "docs/reference.md").read_text(encoding="utf-8").replace("\\|", "|")
-LONG_LISTS = {"boost CARD ": "TRAIT", "modify ": "TRAIT", "identify CARD ": "PILE", "put CARD ": "PLACE", "from=": "PILE", "skip ": "STAGE"}
+LONG_LISTS = {
+    "boost CARD ": "TRAIT",
+    "modify ": "TRAIT",
+    "identify CARD ": "PILE",
+    "put CARD ": "PLACE",
+    "from=": "PILE",
+    "skip ": "STAGE",
+}
 
 
 def example(language):
