@@ -7,6 +7,7 @@ Each use has its own connection, which suits any thread and any number of proces
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
+from functools import cache
 from pathlib import Path
 
 import msgspec
@@ -47,7 +48,9 @@ class LibraryFile:
 
     def _connect_to_read(self) -> sqlite3.Connection:
         """An older file is upgraded first. On a disk that is full or read-only, a copy in memory is."""
-        path = self._path if self._path and self._path.exists() else None
+        if not (path := self._path) or not path.exists():
+            (database := _connect(None)).deserialize(_empty())
+            return database
         database = _connect(path)
         try:
             database.execute("BEGIN")
@@ -67,6 +70,14 @@ class LibraryFile:
         with suppress(LibraryError), self.writing():
             pass
         return self._connect_to_read()
+
+
+@cache
+def _empty() -> bytes:
+    """A table with no library of its own reads this at every new match."""
+    with closing(_connect(None)) as database:
+        upgrade(database, LIBRARY)
+        return database.serialize()
 
 
 def verify(database: sqlite3.Connection) -> None:
