@@ -17,6 +17,7 @@ class Mechanics(Struct, frozen=True, kw_only=True, eq=False):
     player_traits: Mapping[str, str]  # each with its badge, where {} is the amount
     costs: tuple[str, ...]  # the traits that reach a card in a hand: what it costs, and `cannot-play`
     settled_first: tuple[str, ...]  # figures that other standing abilities may depend on
+    turn_states: tuple[str, ...]  # states that depend on the turn or the attack, not on the piece alone
     skippable: tuple[str, ...]
     bare_nouns: tuple[str, ...] = ()  # cards that the table may enter as a bare number
     combat_words: str  # a pattern for text that could change an attack

@@ -4,10 +4,10 @@ A new node, or a new field with a default, takes the next VERSION. Words such as
 traits and verbs are each game's own: its `mechanics.py` lists them.
 """
 
-from collections.abc import Iterator
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import astuple
 
 VERSION = 1
 
@@ -410,10 +410,10 @@ class Line(Node, frozen=True, tag="line"):
         return self.text.partition(":")[2].strip().rstrip(".")
 
 
-def nodes(root: object) -> Iterator[Node]:
+def nodes(root: object) -> list[Node]:
     """Every node in a tree, or in a tuple of them, outermost first."""
-    if isinstance(root, Node):
-        yield root
-        root = tuple(getattr(root, name) for name in root.__struct_fields__)
-    for part in root if isinstance(root, tuple) else ():
-        yield from nodes(part)
+    parts = [root]
+    for part in parts:
+        inside = astuple(part) if isinstance(part, Node) else part if isinstance(part, tuple) else ()
+        parts += [each for each in inside if each and isinstance(each, (Node, tuple))]
+    return [part for part in parts if isinstance(part, Node)]

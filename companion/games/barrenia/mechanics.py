@@ -74,6 +74,7 @@ MECHANICS = Mechanics(
     },
     costs=("cost", "cannot-play"),
     settled_first=("fury",),
+    turn_states=("attacking", "countering", "clashing", "paralyzed"),
     skippable=("reset", "draw", "energize", "play", "clash", "turn"),
     combat_words=r"fury|clash|counter|attack|damage|block|battl|fight|destroy|stalemate|power|strong|weak",
     answer_events=("counters", "countered", "battles"),

@@ -39,6 +39,7 @@ MECHANICS = Mechanics(
     },
     costs=("cost", "learn-cost", "cannot-play"),
     settled_first=(),
+    turn_states=("attacking", "used"),
     skippable=("churn", "grit", "refill", "draw", "plot", "rumble", "turn"),
     bare_nouns=("item",),
     combat_words=r"damage|attack|brute|tough|weapon|reflex|cancel|hit|belly",

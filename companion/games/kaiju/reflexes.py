@@ -124,7 +124,7 @@ def cancel(referee: KaijuReferee, command: Command) -> None:
 def missed(referee: KaijuReferee, command: Command) -> None:
     """The Reflex's own text has had its say. An attack that it left open lands."""
     if piece := referee.board.piece(command.number or 0):
-        if any(isinstance(node, Negate) for node in nodes(referee.board.cards.abilities(piece.card).lines)):
+        if any(isinstance(node, Negate) for node in referee.board.cards.abilities(piece.card).nodes):
             announce(referee, "fails", piece)
         referee.then(SETTLE)
 

@@ -36,7 +36,7 @@ class Index:
             self.look_beyond_pieces.add(card)
         if any(line.due and not line.ability for line in abilities.lines):
             self.unread.add(card)
-        for node in nodes(abilities.lines):
+        for node in abilities.nodes:
             self.counted.update([node.event.event] if isinstance(node, Happened) else [])
             self._granted.update(
                 [node.trait] if isinstance(node, Grant) else node.traits if isinstance(node, Create) else []

@@ -42,6 +42,8 @@ class Standing(NamedTuple):
 class Compiled:
     def __init__(self, lines: tuple[Line, ...], mechanics: Mechanics) -> None:
         self.lines = lines
+        self.nodes = nodes(lines)
+        self.by_column = [each for each in self.nodes if isinstance(each, Selector) and each.column]
         self.programs: list[list[Instruction]] = [
             program(each.ability.steps if each.ability else ()) for each in lines
         ]
@@ -62,7 +64,7 @@ class Compiled:
     def _add_standing(
         self, conditions: tuple[Condition, ...], steps: tuple[Step, ...], mechanics: Mechanics
     ) -> None:
-        parts = list(nodes((conditions, steps)))
+        parts = nodes((conditions, steps))
         read = {each.figure for each in parts if isinstance(each, Limit | Sum)}
         read |= {each.highest or each.lowest for each in parts if isinstance(each, Selector)}
         for holds, grant in _grants(conditions, steps):
@@ -111,5 +113,8 @@ def _layer(trait: str, read: set[str], mechanics: Mechanics) -> int:
 
 def _beyond_pieces(node: Node, mechanics: Mechanics) -> bool:
     if isinstance(node, Selector):
-        return bool(node.pile or node.states or node.pick == "opposed" or node.noun in mechanics.bare_nouns)
+        passing = set(node.states) & set(mechanics.turn_states)
+        return bool(node.pile or passing or node.pick == "opposed" or node.noun in mechanics.bare_nouns)
+    if isinstance(node, Limit | Sum):
+        return node.figure == "damage"  # an open attack's own
     return isinstance(node, Total | During | Happened | Status)

@@ -4,7 +4,6 @@ from ...engine.numbers import counted, signed
 from ...engine.seats import Seat
 from ...engine.state import End, Lasting, PieceT
 from ..language.printer import Printer
-from ..tree import Selector, nodes
 from .board import AbilityBoard
 from .lasting import NEXT_ATTACK
 from .modifiers import source_step
@@ -55,10 +54,9 @@ def _column_partners(board: AbilityBoard[PieceT], piece: PieceT) -> list[str]:
     partners = []
     for source in board.state.pieces:
         for card in source.texts() if abs(source.zone - piece.zone) <= 1 else ():
-            for node in nodes(board.cards.abilities(card).lines):
-                if isinstance(node, Selector) and node.column:
-                    found = Scope(board, source).select(node)
-                    partners += found if source is piece else [source] if piece in found else []
+            for selector in board.cards.abilities(card).by_column:
+                found = Scope(board, source).select(selector)
+                partners += found if source is piece else [source] if piece in found else []
     return sorted({board.name(partner) for partner in partners if partner is not piece})
 
 
