@@ -59,8 +59,8 @@ class _Glance(Struct):
 def page(journal: Journal, before: int | None = None) -> list[Listed]:
     """The newest first, by the order in which they were stored: a Pi's dates can't be trusted."""
     query = "SELECT id FROM matches WHERE ?1 IS NULL OR id < ?1 ORDER BY id DESC LIMIT ?2"
-    found = (journal.open(match_id) for (match_id,) in journal.run(query, [before, PAGE]).fetchall())
-    return [_listed(journal, at) for at in found if at]
+    ids = [match_id for (match_id,) in journal.run(query, [before, PAGE])]
+    return [_listed(journal, at) for at in journal.open_each(ids)]
 
 
 def _listed(journal: Journal, at: Position) -> Listed:

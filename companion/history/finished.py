@@ -13,7 +13,7 @@ from ..games.engine.cards import Card, Deck, folded
 from ..games.engine.seats import Seat
 from ..games.game import AnyGame
 from ..match.tally import DECK, stored_tallies
-from ..storage.codecs import read_decks
+from ..storage.codecs import read_card, read_decks
 from ..storage.format_2.tallies import Side, Tally
 from ..storage.journal import Journal
 from .renames import CardSet, Renames, Today, deck_names
@@ -173,7 +173,7 @@ def _card_sets(journal: Journal, game: AnyGame, names: Iterable[str]) -> dict[st
 
     @cache
     def read(checksum: str) -> tuple[str, Card]:
-        card = journal.card(game, checksum)
+        card = read_card(game, journal.card_text(checksum))
         return folded(card.id), card
 
     return {name: dict(map(read, journal.card_set(name))) for name in names}

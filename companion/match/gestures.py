@@ -197,6 +197,7 @@ class Gestures:
         game = GAMES[command.word]
         contents = self._library.contents
         cards, decks = contents.cards[game.name], contents.decks[game.name]
+        self._journal.keep_cards(game, cards)
         state, events, command = setup.start(
             game, cards, decks, identified(command, game, cards, self._library), self._luck()
         )

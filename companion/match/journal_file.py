@@ -3,14 +3,15 @@
 import fcntl
 import os
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
+from ..games import Catalog
+from ..games.game import AnyGame
 from ..storage import database, folders, soundness
 from ..storage.database import JOURNAL, CannotOpen
 from ..storage.journal import Journal
-from . import records, salvage
 
 _SEQS_A_FILE = 10**9
 _FOR_WRITING = """
@@ -69,8 +70,10 @@ class JournalFile:
         found.execute("PRAGMA query_only = ON")
         return found
 
-    def start_afresh(self, spares: salvage.Cards) -> Journal:
+    def start_afresh(self, spares: Callable[[AnyGame], Catalog]) -> Journal:
         """Set the damaged file aside and open a new one, with the running match if that can be read."""
+        from . import records, salvage
+
         assert self.folder
         try:
             # Before it is closed, or SQLite would write its log into it.

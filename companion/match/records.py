@@ -16,8 +16,11 @@ from ..games.game import AnyGame
 from ..storage import codecs
 from ..storage.bookmark_merging import merged
 from ..storage.bookmarks import MOST_EARLIER, Bookmark
+from ..storage.database import CannotOpen
 from ..storage.format_2.tallies import Tally
 from ..storage.journal import Journal, Match, Move, Position, StoredMove
+from ..storage.match_cards import write_all
+from .imported_cards import BadCards, checked_cards
 from .log_text import gestures, sentence
 from .notation import LONGEST_LINE, parse
 from .tally import tally
@@ -130,7 +133,7 @@ def read(journal: Journal, match_id: int) -> Record:
         head=at.number,
         decks=codecs.export_decks(journal.decks(at.match)),
         bookmarks=listed(RecordedBookmark(*each[1:]) for each in journal.bookmarks(match_id)),
-        cards=listed(Raw(codecs.write_card(game, card)) for card in at.match.cards),
+        cards=listed(map(Raw, write_all(game, at.match.cards))),
         moves=[recorded(row, game) for row in journal.each_stored_move(match_id)],
     )
 
@@ -174,8 +177,7 @@ def checked(record: Record) -> Checked:
     if not (game := GAMES.get(record.game)):
         raise BadRecord("It is of a game that this companion doesn't know")
     try:
-        texts = msgspec.json.decode(record.cards, type=list[Raw])
-        cards = Catalog(game.vocabulary, (codecs.read_card(game, text) for text in texts))
+        cards = checked_cards(game, record.cards)
         incoming = Checked(record, cards, codecs.read_decks(record.decks, record.version))
         events, has_gaps = [], False
         for number, move in enumerate(record.moves):
@@ -188,6 +190,8 @@ def checked(record: Record) -> Checked:
         msgspec.json.decode(msgspec.json.encode(summed), type=Tally)  # which bounds its numbers
         if parse(opening.command, None).verb != "new" or opening.joined:
             raise ValueError("it doesn't begin with “new”")
+    except (BadCards, CannotOpen) as error:
+        raise BadRecord(error) from error
     # An edited file can be wrong in any way that the rules trip over.
     except Exception as error:
         raise BadRecord(

@@ -3,7 +3,7 @@
 import shutil
 import sqlite3
 import struct
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -12,17 +12,18 @@ from typing import Any
 import msgspec
 from msgspec import Raw
 
-from ..games import GAMES
-from ..games.engine.cards import Card, Deck
+from ..games import GAMES, Catalog
+from ..games.engine.cards import Deck
 from ..games.engine.seats import Seat
 from ..games.game import AnyGame
 from ..storage import codecs, database
 from ..storage.folders import SCRATCH
 from ..storage.journal import Journal, bookmark_of
+from ..storage.match_cards import write_all
 from . import records
 from .records import LOST, Checked, Record, RecordedBookmark, RecordedMove
 
-Cards = Callable[[AnyGame], Iterable[Card]]
+Cards = Callable[[AnyGame], Catalog]
 
 _UNREADABLE = (sqlite3.Error, database.Damaged, msgspec.DecodeError, UnicodeDecodeError)
 # The first 100 bytes of any journal, with no page count, so that SQLite goes by the file's length.
@@ -154,7 +155,7 @@ def _cards(journal: Journal, card_set: str, game: AnyGame, spares: Cards) -> Raw
     cards = []
     for (version,) in listed:
         with suppress(*_UNREADABLE):
-            cards.append(journal.card(game, version))
+            cards.append(journal.card_text(version))
     if not listed or len(cards) < len(listed):
-        cards += spares(game)
-    return records.listed(Raw(codecs.write_card(game, card)) for card in cards)
+        cards += write_all(game, spares(game))
+    return records.listed(map(Raw, cards))

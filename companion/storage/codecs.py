@@ -68,14 +68,18 @@ DECKS = Codec(format_1.Decks, cards.Decks)
 EVENTS = Codec(list[format_1.Event], list[events.Event])
 
 
-def write_card(game: AnyGame, card: Card) -> str:
+def write_card(game: AnyGame, card: Card, **more: object) -> str:
     """With its fields in the order of their names, since the text's hash is the card's version."""
-    fields = to_builtins(CARDS[game.name].stored(card))
+    fields = to_builtins(CARDS[game.name].stored(card)) | more
     return json.encode(dict(sorted(fields.items()))).decode()
 
 
 def read_card(game: AnyGame, text: Text) -> Card:
-    return convert(CARDS[game.name].decode(text), game.card_type, from_attributes=True)
+    return live_card(game, CARDS[game.name].decode(text))
+
+
+def live_card(game: AnyGame, stored: cards.Card) -> Card:
+    return convert(stored, game.card_type, from_attributes=True)
 
 
 def write_decks(decks: Mapping[Seat, Deck]) -> str:

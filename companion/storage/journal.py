@@ -7,11 +7,12 @@ import zlib
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any, NamedTuple
+from weakref import WeakKeyDictionary
 
 import msgspec
 
 from ..games import GAMES, Catalog
-from ..games.engine.cards import Card, Deck
+from ..games.engine.cards import Deck
 from ..games.engine.events import Event
 from ..games.engine.seats import Seat
 from ..games.game import AnyGame
@@ -20,8 +21,13 @@ from . import codecs
 from .bookmarks import Bookmark, new_places
 from .database import Damaged
 from .format_2.tallies import Tally
+from .match_cards import MatchCards, write_all, write_with_abilities
+from .readings import reading_keys
 
 REMEMBERED_REQUESTS = 10_000
+
+# Match after match begins with the same cards.
+_checksums: WeakKeyDictionary[Catalog, str] = WeakKeyDictionary()
 
 
 class Match(NamedTuple):
@@ -173,23 +179,46 @@ class Journal:
         decks: Mapping[Seat, Deck],
         wanted_id: int | None = None,
     ) -> Match:
+        card_set = self._kept(cards) or self._keep(cards, write_all(game, cards))
         taken = self.run("SELECT 1 FROM matches WHERE id = ?", [wanted_id]).fetchone()
         row = [
             None if taken else wanted_id,
             uid,
             game.name,
-            self._keep(game, cards),
+            card_set,
             codecs.write_decks(decks),
         ]
         cursor = self.run("INSERT INTO matches VALUES (?, ?, ?, ?, ?, 0, NULL, NULL, 1)", row)
         return Match(cursor.lastrowid or 0, game, cards)
 
-    def _keep(self, game: AnyGame, cards: Catalog) -> str:
-        versions = {_hash(text): text for text in (codecs.write_card(game, card) for card in cards)}
+    def keep_cards(self, game: AnyGame, cards: Catalog) -> None:
+        """For a new match. Parsing is slow, so they take what trees they can from the last one."""
+        in_memory = not self.run("PRAGMA database_list").fetchone()[2]
+        if in_memory or self._kept(cards):
+            return
+        keys, texts = reading_keys(cards), {}
+        for card_set, old in self.run("SELECT card_set, keys FROM readings WHERE game = ?", [game.name]):
+            versions = dict(zip(msgspec.json.decode(old), self.card_set(card_set), strict=False))
+            pairs = zip(cards, keys, strict=True)
+            texts = {card.id: self.card_text(versions[key]) for card, key in pairs if key in versions}
+        for card in (last := MatchCards(game, texts.values())):
+            cards.recall(card, last.lines(card))
+        every = (texts.get(card.id) or write_with_abilities(game, cards, card) for card in cards)
+        self.run(
+            "REPLACE INTO readings VALUES (?, ?, ?)", [game.name, self._keep(cards, every), as_json(keys)]
+        )
+
+    def _kept(self, cards: Catalog) -> str | None:
+        row = self.run("SELECT hash FROM card_sets WHERE hash = ?", [_checksums.get(cards)]).fetchone()
+        return row[0] if row else None
+
+    def _keep(self, cards: Catalog, texts: Iterable[str]) -> str:
+        versions = {_hash(text): text for text in texts}
         listing = as_json(list(versions))
         if self.run("INSERT OR IGNORE INTO card_sets VALUES (?, ?)", [_hash(listing), listing]).rowcount:
             self._database.executemany("INSERT OR IGNORE INTO card_versions VALUES (?, ?)", versions.items())
-        return _hash(listing)
+        _checksums[cards] = _hash(listing)
+        return _checksums[cards]
 
     def open(self, match_id: int) -> Position | None:
         """The match where it was left, with the cards that it began with."""
@@ -204,7 +233,7 @@ class Journal:
                WHERE card_sets.hash = ? ORDER BY listed.key""",
             [row[1]],
         )
-        cards = Catalog(game.vocabulary, (codecs.read_card(game, _whole(*each)) for each in texts))
+        cards = MatchCards(game, (_whole(*each) for each in texts))
         if not (position := self.position(Match(match_id, game, cards), row[2])):
             raise Damaged(f"Match {match_id} lacks its last move")
         return position
@@ -229,9 +258,9 @@ class Journal:
         row = self.run("SELECT versions FROM card_sets WHERE hash = ?", [checksum]).fetchone()
         return msgspec.json.decode(_whole(checksum, row and row[0]), type=list[str])
 
-    def card(self, game: AnyGame, version: str) -> Card:
+    def card_text(self, version: str) -> str:
         row = self.run("SELECT card FROM card_versions WHERE hash = ?", [version]).fetchone()
-        return codecs.read_card(game, _whole(version, row and row[0]))
+        return _whole(version, row and row[0])
 
     def decks(self, match: Match) -> dict[Seat, Deck]:
         (decks,) = self.run("SELECT decks FROM matches WHERE id = ?", [match.id]).fetchone()

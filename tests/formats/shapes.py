@@ -8,6 +8,7 @@ from pathlib import Path
 import msgspec
 from msgspec import NODEFAULT, inspect
 
+from companion.games.abilities.tree import Line
 from companion.match import records
 from companion.storage import codecs
 from companion.storage.format_2.tallies import Tally
@@ -16,7 +17,7 @@ PINNED = Path(__file__).with_name("shapes.txt")
 CODECS = [*codecs.CARDS.values(), *codecs.STATES.values(), codecs.DECKS, codecs.EVENTS]
 ROOTS = {
     "1": [codec.first for codec in CODECS],
-    "2": [*(codec.second for codec in CODECS), Tally, records.Record, records.RecordedBookmark],
+    "2": [*(codec.second for codec in CODECS), Tally, Line, records.Record, records.RecordedBookmark],
 }
 
 

@@ -17,7 +17,7 @@ from ...games.engine.text import one_line
 from ...match import records, tally
 from ...match.notation import LONGEST_LINE
 from ...match.table import NotSaved
-from ...storage.database import Damaged, is_damage
+from ...storage.database import CannotOpen, Damaged, is_damage
 from ...storage.journal import Journal, Position
 from ..access import for_watching
 from ..services import body, download, game_named, heavy, reply, services, upload_file
@@ -53,7 +53,7 @@ def _reading() -> Iterator[Journal]:
     try:
         with table.journal_file.reading() as journal:
             yield journal
-    except (sqlite3.Error, Damaged, msgspec.DecodeError) as error:
+    except (sqlite3.Error, CannotOpen, Damaged, msgspec.DecodeError) as error:
         if is_damage(error):
             table.found_damage(generation)
         abort(503, f"The journal can't be read: {error}")

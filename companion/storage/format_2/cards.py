@@ -1,11 +1,16 @@
 """Cards and decks, as they are stored."""
 
-from msgspec import field
+from msgspec import Raw, field
 
 from ...games.barrenia import cards as barrenia
 from ...games.engine import cards
 from ...games.kaiju import cards as kaiju
 from .stored import Stored, Whole, stores
+
+
+class Abilities(Stored):
+    version: int  # of games/abilities/tree.py, whose nodes are their own stored form
+    lines: Raw
 
 
 class Card(Whole, kw_only=True):
@@ -19,9 +24,10 @@ class Card(Whole, kw_only=True):
     flavour: str = ""
     rarity: str = ""
     artist: str = ""
+    abilities: Abilities | None = None  # in a match
 
 
-@stores(barrenia.BarreniaCard)
+@stores(barrenia.BarreniaCard, "abilities")
 class BarreniaCard(Card, kw_only=True):
     cost: int | None = None
     fury: int | None = None
@@ -39,7 +45,7 @@ class Cost(Stored):
     unread: str = ""
 
 
-@stores(kaiju.KaijuCard)
+@stores(kaiju.KaijuCard, "abilities")
 class KaijuCard(Card, kw_only=True):
     belly: int | None = None
     grit: int | None = None

@@ -60,6 +60,10 @@ class Catalog(Cards):
             self._lines[card.id] = parse_effect(card.effect, self.vocabulary, self.species, advise=False)
         return self._lines[card.id]
 
+    def recall(self, card: Card, lines: tuple[Line, ...]) -> None:
+        """Saves parsing it, for a caller that has kept what `lines` would give."""
+        self._lines.setdefault(card.id, lines)
+
     def abilities(self, card_id: str) -> Compiled:
         if (compiled := self._compiled.get(card_id)) is None:
             lines = self.lines(self._by_id[card_id]) if card_id in self._by_id else ()
