@@ -194,7 +194,8 @@ class Journal:
     def keep_cards(self, game: AnyGame, cards: Catalog) -> None:
         """For a new match. Parsing is slow, so they take what trees they can from the last one."""
         in_memory = not self.run("PRAGMA database_list").fetchone()[2]
-        if in_memory or self._kept(cards):
+        # One that can only be read may be of format 1, which has no readings.
+        if in_memory or self.run("PRAGMA query_only").fetchone()[0] or self._kept(cards):
             return
         keys, texts = reading_keys(cards), {}
         for card_set, old in self.run("SELECT card_set, keys FROM readings WHERE game = ?", [game.name]):

@@ -66,6 +66,7 @@ def test_the_invariants_hold(tmp_path, game, seed):
                 assert Journal(connection).current()[1].state == before.position.state
                 continue
             accepted += 1
+            assert Journal(connection).current()[1].state == after.position.state
             assert after.seq == before.seq + 1
             assert [cards_of(after.position.state, seat) for seat in ("p1", "p2")] == [dealt, dealt]
             if command.split()[0] not in ("new", "undo", "redo"):

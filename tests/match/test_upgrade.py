@@ -68,8 +68,9 @@ def test_it_is_only_read_until_the_copy_can_be_made(data):
     (obstacle := data / "journal-format-1.sqlite3").mkdir()
     with table_on_disk(data) as table:
         assert (table.now.value.seq, notes(table)) == (18, ["Too cheap?"])
-        with pytest.raises(NotSaved):
-            table.submit("undo")
+        for command in ("undo", "new barrenia", "bookmark"):
+            with pytest.raises(NotSaved, match="nothing changed"):
+                table.submit(command)
         obstacle.rmdir()
         assert table.submit("undo").seq == 19
 
