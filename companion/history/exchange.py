@@ -43,12 +43,7 @@ _OUTCOMES = {
 }
 
 
-def as_json(record: Record) -> bytes:
-    _write(record, file := io.BytesIO())
-    return file.getvalue()
-
-
-def _write(record: Record, file: IO[bytes]) -> None:
+def write_json(record: Record, file: IO[bytes]) -> None:
     """A move at a time. They are its last field."""
     file.write(msgspec.json.encode(replace(record, moves=[])).removesuffix(b"]}"))
     for number, move in enumerate(record.moves):
@@ -81,7 +76,7 @@ def write_all(journal: Journal, out: IO[bytes]) -> None:
             member = zipfile.ZipInfo(f"match-{match_id:05}.json", time.localtime()[:6])
             member.compress_type = zipfile.ZIP_DEFLATED
             with archive.open(member, "w") as file:
-                _write(records.read(journal, match_id), file)
+                write_json(records.read(journal, match_id), file)
 
 
 def import_file(table: Table, content: bytes | IO[bytes]) -> list[str]:

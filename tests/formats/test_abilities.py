@@ -4,6 +4,7 @@ import json
 import zipfile
 from pathlib import Path
 
+import msgspec
 import pytest
 
 from companion.backups import restoring
@@ -49,7 +50,7 @@ def fury_after(table, *commands):
 
 def exported(table, match=1):
     with table.journal_file.reading() as journal:
-        return exchange.as_json(records.read(journal, match))
+        return msgspec.json.encode(records.read(journal, match))
 
 
 def test_a_wider_grammar_changes_only_new_matches(tmp_path, monkeypatch):

@@ -3,6 +3,7 @@
 import io
 import json
 
+import msgspec
 import pytest
 
 from companion.backups import archive, restoring
@@ -40,7 +41,7 @@ def reword(table, *notes, which=0):
 
 def today(table):
     with table.journal_file.reading() as journal:
-        return exchange.as_json(records.read(journal, 1))
+        return msgspec.json.encode(records.read(journal, 1))
 
 
 def format_1(table):

@@ -4,6 +4,7 @@ import io
 import json
 import zipfile
 
+import msgspec
 import pytest
 
 from companion.history import browse, exchange
@@ -35,7 +36,7 @@ def marks(table):
 
 
 def exported(table):
-    return exchange.as_json(record(table))
+    return msgspec.json.encode(record(table))
 
 
 def test_a_bookmark_outlasts_the_undoing_of_its_moment():

@@ -130,7 +130,9 @@ def export(match: int, form: Literal["json", "match"]) -> Response:
     with _reading() as journal:
         record = records.read(journal, _match(journal, match).match.id)
     if form == "json":
-        return Response(exchange.as_json(record), mimetype="application/octet-stream")
+        file = TemporaryFile()  # noqa: SIM115 (the server closes it once it is sent)
+        exchange.write_json(record, file)
+        return download(file, "application/octet-stream")
     return Response(exchange.as_notation(record), mimetype="text/plain")
 
 
