@@ -95,7 +95,7 @@ def _perform(game: AnyRules, referee: AnyReferee, command: Command) -> None:
         return
     if not question:
         state.agenda.append(command)
-    elif question.notice and command.verb not in ("next", "choose"):
+    elif question.passed_by(command):
         referee.answer = question.on_offer
         state.agenda.append(command)
     elif narrower := questions.narrowed(referee.board, question, command):

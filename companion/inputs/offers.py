@@ -89,7 +89,8 @@ def instead_of(table: Table, refused: Refused) -> Repairs:
 def placings(now: Snapshot, missed: Command, then: Sequence[str]) -> list[Action]:
     """For a scan that should have come earlier. `then` is what was refused for want of it."""
     refused = [parse(line, now.game) for line in then]
-    return [each.offer(refused) for each in late.placings(now.recent(refused), missed)]
+    recent = now.recent(refused)
+    return [each.offer(refused, recent.match.game) for each in late.placings(recent, missed)]
 
 
 @once_per_snapshot

@@ -9,10 +9,10 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from ..games.display.views import View
 from ..games.engine.commands import Command
 from ..games.engine.refusal import moved_on
 from ..games.engine.seats import Seat
+from ..games.game import AnyGame
 from ..match.notation import END, NEXT, REDO, UNDO, Late, Line, Lines
 from ..match.orders import Ignored, Order, Sender
 from ..match.snapshot import Moment, Snapshot
@@ -65,11 +65,11 @@ def asking(line: Line) -> Line:
     return line
 
 
-def _one_point(order: Order, view: View) -> Command | None:
+def _one_point(order: Order, game: AnyGame) -> Command | None:
     """The correction, if this is a press of − or +."""
     match order.lines:
         case [Command(change=1 | -1, forced=False) as command] if order.burst is not None:
-            return command if command.verb in (view.health.lower(), "energy") else None
+            return command if command.verb in (game.vocabulary.health, "energy") else None
     return None
 
 
@@ -88,7 +88,7 @@ class Presses:
 
     def meant(self, order: Order, sender: Sender, now: Snapshot) -> Lines:
         lines = order.lines
-        if now.view and (correction := _one_point(order, now.view)):
+        if now.game and (correction := _one_point(order, now.game)):
             return self._point(correction, order, sender, now)
         if self._is_second(lines, sender, now):
             raise _twice()

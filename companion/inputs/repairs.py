@@ -109,7 +109,7 @@ def _missed(recent: Recent, latest: Latest, within: int) -> Iterable[_Found]:
 
 def _slips(recent: Recent, state: AnyState, gap: Gap) -> Iterable[Slip]:
     game = recent.match.game
-    if not state.question:
+    if not state.question or state.question.notice:
         return () if state.winner else game.slips(game.board(state, recent.match.cards), gap)
     no_answer = gap.following.verb == "scan" or (gap.latest.refused and gap.following.verb != "choose")
     return _answers(state.question, "Answer, then this") if no_answer and not gap.back else ()

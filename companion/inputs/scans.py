@@ -1,5 +1,6 @@
 """The command that a scanned card is, and whose it is when both players share a reader."""
 
+from ..games import play
 from ..games.display.views import View
 from ..games.engine.commands import Command, Ref
 from ..games.engine.seats import SEATS, Seat, other
@@ -24,7 +25,10 @@ def possible_owners(at: Position, view: View, card: Ref | None) -> list[Seat]:
     likely = view.attack.defender if view.attack else view.active
     if card is None:
         return [likely]
-    outcomes = {seat: trial(at, [Command("scan", seat, card)]) for seat in (likely, other(likely))}
-    allowed = [seat for seat, state in outcomes.items() if state]
-    one, another = outcomes.values()
-    return [likely] if not allowed or (one and another and one.state == another.state) else allowed
+    scans = {seat: Command("scan", seat, card) for seat in (likely, other(likely))}
+    game, cards = at.match.game, at.match.cards
+    allowed = [seat for seat, scan in scans.items() if not play.refusal_of(game, at.state, cards, scan)]
+    if len(allowed) < 2:
+        return allowed or [likely]
+    one, another = (trial(at, [scan]) for scan in scans.values())
+    return [likely] if one and another and one.state == another.state else allowed

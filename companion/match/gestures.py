@@ -126,14 +126,14 @@ class Gestures:
         after = changed(
             take(self._journal, now.seq + len(group), to), replaced=None if back else now.replaced
         )
-        offers = [each.offer(rest) for each in others]
+        offers = [each.offer(rest, at.match.game) for each in others]
         undoing = tuple(replace(offer, commands=("undo", *offer.commands)) for offer in offers)
         replaced = Replaced(at.number - back + 1, rows, () if alone else tuple(map(str, rest)), undoing)
         new = played[: len(inserted)]
         moves = [Move(0, str(each.entry.command), each.outcome.events, True) for each in new]
         entered = None
         if group[0].back != 0 and new:
-            entered = _Entered(replaced, gist(moves, new[-1].entry.command, to.state), alone)
+            entered = _Entered(replaced, gist(moves, new[-1].entry.command, to.state, at.match.game), alone)
         return after, [] if to.state.question or to.state.winner else waiting, entered
 
     def _move(self, line: Line, at: Position) -> Command:
@@ -182,7 +182,10 @@ class Gestures:
             )
             return changed(now, seq=seq, notice="BOOKMARKED for the designer"), rest
 
-        command = self._move(command, at)
+        command, asked = self._move(command, at), at.state.question
+        if asked and at.state.held and asked.passed_by(command) and not at.match.game.is_correction(command):
+            # What the notice held back was entered first.
+            command, rest = Command("choose", asked.seat, asked.on_offer), [command, *rest]
         state, events, command = play.apply(at.match.game, at.state, at.match.cards, command, self._luck())
         waiting = [] if state.winner else [*_held(at), *rest]
         held, rest = (list(map(str, waiting)), []) if state.question else ([], waiting)
@@ -231,5 +234,5 @@ class Gestures:
             )
         first, last = sorted((at.number, there.number))
         moves = self._journal.moves(at.match, first + 1, last)
-        moved = gist(moves, parse_stored(moves[-1].command, at.match.game), at.state)
+        moved = gist(moves, parse_stored(moves[-1].command, at.match.game), at.state, at.match.game)
         return there, f"{'UNDONE' if back else 'REDONE'}: {moved}"

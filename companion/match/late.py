@@ -11,6 +11,7 @@ from ..games.display.views import Action
 from ..games.engine.commands import Command
 from ..games.engine.numbers import counted
 from ..games.engine.refusal import NOTHING_THERE, Refusal
+from ..games.game import AnyGame
 from ..storage.journal import Journal, Match, Move, Position, StoredMove
 from .log_text import gist
 from .notation import Late, Line, parse
@@ -44,13 +45,11 @@ class Placing(NamedTuple):
     def command(self) -> Command:
         return self.fit.played[0].entry.command
 
-    def offer(self, then: Sequence[Line]) -> Action:
+    def offer(self, then: Sequence[Line], game: AnyGame) -> Action:
         before, (state, events, _) = self.fit.played[0][1:]
-        label = (
-            f"Turn {before.turn}: {gist([Move(0, str(self.command), events, False)], self.command, state)}"
-        )
+        label = gist([Move(0, str(self.command), events, False)], self.command, state, game)
         lines = [Late(self.back, self.command), *(then if self.explains else ())]
-        return Action(label, tuple(map(str, lines)))
+        return Action(f"Turn {before.turn}: {label}", tuple(map(str, lines)))
 
 
 def placings(recent: Recent, missed: Command) -> list[Placing]:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from ..games.engine.commands import Command
 from ..games.engine.events import Event, correction
 from ..games.engine.text import one_line
+from ..games.game import AnyGame
 from ..games.play import AnyState
 from ..storage.journal import Move
 from .notation import END, NEXT
@@ -36,15 +37,18 @@ def sentence(events: Iterable[Event]) -> str:
     return one_line(" ".join(event.text for event in events))
 
 
-def briefs(events: Sequence[Event]) -> list[str]:
+def briefs(events: Sequence[Event], game: AnyGame) -> list[str]:
     """With little room, a clash is told by its outcome, and a move comes before its being forced."""
-    fought = any(event.kind in ("won", "stalemate") for event in events)
-    told = [event for event in events if event.kind != "forced" and not (fought and event.kind == "attack")]
+    role = game.event_roles.get
+    fought = any(role(event.kind) == "fight" for event in events)
+    told = [
+        event for event in events if event.kind != "forced" and not (fought and role(event.kind) == "attack")
+    ]
     forced = [event for event in events if event.kind == "forced"]
     return [event.brief for event in [*told, *forced[:1]] if event.brief]
 
 
-def gist(moves: list[Move], last: Command | None, state: AnyState) -> str:
+def gist(moves: list[Move], last: Command | None, state: AnyState, game: AnyGame) -> str:
     """A few words on what undo or redo moved. `last` is the last move's command."""
     told = gestures(moves, state)
     if len(told) > 1:
@@ -52,4 +56,4 @@ def gist(moves: list[Move], last: Command | None, state: AnyState) -> str:
     if last in (END, NEXT):
         return str(last).upper()
     said = [event for event in told[0] if event.kind not in ("forced", "drew")]
-    return next(iter(briefs(said)), state.question.text if state.question else moves[-1].command)
+    return next(iter(briefs(said, game)), state.question.text if state.question else moves[-1].command)

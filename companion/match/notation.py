@@ -115,7 +115,7 @@ def check(command: Command, game: AnyGame) -> None:
     """Refuses a move that was read, or made, for another game than the one now on the table."""
     if not (form := game.forms.get(command.verb)):
         raise _not_of(game, command.verb)
-    fault = _bad_option(form, command.options, command.card) if command.options else ""
+    fault = _bad_option(form, command.options, command.card, game) if command.options else ""
     if command.word and not any(command.word in part.strip("[]").split("|") for part in form.parts):
         fault = f"“{command.word}” doesn't fit"
     if fault:
@@ -147,13 +147,14 @@ def _command(words: list[Word], game_name: str | None) -> Command:
     if not words:
         raise _malformed("A command is needed, such as “next” or “p1 energy +1”")
     verb, game = words[0].plain or words[0].ref.name, GAMES[game_name] if game_name else None
-    known = [TABLE_FORMS, *(each.forms for each in ([game] if game else GAMES.values()))]
-    if not (forms := [each[verb] for each in known if verb in each]):
+    if verb in TABLE_FORMS:
+        return _fill(TABLE_FORMS[verb], None, seat, words[1:], forced)
+    if not (games := [each for each in ([game] if game else GAMES.values()) if verb in each.forms]):
         raise _not_of(game, verb)
-    for form in forms[:-1]:
+    for each in games[:-1]:
         with suppress(Refusal):
-            return _fill(form, seat, words[1:], forced)
-    return _fill(forms[-1], seat, words[1:], forced)
+            return _fill(each.forms[verb], each, seat, words[1:], forced)
+    return _fill(games[-1].forms[verb], games[-1], seat, words[1:], forced)
 
 
 def _not_of(game: AnyGame | None, verb: str) -> Refusal:
@@ -203,7 +204,7 @@ def _ref(name: str, token: re.Match[str]) -> Ref:
     return Ref(name, zone, owner, bool(token["rear"]), (token["twin"] or "").lower(), int(token["copy"] or 0))
 
 
-def _fill(form: Form, seat: Seat | None, words: list[Word], forced: bool) -> Command:
+def _fill(form: Form, game: AnyGame | None, seat: Seat | None, words: list[Word], forced: bool) -> Command:
     def wrong(detail: str) -> Refusal:
         return _malformed(f"{detail}; write “{form.usage}”")
 
@@ -231,7 +232,7 @@ def _fill(form: Form, seat: Seat | None, words: list[Word], forced: bool) -> Com
     options = {word.key: word.ref.name for word in words if word.key}
     if len(options) < sum(bool(word.key) for word in words):
         raise wrong("An option is given twice")
-    if "[OPTIONS]" not in form.parts and (fault := _bad_option(form, options, fields.get("card"))):
+    if "[OPTIONS]" not in form.parts and (fault := _bad_option(form, options, fields.get("card"), game)):
         raise wrong(fault)
     return Command(form.verb, seat, options=options, forced=forced, **fields)
 
@@ -251,7 +252,7 @@ def _value(part: str, word: Word) -> dict[str, Any] | None:
     return {"word": word.plain} if word.plain in part.split("|") else None
 
 
-def _bad_option(form: Form, options: Mapping[str, str], card: Ref | None) -> str:
+def _bad_option(form: Form, options: Mapping[str, str], card: Ref | None, game: AnyGame | None) -> str:
     allowed = dict(part.strip("[]").split("=") for part in form.parts if "=" in part)
     for key, value in options.items():
         if key not in allowed:
@@ -260,6 +261,6 @@ def _bad_option(form: Form, options: Mapping[str, str], card: Ref | None) -> str
             return f"{key}= takes a whole number up to {MOST:,}"
         if allowed[key].islower() and value.lower() not in allowed[key].split("|"):
             return f"{key}= takes “{allowed[key].replace('|', '” or “')}”"
-        if key in ("cost", "fury", "damage") and card and not card.unscanned:
+        if game and key in game.card_figures and card and not card.unscanned:
             return f"{key}= is for an unscanned card, written ?"
     return ""

@@ -7,9 +7,10 @@ from typing import NamedTuple
 from ..games import play
 from ..games.display.views import Action
 from ..games.engine.commands import Command
-from ..games.engine.events import Event
+from ..games.engine.events import Event, Role
 from ..games.engine.questions import answer_in
 from ..games.engine.refusal import Refusal
+from ..games.game import AnyGame
 from ..games.play import AnyState, Outcome
 from ..storage.journal import Match, Move
 
@@ -21,8 +22,7 @@ _LEFT_OPEN = 1.5  # that an attack was left for the next move to settle; twice t
 
 MOST_WORK = 600
 _MOST_GUESSES = 12  # at answers that nobody has given yet, in one trial
-_MOVES = ("paid", "played", "learned", "attached", "detached", "activated", "attack", "counter", "reflex")
-_RESULTS = ("hit", "won", "stalemate", "turn", "over")
+_CHOSEN: tuple[Role, ...] = ("payment", "play", "attack", "answer")
 
 
 class Step(NamedTuple):
@@ -55,19 +55,29 @@ class Fit(NamedTuple):
         return self.played[-1].outcome.state
 
 
-def _moves(events: Sequence[Event]) -> list[object]:
-    return [(event.kind, event.seat) for event in events if event.kind in (*_MOVES, "hit", "turn")]
+def _moves(events: Sequence[Event], game: AnyGame) -> list[object]:
+    return [
+        (event.kind, event.seat)
+        for event in events
+        if event.kind in ("hit", "turn") or game.event_roles.get(event.kind) in _CHOSEN
+    ]
 
 
-def _details(events: Sequence[Event]) -> list[object]:
+def _details(events: Sequence[Event], game: AnyGame) -> list[object]:
     """Without running totals, which any earlier damage would change."""
-    told = [event for event in events if event.kind in _MOVES + _RESULTS]
-    return [(event.card, event.amount, event.kind not in ("hit", "over") and event.brief) for event in told]
+    return [
+        (each.kind, each.card, each.amount, each.what) for each in events if each.kind in game.event_roles
+    ]
 
 
-def _leaves_open(step: Step) -> bool:
+def _leaves_open(step: Step, game: AnyGame) -> bool:
     kinds = {event.kind for event in step.events}
-    return step.command.verb in ("scan", "end") and "hit" in kinds and not kinds & {"counter", "reflex"}
+    answered = "answer" in map(game.event_roles.get, kinds)
+    return step.command.verb in ("scan", "end") and "hit" in kinds and not answered
+
+
+def _waits_for_answer(state: AnyState, command: Command, game: AnyGame) -> bool:
+    return bool(state.question and not state.question.passed_by(command) and not game.is_correction(command))
 
 
 def _playable(command: Command | None, match: Match) -> bool:
@@ -132,7 +142,7 @@ class Recent:
             before, command, events = self.step(at)
             # What was taken for the answer, for want of the real one, is a move of its own.
             replaced = at == back and inserted[-1].verb == "choose"
-            if before.question and not game.is_correction(command) and not replaced:
+            if before.question and _waits_for_answer(before, command, game) and not replaced:
                 if command.verb == "scan" and not events and self.state(at - 1).question:
                     continue  # it only narrowed the question
                 answer = answer_in(game.board(before, self.match.cards), before.question, command)
@@ -150,7 +160,7 @@ class Recent:
         match, played = self.match, list[Played]()
         for number, entry in enumerate(entries):
             answers = entry.command.verb == "choose"
-            if state.question and not answers and not match.game.is_correction(entry.command):
+            if not answers and _waits_for_answer(state, entry.command, match.game):
                 return played, entries[number:]
             self.work += 1
             try:
@@ -174,9 +184,9 @@ class Recent:
             doubt += self._oddness(Step(before, command, events))
             if not entry.back:
                 continue
-            was = self.step(entry.back).events
-            moved = _moves(events) != _moves(was)
-            detail = moved or _details(events) != _details(was)
+            was, game = self.step(entry.back).events, self.match.game
+            moved = _moves(events, game) != _moves(was, game)
+            detail = moved or _details(events, game) != _details(was, game)
             detail |= after.question != self.state(entry.back - 1).question
             if entry.back == 1 and not self.refused:
                 other_move, other_detail = moved, detail
@@ -206,12 +216,12 @@ class Recent:
     def _oddness(self, step: Step) -> float:
         game = self.match.game
         doubt = game.oddness(game.board(step.before, self.match.cards), step.command, step.events)
-        return doubt + self._doubt_of_leaving * _leaves_open(step)
+        return doubt + self._doubt_of_leaving * _leaves_open(step, game)
 
     @cached_property
     def _doubt_of_leaving(self) -> float:
         """By this table's habit. The last move may be the misread one, so it says nothing of that."""
         steps = list(self.steps)[not self.refused :]
         taken = sum(step.command.verb == "next" and bool(step.before.attack) for step in steps)
-        left = sum(map(_leaves_open, steps))
+        left = sum(_leaves_open(step, self.match.game) for step in steps)
         return _LEFT_OPEN * (1 + (taken > left) - (taken < left))

@@ -105,7 +105,9 @@ class Snapshot:
     @property
     def news(self) -> list[str]:
         """What just happened, for a display."""
-        return [self.notice] if self.notice else briefs(self.last_gesture)
+        if self.notice:
+            return [self.notice]
+        return briefs(self.last_gesture, self.game) if self.game else []
 
     def clocks(self) -> Clocks:
         if not (at := self.position):

@@ -13,8 +13,6 @@ from ..games.engine.refusal import Refusal
 from ..storage.journal import Position
 from .notation import parse
 
-_ANSWERS = ("counter", "reflex")  # events that only repeat the label
-
 
 class Trial(NamedTuple):
     state: play.AnyState
@@ -47,7 +45,8 @@ def answers(at: Position) -> list[Answer]:
         return []
     for action in [Action("No answer", ("next",)), *game.answers(game.board(at.state, at.match.cards))]:
         if result := trial(at, (parse(line, game) for line in action.commands)):
-            told = [event.text for event in result.events if event.kind not in _ANSWERS]
+            # The answer itself would only repeat the label.
+            told = [event.text for event in result.events if game.event_roles.get(event.kind) != "answer"]
             asked = [f"Then: {result.state.question.text}"] if result.state.question else []
             found.append(Answer(action, " ".join([*told, *asked])))
     return found

@@ -21,7 +21,7 @@ NOT_FOR_PLAY = (
     "companion.library.print",
     "reportlab",
 )
-ONLY_FOR_CARDS = ("companion.library.sheets", "companion.library.art")
+ONLY_FOR_CARDS = ("companion.games.abilities.language", "companion.library.sheets", "companion.library.art")
 
 
 def loaded(folder, *requests):

@@ -104,5 +104,4 @@ def card(seat: Seat) -> Response:
 
 @routes.get("/ui/counts/<any(p1, p2):seat>")
 def counts(seat: Seat) -> Response:
-    view = services().table.now.value.view
-    return reply(count_corrections(view, seat) if view else [])
+    return reply(count_corrections(services().table.now.value, seat))

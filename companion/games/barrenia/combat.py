@@ -121,8 +121,9 @@ def _attack(referee: BarreniaReferee, command: Command) -> None:
     )
     place = _place(field, attacker)
     who = attacker_name(field, state.attack) + (place and f" from {place}")
+    what = f"{place}:{_attacking_fury(field, state.attack)}"
     referee.log.say(
-        "attack", f"{field.who(seat)} attacks with {who}.", f"ATTACK {who}", seat, attacker.card, what=place
+        "attack", f"{field.who(seat)} attacks with {who}.", f"ATTACK {who}", seat, attacker.card, what=what
     )
     announce(referee, "attacks", attacker)
     reminders.remind_of_attack(referee, attacker)
@@ -132,10 +133,14 @@ def _attacker(field: Field, clash: Clash) -> BarreniaPiece:
     return field.piece(clash.piece) or field.unscanned(clash.seat)
 
 
-def attacker_name(field: Field, clash: Clash) -> str:
+def _attacking_fury(field: Field, clash: Clash) -> int | None:
     attacker = _attacker(field, clash)
-    fury = attacker.trait("fury") if attacker.uid else clash.fury
-    return field.name(attacker) + ("" if fury is None else f" ({fury})")
+    return attacker.trait("fury") if attacker.uid else clash.fury
+
+
+def attacker_name(field: Field, clash: Clash) -> str:
+    fury = _attacking_fury(field, clash)
+    return field.name(_attacker(field, clash)) + ("" if fury is None else f" ({fury})")
 
 
 # B13

@@ -155,6 +155,9 @@ class Question(Struct, frozen=True, omit_defaults=True):
     def on_offer(self) -> Ref:
         return self.options[0].answer if self.options else Ref("0")
 
+    def passed_by(self, command: Command) -> bool:
+        return self.notice and command.verb not in ("next", "choose")
+
 
 PieceT = TypeVar("PieceT", bound=Piece)
 

@@ -25,8 +25,8 @@ class Bursts:
     def end(self) -> None:
         self._bursts.clear()
 
-    def nudge(self, press: Press, view: View, now: float) -> tuple[Command, object]:
-        """The correction, and the burst that it belongs to."""
+    def nudge(self, press: Press, view: View, health: str, now: float) -> tuple[Command, object]:
+        """The correction, and the burst that it belongs to. `health` is the game's verb for it."""
         seat, pair = SEATS[press.button.startswith("p2")], press.button.rpartition("_")[0]
         burst = self._bursts.get(pair, _Burst())
         energy = "energy" in pair or press.alt != (self._swap_energy and view.energy_stage)
@@ -35,4 +35,4 @@ class Bursts:
         if now - burst.pressed >= BURST_GAP or (energy != burst.energy and not keeps_meaning):
             burst = _Burst(energy)
         burst.pressed, self._bursts[pair] = now, burst
-        return Command("energy" if burst.energy else view.health.lower(), seat, change=press.step), burst
+        return Command("energy" if burst.energy else health, seat, change=press.step), burst

@@ -197,10 +197,10 @@ class Controls:
                 dialog.back()
 
     def _nudge(self, press: Press, now: Snapshot, at: float) -> None:
-        if now.view is None:
+        if not (now.view and now.game):
             self._object(no_match())
             return
-        correction, burst = self._bursts.nudge(press, now.view, at)
+        correction, burst = self._bursts.nudge(press, now.view, now.game.vocabulary.health, at)
         self.flash = Flash("", at)
         self.send((correction,), burst=burst)
 

@@ -1,18 +1,28 @@
 """The corrections to a player's numbers that the ALT menu and the phone both offer."""
 
-from ...games.display.views import Action, Entry, View
+from ...games.display.views import Action, Entry
 from ...games.engine.numbers import MOST
 from ...games.engine.seats import Seat
+from ...match.snapshot import Snapshot
 
 
-def count_corrections(view: View, seat: Seat) -> list[Action]:
-    numbers = ["Hand", "Deck", view.health, "Energy", *([] if view.seats[seat].items is None else ["Items"])]
-    actions = [
-        Action(f"{verb} a card", (f"{seat} {verb.lower()}",), by_hand=True) for verb in ("Draw", "Discard")
+def count_corrections(now: Snapshot, seat: Seat) -> list[Action]:
+    if not (now.view and now.game):
+        return []
+    player = now.view.seats[seat]
+    numbers = [
+        "hand",
+        "deck",
+        now.game.vocabulary.health,
+        "energy",
+        *([] if player.items is None else ["items"]),
     ]
-    for number in numbers:
-        change = Entry("change", f"Change {number} by", 1, least=-MOST, remember=False)
+    actions = [
+        Action(f"{verb.title()} a card", (f"{seat} {verb}",), by_hand=True) for verb in ("draw", "discard")
+    ]
+    for verb in dict.fromkeys([*numbers, *player.piles]):
+        change = Entry("change", f"Change {verb.title()} by", 1, least=-MOST, remember=False)
         actions.append(
-            Action(f"{number} +/−", (f"{seat} {number.lower()} {{change:+}}",), (change,), by_hand=True)
+            Action(f"{verb.title()} +/−", (f"{seat} {verb} {{change:+}}",), (change,), by_hand=True)
         )
     return actions

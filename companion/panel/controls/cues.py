@@ -1,24 +1,15 @@
 """Which sound, if any, tells the players what their scan or press was taken for."""
 
+from ...games.engine.events import UNRECORDED, Role
 from ...match.snapshot import Snapshot
 from ..screens.scene import Cue
 
-_CUES: dict[str, Cue] = {
-    "attack": "attack",
-    "counter": "attack",
-    "reflex": "attack",
-    "played": "played",
-    "learned": "played",
-    "attached": "played",
-    "detached": "played",
-    "activated": "played",
-    "paid": "paid",
-}
+_CUES: dict[Role | None, Cue] = {"attack": "attack", "answer": "attack", "play": "played", "payment": "paid"}
 
 
 def cue_for(after: Snapshot) -> Cue | None:
-    if after.notice:
+    if after.notice or not (game := after.game):
         return None
     # A payment that END counts on its way was nobody's scan.
-    told = [event for event in after.last_gesture if event.kind != "paid" or event.brief.startswith("PAID")]
-    return next((_CUES[event.kind] for event in reversed(told) if event.kind in _CUES), None)
+    roles = [game.event_roles.get(event.kind) for event in after.last_gesture if event.what != UNRECORDED]
+    return next((_CUES[role] for role in reversed(roles) if role in _CUES), None)

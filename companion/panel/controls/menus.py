@@ -77,7 +77,7 @@ def _by_hand(now: Snapshot, view: View, dialog: Dialog) -> Result:
     subjects += [(labels[tile.ref], (tile.owner, tile.ref)) for tile in tiles]
     seat, ref = dialog.pick("subject", "Change what?", subjects)
     card = now.card(seat, ref) if ref else None
-    offers = [_offer(view, action) for action in (card.actions if card else count_corrections(view, seat))]
+    offers = [_offer(view, action) for action in (card.actions if card else count_corrections(now, seat))]
     return dialog.pick("change", card.name if card else view.seats[seat].name, offers)(dialog)
 
 

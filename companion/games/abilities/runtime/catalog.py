@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from functools import cached_property
 
 from ...engine.cards import Card, Cards, folded
-from ..language.parser import parse_effect
 from ..tree import Create, Grant, Happened, Line, nodes
 from ..vocabulary import Vocabulary
 from .compiled import Compiled
@@ -57,6 +56,8 @@ class Catalog(Cards):
     def lines(self, card: Card) -> tuple[Line, ...]:
         """The card's effect, one ability or reminder a line."""
         if card.id not in self._lines:
+            from ..language.parser import parse_effect
+
             self._lines[card.id] = parse_effect(card.effect, self.vocabulary, self.species, advise=False)
         return self._lines[card.id]
 

@@ -3,7 +3,6 @@
 from ...engine.numbers import counted, signed
 from ...engine.seats import Seat
 from ...engine.state import End, Lasting, PieceT
-from ..language.printer import Printer
 from .board import AbilityBoard
 from .lasting import NEXT_ATTACK
 from .modifiers import source_step
@@ -68,6 +67,8 @@ def lasting_on(board: AbilityBoard[PieceT], seat: Seat) -> list[tuple[str, str]]
             badge, step = _badge(board, each), source_step(board, each)
             if each.source and step:
                 name = board.cards[each.source.card].name
+                from ..language.printer import Printer
+
                 found.append((badge or name, f"{name}: {Printer(board.cards.vocabulary).step(step)}"))
             else:
                 found.append((badge, f"By hand: {badge}{_until(board, each.end)}"))

@@ -8,7 +8,6 @@ from ...engine.questions import misfit, number_in, options, word_in
 from ...engine.refusal import Refusal
 from ...engine.seats import Seat
 from ...engine.state import Pending, PieceT, Question
-from ..language.printer import Printer
 from ..tree import Amount, Condition, Step
 from .referee import AbilityReferee
 from .scope import Scope
@@ -20,6 +19,8 @@ class Resolution(Generic[PieceT]):
     """A step runs again from its start after each answer, so it asks all before it changes anything."""
 
     def __init__(self, referee: AbilityReferee[PieceT], pending: Pending) -> None:
+        from ..language.printer import Printer
+
         self.referee = referee
         self.board = referee.board
         self.pending = pending

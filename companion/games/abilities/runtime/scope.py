@@ -10,7 +10,6 @@ from ...engine.numbers import MOST
 from ...engine.seats import Seat, other
 from ...engine.state import Happening, Pending, PieceT
 from ...engine.zones import Zone
-from ..language.shorthand.words import stems
 from ..tree import (
     Amount,
     AnyOf,
@@ -34,6 +33,8 @@ from .board import AbilityBoard
 
 @lru_cache(maxsize=4096)
 def _is_species(wanted: str, each: tuple[str, ...]) -> bool:
+    from ..language.shorthand.words import stems
+
     return any(stems(wanted) in (name, name[:1]) for name in map(stems, each))
 
 
