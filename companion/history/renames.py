@@ -85,7 +85,7 @@ class Renames:
             )
             # Two cards that swapped names leave the same ids, so their figures must tell.
             unchanged = sum(
-                (now.in_play, now.effect) == (among[key].in_play, among[key].effect)
+                (now.in_play, now.script) == (among[key].in_play, among[key].script)
                 for key in {old for batch in history for old in batch} & among.keys()
                 if (now := self._now.get(_renamed(key, history[done:])))
             )

@@ -28,7 +28,7 @@ class BadCards(Exception):
 
 def checked_cards(game: AnyGame, listed: Raw) -> MatchCards:
     cards = MatchCards(game, json.decode(listed, type=list[Raw]))
-    effects = [card.effect for card in cards]
+    effects = [card.script for card in cards]
     if (
         sum(map(len, effects)) > _MOST_CHARACTERS
         or sum(len(each.splitlines()) for each in effects) > _MOST_LINES

@@ -55,7 +55,7 @@ def _as_released(effect: str, game: str, species: frozenset[str]) -> tuple[tree.
 
 
 def write_with_abilities(game: AnyGame, cards: Catalog, card: Card) -> str:
-    if not (lines := cards.lines(card)) and not card.effect:
+    if not (lines := cards.lines(card)) and not card.script:
         return codecs.write_card(game, card)
     plain = to_builtins(lines, order="sorted")
     return codecs.write_card(game, card, abilities={"lines": plain, "version": tree.VERSION})

@@ -26,7 +26,8 @@ class Card(Struct, frozen=True, kw_only=True, omit_defaults=True):
     name: str
     kind: str
     species: str = ""
-    effect: str = ""
+    effect: str = ""  # as printed
+    runs_as: str = ""  # runs in its place
     example: bool = False  # from a starter set, so not the designer's
     # These four never change how a card plays.
     art: str = ""  # its picture's file, as the sheet names it
@@ -35,13 +36,18 @@ class Card(Struct, frozen=True, kw_only=True, omit_defaults=True):
     artist: str = ""
 
     @property
+    def script(self) -> str:
+        """The text that the table follows."""
+        return self.runs_as or self.effect
+
+    @property
     def each_species(self) -> tuple[str, ...]:
         return _each_species(self.species)
 
     @property
     def in_play(self) -> dict[str, object]:
         """What decides how it plays, besides its effect. A new field does, unless it is left out here."""
-        others = ("id", "name", "effect", "example", "art", "flavour", "rarity", "artist")
+        others = ("id", "name", "effect", "runs_as", "example", "art", "flavour", "rarity", "artist")
         fields = {name: value for name, value in asdict(self).items() if name not in others}
         return fields | {"species": sorted(set(self.each_species))}
 

@@ -19,6 +19,7 @@ class Card(Whole, kw_only=True):
     kind: str
     species: str = ""
     effect: str = ""
+    runs_as: str = ""
     example: bool = False
     art: str = ""
     flavour: str = ""

@@ -21,7 +21,7 @@ class Index:
         self.counted: set[str] = set()  # events
         self._granted: set[str] = set()
         for card in cards:
-            if card.effect:
+            if card.script:
                 self._add(card.id, cards.abilities(card.id))
 
     def _add(self, card: str, abilities: Compiled) -> None:
@@ -92,6 +92,6 @@ class Catalog(Cards):
 
     @cached_property
     def _tokens(self) -> Cards:
-        makers = [self.lines(card) for card in self if card.effect]
+        makers = [self.lines(card) for card in self if card.script]
         creates = [each for each in nodes(tuple(makers)) if isinstance(each, Create)]
         return Cards(map(self.token, [self.mechanics.plain_token, *creates]))
