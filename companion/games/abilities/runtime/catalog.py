@@ -58,8 +58,15 @@ class Catalog(Cards):
         if card.id not in self._lines:
             from ..language.parser import parse_effect
 
-            self._lines[card.id] = parse_effect(card.effect, self.vocabulary, self.species, advise=False)
+            self._lines[card.id] = parse_effect(card.script, self.vocabulary, self.species, advise=False)
         return self._lines[card.id]
+
+    def read_as(self, card: Card) -> tuple[str, ...]:
+        """Each of its lines in the companion's own words. A reminder has none."""
+        from ..language.printer import Printer
+
+        printer = Printer(self.vocabulary)
+        return tuple(printer.ability(line.ability) if line.ability else "" for line in self.lines(card))
 
     def recall(self, card: Card, lines: tuple[Line, ...]) -> None:
         """Saves parsing it, for a caller that has kept what `lines` would give."""
