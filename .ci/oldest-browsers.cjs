@@ -10,7 +10,13 @@ const OLDEST = { safari_ios: 15.6, safari: 15.6, chrome: 108, chrome_android: 10
 const OPTIONAL = /^(Navigator\.wakeLock|WakeLock|BeforeUnloadEvent|user-select$|resize\b|cursor\b)/;
 const FOLDER = process.argv[2] ?? path.join(__dirname, "../web/static");
 
-const files = (suffix) => fs.readdirSync(FOLDER).filter((name) => name.endsWith(suffix)).map((name) => path.join(FOLDER, name));
+/** A check that saw no file would pass whatever was written. */
+function files(suffix) {
+  const found = fs.readdirSync(FOLDER, { recursive: true }).filter((name) => name.endsWith(suffix));
+  if (!found.length) throw new Error(`There is no ${suffix} file in ${FOLDER}`);
+  return found.map((name) => path.join(FOLDER, name));
+}
+
 const faults = new Set();
 
 function check(file, name, feature) {
@@ -22,7 +28,7 @@ function check(file, name, feature) {
       return !way.flags && (!way.prefix || name.startsWith(way.prefix)) && since <= oldest && oldest < until;
     });
   const lacking = Object.entries(OLDEST).filter((each) => !has(each));
-  if (lacking.length) faults.add(`${path.basename(file)}: ${name} is not in ${lacking.map((each) => each.join(" ")).join(", ")}`);
+  if (lacking.length) faults.add(`${path.relative(FOLDER, file)}: ${name} is not in ${lacking.map((each) => each.join(" ")).join(", ")}`);
 }
 
 /** The compiler says which interface each name belongs to. */

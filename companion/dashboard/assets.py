@@ -2,7 +2,7 @@
 
 import gzip
 import hashlib
-from functools import lru_cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 from flask import Blueprint, Response, abort, request
@@ -18,11 +18,18 @@ _COMPRESSED = ("text/html", "text/javascript", "text/css", "application/json")
 _WORTH_COMPRESSING = 1000
 
 
-@routes.get("/static/<name>")
+@cache
+def _assets() -> dict[str, Path]:
+    """Listed beforehand, so that a request's text never becomes a path."""
+    folder = ROOT / "web/static"
+    return {each.relative_to(folder).as_posix(): each for each in folder.rglob("*") if each.suffix in _TYPES}
+
+
+@routes.get("/static/<path:name>")
 @for_watching
 def asset(name: str) -> Response:
-    path = next((each for each in (ROOT / "web/static").iterdir() if each.name == name), None)
-    if path is None or path.suffix not in _TYPES:
+    path = _assets().get(name)
+    if path is None:
         abort(404)
     response = Response(
         path.read_bytes(), mimetype=_TYPES[path.suffix], headers={"Cache-Control": "no-cache"}
@@ -53,4 +60,4 @@ def _squeezed(content: bytes) -> bytes:
     return gzip.compress(content, 6, mtime=0)
 
 
-_squeezed_asset = lru_cache(maxsize=64)(_squeezed)
+_squeezed_asset = lru_cache(maxsize=128)(_squeezed)

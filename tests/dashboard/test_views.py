@@ -84,7 +84,7 @@ def test_with_no_wake_lock_a_video_plays_on_until_it_is_switched_off(table, phon
     tap(phone, "More")
     phone.get_by_label("Keep the screen on").uncheck()
     expect(video).to_have_js_property("paused", True)
-    with table.open("/static/awake.mp4", Range="bytes=0-1") as start:
+    with table.open("/static/shared/keep_awake.mp4", Range="bytes=0-1") as start:
         assert (start.status, len(start.read())) == (206, 2)
 
 

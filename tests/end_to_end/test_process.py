@@ -18,7 +18,7 @@ def test_it_has_its_pages_its_starter_decks_and_its_fonts(tmp_path):
             "/history",
             "/report",
             "/rules",
-            "/static/dashboard.js",
+            "/static/live/dashboard.js",
             "/api/screens/p1.png",
         ):
             with table.open(path) as response:
