@@ -9,7 +9,8 @@ from pathlib import Path
 import msgspec
 
 from ..games.engine.text import one_line
-from ..library import deck_changes, decks
+from ..library import decks
+from ..library.decks import deck_changes
 from ..library.importing import Preview, import_sheet
 from ..library.library import Library
 from ..library.proofread import proofread

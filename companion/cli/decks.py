@@ -6,8 +6,9 @@ from pathlib import Path
 from ..games import GAMES
 from ..games.engine.cards import Deck
 from ..games.game import AnyGame
-from ..library import deck_changes, decks
-from ..library.deck_lists import read_list
+from ..library import decks
+from ..library.decks import deck_changes
+from ..library.decks.deck_lists import read_list
 from ..library.library import Library
 from .common import Args, Commands, add_encoding_option, agreed, command, text_at
 

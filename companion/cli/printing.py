@@ -10,8 +10,8 @@ from tempfile import TemporaryFile
 from typing import IO
 
 from ..games import GAMES
-from ..library import print_runs
 from ..library.library import Library
+from ..library.print_jobs import print_runs
 from ..library.print_order import Layout
 from .common import Args, Commands, Failure, add_sheet_options, check_outputs, command, library_with
 

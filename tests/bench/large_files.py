@@ -11,7 +11,7 @@ from PIL import Image
 
 from companion.library.sheets.model import LARGEST_FILE, LARGEST_TEXT, MOST_CARDS, MOST_FILLED
 from tests.bench import stock
-from tests.library.test_sheet_workbooks import FIRST_TAB, parts_of
+from tests.library.sheets.test_workbooks import FIRST_TAB, parts_of
 
 WITH_ART = 250
 

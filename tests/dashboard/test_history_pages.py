@@ -10,7 +10,7 @@ from companion.library.importing import import_sheet
 from companion.library.sheets import read_bytes
 from companion.match import tally
 from tests.dashboard.taps import move, tap
-from tests.match.test_report_changes import KAIJU
+from tests.history.test_report_changes import KAIJU
 from tests.support.service import CODE, service
 
 NAME = "<img src=x>"

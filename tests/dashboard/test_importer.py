@@ -18,7 +18,7 @@ from tests.dashboard.taps import tap
 from tests.support.service import CODE, service
 
 GAME = GAMES["barrenia"]
-WORKBOOK = Path(__file__).parents[1] / "library/sheets/libreoffice.xlsx"
+WORKBOOK = Path(__file__).parents[1] / "library/sheets/samples/libreoffice.xlsx"
 
 
 @pytest.fixture

@@ -11,9 +11,10 @@ import pytest
 from playwright.sync_api import expect
 
 from companion.games import GAMES
-from companion.library import editing, print_files
+from companion.library import editing
 from companion.library.art.picture import digest_of
 from companion.library.library import Library
+from companion.library.print_jobs import print_files
 from companion.library.sheets import read_sheet
 from tests.dashboard.taps import tap
 from tests.support.pictures import CYAN, MAGENTA, colour_of, picture, zipped

@@ -12,8 +12,8 @@ from companion.backups import restoring
 from companion.dashboard.gate import Gate
 from companion.games import GAMES
 from companion.history import exchange, report
-from companion.library import print_runs
 from companion.library.library import Library
+from companion.library.print_jobs import print_runs
 from companion.match import records
 from tests.support.rig import table_on_disk
 

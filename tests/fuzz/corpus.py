@@ -9,10 +9,10 @@ from companion.games import GAMES
 from companion.library.codes import printed_code
 from companion.library.sheets import read_sheet, row_of
 from tests.fuzz.targets import BETWEEN, CARDS
-from tests.games.sentences import Writer
+from tests.games.abilities.sentences import Writer
 from tests.support.service import SCENARIOS
 
-SHEETS = SCENARIOS.parent / "library" / "sheets"
+SHEETS = SCENARIOS.parent / "library/sheets/samples"
 _TOKEN = re.compile(rb"\w+|\W", re.DOTALL)
 AWKWARD = [
     *(bytes([byte]) for byte in b"\0\t\n\r \"'\\#,;:=@~?+-.<>/\x1f\xff"),

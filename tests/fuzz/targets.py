@@ -22,7 +22,7 @@ from companion.games.engine.text import CONTROL
 from companion.inputs.reads import LONGEST_CODE
 from companion.library import decks
 from companion.library.codes import printed_code, split_code, stem
-from companion.library.deck_lists import read_list
+from companion.library.decks.deck_lists import read_list
 from companion.library.sheets import Unreadable, export_csv, read_bytes, read_row, row_of
 from companion.match.journal_file import JournalFile
 from companion.match.notation import LONGEST_LINE, parse

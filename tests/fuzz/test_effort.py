@@ -9,7 +9,7 @@ import pytest
 from companion.games import GAMES, Catalog
 from companion.games.abilities.language.parser import parse_effect
 from companion.games.engine.cards import Card
-from companion.library.deck_lists import read_list
+from companion.library.decks.deck_lists import read_list
 from companion.library.sheets import read_bytes
 
 VOCABULARY = GAMES["barrenia"].vocabulary

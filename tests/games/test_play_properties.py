@@ -10,7 +10,7 @@ from companion.games.engine.commands import Ref
 from companion.games.engine.refusal import Refusal
 from companion.games.engine.seats import SEATS
 from companion.match.notation import parse
-from tests.games.sentences import Writer
+from tests.games.abilities.sentences import Writer
 from tests.games.table import BARRENIA, KAIJU, Match, catalog, row
 
 MATCHES = 16

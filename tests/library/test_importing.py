@@ -5,9 +5,10 @@ import pytest
 from companion.games import GAMES
 from companion.games.engine.cards import Deck
 from companion.games.engine.commands import Ref
-from companion.library import decks, print_runs
+from companion.library import decks
 from companion.library.codes import printed_code
 from companion.library.library import Library
+from companion.library.print_jobs import print_runs
 from companion.library.sheets import read_bytes
 from companion.storage.database import LIBRARY
 from companion.storage.library_file import LibraryError

@@ -8,7 +8,8 @@ import msgspec
 from flask import Blueprint, Response, abort, render_template, request
 
 from ...games.engine.text import one_line
-from ...library import deck_changes, decks, importing
+from ...library import decks, importing
+from ...library.decks import deck_changes
 from ...library.encoding import ADVICE, ENCODINGS
 from ...library.library import Library
 from ...library.proofread import proofread

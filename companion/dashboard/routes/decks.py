@@ -4,7 +4,7 @@ from flask import Blueprint, Response, request
 from msgspec import Struct
 
 from ...library import decks
-from ...library.deck_lists import read_list
+from ...library.decks.deck_lists import read_list
 from ...library.merging import Conflict
 from ..services import body, game_named, reply, services
 

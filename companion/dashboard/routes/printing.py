@@ -15,9 +15,9 @@ from flask import Blueprint, Response, abort, current_app, request
 from werkzeug.wsgi import wrap_file
 
 from ...games import GAMES
-from ...library import print_runs
 from ...library.library import Library
-from ...library.print_files import Made, PrintFiles, new_token
+from ...library.print_jobs import print_runs
+from ...library.print_jobs.print_files import Made, PrintFiles, new_token
 from ...library.print_order import Layout
 from ...storage.library_file import LibraryError
 from ..access import for_watching

@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from functools import partial
 from typing import IO
 
-from ..games.engine.cards import Card, Deck, folded
-from ..games.sheets.cells import quoted
-from ..storage.library_file import LibraryError
-from . import decks
-from .codes import LAST_COPY
-from .library import Library
-from .print_order import Copies, Layout, Progress
+from ...games.engine.cards import Card, Deck, folded
+from ...games.sheets.cells import quoted
+from ...storage.library_file import LibraryError
+from .. import decks
+from ..codes import LAST_COPY
+from ..library import Library
+from ..print_order import Copies, Layout, Progress
 from .printed import NO_DECK, Mark, Printed, mark_of
 
 MOST_PRINTED = 5000  # copies in a PDF
@@ -33,7 +33,7 @@ class Run:
 
 def pick(library: Library, *, deck: str = "", game: str = "", sheet: str = "", changed: bool = False) -> Run:
     """A deck, one imported sheet, or all but the examples; with `changed`, only copies that need printing."""
-    from .art.showing import Pictures
+    from ..art.showing import Pictures
 
     if deck:
         of, found = decks.find(library, deck, game)
@@ -88,9 +88,9 @@ def check_size(run: Run, layout: Layout) -> int:
 def write(out: IO[bytes], library: Library, run: Run, layout: Layout, progress: Progress) -> list[str]:
     """A PDF, or a zip of pictures. Gives warnings."""
     # reportlab takes seconds to import on a Pi Zero.
-    from .art.showing import Pictures
-    from .art.sources import NoPicture
-    from .printing import write_card_pngs, write_deck_sheets, write_pdf
+    from ..art.showing import Pictures
+    from ..art.sources import NoPicture
+    from ..printing import write_card_pngs, write_deck_sheets, write_pdf
 
     check_size(run, layout)
     pictures = Pictures(library)

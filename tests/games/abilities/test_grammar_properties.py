@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from companion.games.abilities.language.parser import parse_effect
 from companion.games.abilities.language.printer import Printer
-from tests.games.sentences import Writer
+from tests.games.abilities.sentences import Writer
 from tests.games.table import BARRENIA, KAIJU
 
 SPECIES = frozenset({"robot", "sea serpent"})

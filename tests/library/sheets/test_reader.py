@@ -11,7 +11,7 @@ from companion.library.library import Library, starter_sheets
 from companion.library.sheets import read_sheet
 from tests.support.service import SCENARIOS
 
-SAMPLES = Path(__file__).with_name("sheets")
+SAMPLES = Path(__file__).with_name("samples")
 EXPECTED = json.loads((SAMPLES / "expected.json").read_bytes())
 HEADER = "id,name,kind,cost,fury,territory,timing,duration,copies,effect\n"
 

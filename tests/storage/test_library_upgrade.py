@@ -22,7 +22,7 @@ from companion.storage.soundness import is_sound
 from tests.end_to_end.test_faults import small_disk
 from tests.support.process import PROGRAM
 
-DUMP = Path(__file__).with_name("library-1.sql")
+DUMP = Path(__file__).parents[1] / "formats/library-1.sql"
 FILE, KEPT = "library.sqlite3", "library-format-1.sqlite3"
 
 # Each folder's name is a file size. The kernel kills the process that opens it at the first write past that.

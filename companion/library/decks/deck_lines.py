@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from ..games.sheets.cells import words
-from .sheets.kinds import kind_named
+from ...games.sheets.cells import words
+from ..sheets.kinds import kind_named
 
 _COUNT = r"(?P<copies>[0-9]{1,9})(?:\.0)?"
 _COUNT_BARE = re.compile(rf"{_COUNT}[x×]? (?!x )(?P<name>.+)")  # “2 X-Ray” is not two Rays

@@ -7,9 +7,9 @@ from difflib import get_close_matches
 from functools import cached_property
 from heapq import nlargest
 
-from ..games import Catalog
-from ..games.engine.cards import Card, folded
-from ..games.engine.text import drawn
+from ...games import Catalog
+from ...games.engine.cards import Card, folded
+from ...games.engine.text import drawn
 
 _MOST_GUESSES = 20
 _MOST_COMPARED = 30

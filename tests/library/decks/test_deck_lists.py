@@ -4,7 +4,7 @@ import pytest
 
 from companion.games import GAMES, Catalog
 from companion.games.engine.cards import Card
-from companion.library.deck_lists import read_list
+from companion.library.decks.deck_lists import read_list
 
 NAMES = {
     "rat": "Dune Rat",

@@ -10,7 +10,7 @@ from typing import BinaryIO
 import msgspec
 from msgspec import Struct
 
-from ..files import replacing
+from ...files import replacing
 from .printed import Mark
 
 MOST_KEPT = 10

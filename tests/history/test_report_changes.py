@@ -17,7 +17,7 @@ from companion.library.sheets import read_bytes
 from companion.match.journal_file import JournalFile
 from companion.match.table import Table
 from companion.storage import journal as stored
-from tests.match.test_report import counts, fraction
+from tests.history.test_report import counts, fraction
 
 BARRENIA = GAMES["barrenia"]
 KAIJU = """name,kind,belly,grit,tough,brute,learn,use,damage,effect

@@ -16,7 +16,7 @@ from companion.games.engine.cards import Deck
 from companion.library import decks
 from companion.library.art.picture import Picture
 from companion.library.art.store import Art, ArtStore
-from tests.match.keeping import backed_up, backups, names, play
+from tests.backups.helpers import backed_up, backups, names, play
 from tests.support.rig import table_on_disk
 from tests.support.service import eventually, service
 

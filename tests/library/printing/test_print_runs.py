@@ -6,9 +6,10 @@ import pytest
 
 from companion.games import GAMES
 from companion.games.engine.cards import Deck
-from companion.library import decks, editing, print_runs
+from companion.library import decks, editing
 from companion.library.art import showing
 from companion.library.card_store import CardStore
+from companion.library.print_jobs import print_runs
 from companion.library.print_order import Layout
 from companion.storage.library_file import LibraryError
 from tests.support.pictures import CYAN, picture

@@ -4,16 +4,16 @@ import re
 from collections import Counter
 from typing import NamedTuple
 
-from ..games import Catalog
-from ..games.engine.cards import Card, folded
-from ..games.engine.text import CONTROL, composed
-from ..games.sheets.cells import Cells, quoted
+from ...games import Catalog
+from ...games.engine.cards import Card, folded
+from ...games.engine.text import CONTROL, composed
+from ...games.sheets.cells import Cells, quoted
+from ..sheets.delimited import split_text
+from ..sheets.header import Header, recognised
+from ..sheets.model import Unreadable
+from .building import MOST_COPIES
 from .card_names import CardNames
 from .deck_lines import Reading, is_comment, likeliest, looks_like_heading, readings, section
-from .decks import MOST_COPIES
-from .sheets.delimited import split_text
-from .sheets.header import Header, recognised
-from .sheets.model import Unreadable
 
 MOST_LINES = 1000
 LONGEST_LIST = 200_000

@@ -17,7 +17,7 @@ from companion.library.sheets import (
     row_of,
 )
 
-SAMPLES = Path(__file__).with_name("sheets")
+SAMPLES = Path(__file__).with_name("samples")
 FIRST_TAB = "xl/worksheets/sheet1.xml"
 
 

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from ..games import GAMES
-from ..games.engine.cards import Card, folded
-from ..storage.codecs import read_card, write_card
+from ...games import GAMES
+from ...games.engine.cards import Card, folded
+from ...storage.codecs import read_card, write_card
 
 NO_DECK = ""
 

@@ -6,16 +6,16 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from ..games import GAMES, Catalog
-from ..games.engine.cards import Deck, folded
-from ..games.engine.numbers import whole
-from ..games.engine.text import is_name, one_line
-from ..games.game import AnyGame
-from ..storage.library_file import LibraryError
-from .card_store import CardStore
-from .library import Library
-from .merging import BACK_AGAIN, Answer, Merge
-from .sheets import MOST_CARDS, Sheet
+from ...games import GAMES, Catalog
+from ...games.engine.cards import Deck, folded
+from ...games.engine.numbers import whole
+from ...games.engine.text import is_name, one_line
+from ...games.game import AnyGame
+from ...storage.library_file import LibraryError
+from ..card_store import CardStore
+from ..library import Library
+from ..merging import BACK_AGAIN, Answer, Merge
+from ..sheets import MOST_CARDS, Sheet
 
 LONGEST_NAME = 40
 MOST_COPIES = 999

@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from ..games.engine.cards import Card, Deck, folded
-from ..games.game import AnyGame
-from .library import Library
+from ...games.engine.cards import Card, Deck, folded
+from ...games.game import AnyGame
+from ..library import Library
 
 _MOST_NAMED = 6
 

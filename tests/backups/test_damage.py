@@ -12,7 +12,7 @@ from companion.history import browse
 from companion.library import decks
 from companion.match.table import DAMAGE, NotSaved
 from companion.storage import folders
-from tests.match.keeping import backed_up, backups, names, play
+from tests.backups.helpers import backed_up, backups, names, play
 from tests.support.process import served
 from tests.support.rig import table_on_disk
 from tests.support.service import eventually, service

@@ -1,0 +1,1 @@
+"""What needs printing, and the files that were made. `printing` draws the cards."""
