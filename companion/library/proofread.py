@@ -18,7 +18,7 @@ def proofread(sheet: Sheet, library: Library) -> tuple[list[Problem], list[Probl
 
     The library's cards lend their Species, as they will in a match.
     """
-    mistakes: list[Problem] = []
+    mistakes = list(sheet.mistakes)
     notes = list(sheet.notes)
     for name in dict.fromkeys(entry.game for entry in sheet.entries):
         game, entries = GAMES[name], [entry for entry in sheet.entries if entry.game == name]

@@ -42,7 +42,7 @@ def test_cells_are_read(game, cells, facts):
         (BARRENIA, soldier(cost="", fury="lots", territory="Mars"), ["cost", "territory", "fury"]),
         (BARRENIA, rear(timing="Slow", duration="Linger 0"), ["timing", "duration"]),
         (KAIJU, row("kaiju", belly=0, grit=-1), ["belly", "grit"]),
-        (KAIJU, row("attack", learn="", use="2 Coal"), ["learn", "use"]),
+        (KAIJU, row("attack", learn="", use="-2"), ["learn", "use"]),
         (KAIJU, row("reflex", chance="3 in 2"), ["chance"]),
     ],
 )

@@ -126,6 +126,15 @@ class Field(AbilityBoard[BarreniaPiece]):
             traits["tags"] = piece.tags
         return traits
 
+    def unknown_fury(self, piece: BarreniaPiece) -> str:
+        """As printed, if it is such as X and its effect doesn't work it out."""
+        card = self.card(piece.card)
+        known = not card.unread_fury or self.cards.abilities(card.id).works_out("fury", fixed=bool(card.fury))
+        return "" if known else card.unread_fury
+
+    def shown_fury(self, piece: BarreniaPiece) -> str:
+        return (self.unknown_fury(piece) or str(piece.trait("fury"))) if self.is_soldier(piece) else ""
+
     def figure(self, piece: BarreniaPiece, name: str) -> int:
         return self.face(piece).cost or 0 if name == "cost" else piece.trait(name)
 
@@ -180,7 +189,7 @@ class Field(AbilityBoard[BarreniaPiece]):
 
     def marks(self, piece: BarreniaPiece) -> list[str]:
         marks = [
-            str(piece.trait("fury")) if self.is_soldier(piece) else "",
+            self.shown_fury(piece),
             "Vessel" if piece.vessel else "",
             *self.shown_states(piece),
             counted(piece.tags, "tag") if piece.tags else "",

@@ -5,7 +5,9 @@ import re
 from msgspec.structs import asdict
 
 from ..engine.cards import Card
-from ..sheets.cells import Cells, words, written
+from ..engine.numbers import whole
+from ..sheets.cells import Cells, without_unit, words, written
+from ..sheets.unread import figure, unread_cost
 
 COLOURS = {
     "Steampunk Industry": "red",
@@ -44,7 +46,17 @@ class BarreniaCard(Card, frozen=True, kw_only=True):
     timing: str = ""
     duration: str = ""
     linger: int | None = None
-    unread_cost: str = ""  # such as X, which the table is asked for
+    # As written, if it is such as “X + 1”. The number is then its fixed part.
+    unread_cost: str = ""
+    unread_fury: str = ""
+
+    @property
+    def printed_cost(self) -> str:
+        return self.unread_cost or written(self.cost)
+
+    @property
+    def printed_fury(self) -> str:
+        return self.unread_fury or written(self.fury)
 
     @property
     def colour(self) -> str:
@@ -59,8 +71,8 @@ class BarreniaCard(Card, frozen=True, kw_only=True):
         facts = [
             f"{self.timing} {self.kind}".strip().title(),
             f"{self.duration} {self.linger or ''}".strip().title(),
-            "" if self.cost is None else f"Cost {self.cost}",
-            "" if self.fury is None else f"Fury {self.fury}",
+            self.printed_cost and f"Cost {self.printed_cost}",
+            self.printed_fury and f"Fury {self.printed_fury}",
             self.territory,
             self.species,
         ]
@@ -70,14 +82,21 @@ class BarreniaCard(Card, frozen=True, kw_only=True):
 def read_card(card: Card, cells: Cells) -> BarreniaCard:
     fields = asdict(card)
     if card.kind != "vessel":
-        fields["cost"] = cells.number("cost", usual=99, unit="energy")
+        fields["cost"], fields["unread_cost"] = _cost(cells)
         fields["territory"] = cells.choice("territory", TERRITORIES, blank="", colours=_COLOUR_WORDS)
     if card.kind == "soldier":
-        fields["fury"] = cells.number("fury", thousands=True)
+        fields["fury"], fields["unread_fury"] = figure(cells, "fury", thousands=True)
     if card.kind == "rear":
         fields["timing"] = cells.choice("timing", ("Standard", "Fast")).lower()
         fields["duration"], fields["linger"] = _duration(cells)
     return BarreniaCard(**fields)
+
+
+def _cost(cells: Cells) -> tuple[int | None, str]:
+    text, terms = unread_cost(cells, "cost", unit="cost|energy")
+    if not text:
+        return cells.number("cost", usual=99, unit="energy"), ""
+    return sum(whole(without_unit(term, "energy")) or 0 for term in terms) or None, text
 
 
 def _duration(cells: Cells) -> tuple[str, int | None]:
@@ -91,8 +110,8 @@ def _duration(cells: Cells) -> tuple[str, int | None]:
 
 def write_card(card: BarreniaCard) -> dict[str, str]:
     return {
-        "cost": written(card.cost),
-        "fury": written(card.fury),
+        "cost": card.printed_cost,
+        "fury": card.printed_fury,
         "territory": card.territory,
         "timing": card.timing.title(),
         "duration": f"{card.duration.title()} {written(card.linger)}".strip(),

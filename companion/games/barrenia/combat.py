@@ -135,7 +135,12 @@ def _attacker(field: Field, clash: Clash) -> BarreniaPiece:
 
 def _attacking_fury(field: Field, clash: Clash) -> int | None:
     attacker = _attacker(field, clash)
-    return attacker.trait("fury") if attacker.uid else clash.fury
+    return _known_fury(field, attacker, clash.fury)
+
+
+def _known_fury(field: Field, soldier: BarreniaPiece, said: int | None) -> int | None:
+    """Only the table knows that of an unscanned Soldier, or one printed as X."""
+    return soldier.trait("fury") if soldier.uid and not field.unknown_fury(soldier) else said
 
 
 def attacker_name(field: Field, clash: Clash) -> str:
@@ -248,15 +253,11 @@ def battle(referee: BarreniaReferee, command: Command) -> None:
         clash.defender = NOBODY
         return
     attacker = _attacker(field, clash)
-    if not attacker.uid and clash.fury is None:
-        clash.fury = _ask_fury(referee, clash.seat, "attacking")
-    attacking = attacker.trait("fury") if attacker.uid else clash.fury or 0
-    if defender.uid:
-        defending = defender.trait("fury")
-    else:
-        defending = (
-            command.said("fury") if "fury" in command.options else _ask_fury(referee, seat, "countering")
-        )
+    if (attacking := _attacking_fury(field, clash)) is None:
+        attacking = clash.fury = _ask_fury(referee, clash.seat, attacker, "attacking")
+    said = command.said("fury") if "fury" in command.options else None
+    if (defending := _known_fury(field, defender, said)) is None:
+        defending = _ask_fury(referee, seat, defender, "countering")
 
     referee.close_attack()
     score = (
@@ -300,8 +301,11 @@ def _destroy(referee: BarreniaReferee, loser: BarreniaPiece, winner: BarreniaPie
         announce(referee, "leaves", loser)
 
 
-def _ask_fury(referee: BarreniaReferee, seat: Seat, role: str) -> int:
-    return ask_number(referee, Question(seat, f"Fury of the {role} Soldier?", step=FURY_STEP))
+def _ask_fury(referee: BarreniaReferee, seat: Seat, soldier: BarreniaPiece, role: str) -> int:
+    field, text = referee.board, f"Fury of the {role} Soldier?"
+    if soldier.uid:
+        text = f"{field.name(soldier)}'s Fury is {field.unknown_fury(soldier)}. How much is it now, in all?"
+    return ask_number(referee, Question(seat, text, step=FURY_STEP))
 
 
 def _wound(referee: BarreniaReferee, seat: Seat, by: BarreniaPiece, lead: str = "", brief: str = "") -> int:

@@ -28,18 +28,20 @@ def deck_faults(deck: Deck, cards: Cards) -> list[str]:
 
 def deck_profile(deck: Deck, cards: Cards) -> dict[str, dict[str, int]]:
     costs: Counter[int] = Counter()
+    varying: Counter[int] = Counter()
     territories: Counter[str] = Counter()
     kinds: Counter[str] = Counter()
     for card_id, copies in deck.copies.items():
         card = cards[card_id]
-        if isinstance(card, BarreniaCard) and card.cost is not None:
-            costs[card.cost] += copies
+        if isinstance(card, BarreniaCard) and card.printed_cost:
+            (varying if card.unread_cost else costs)[card.cost or 0] += copies
             territories[card.territory or "None"] += copies
             kinds[card.kind.title()] += copies
     # A gap in the curve is worth seeing, as far up as costs usually go.
     steps = sorted({*costs, *range(min(max(costs, default=0), 10))})
     return {
-        "Cost curve": {f"Cost {cost}": costs[cost] for cost in steps},
+        "Cost curve": {f"Cost {cost}": costs[cost] for cost in steps}
+        | ({"Cost varies": varying.total()} if varying else {}),
         "Territory mix": dict(territories.most_common()),
         "Kinds": dict(kinds.most_common()),
     }

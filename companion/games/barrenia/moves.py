@@ -12,7 +12,7 @@ from ..engine.agenda import copied
 from ..engine.commands import UNSCANNED, Command, Ref
 from ..engine.copies import told_apart
 from ..engine.moves import Move, Objection, Objections, hand_objections
-from ..engine.questions import ask_cost
+from ..engine.questions import ask_cost, besides
 from ..engine.seats import Seat, other
 from ..engine.stepping import ADVANCE
 from .board import Field
@@ -27,7 +27,7 @@ def _timing(field: Field, seat: Seat, stage: str, rule: str, what: str) -> Objec
 
 
 def _printed_cost(card: BarreniaCard, command: Command) -> int:
-    return command.said("cost") if card.id == UNSCANNED or card.unread_cost else card.cost or 0
+    return (card.cost or 0) + (command.said("cost") if card.id == UNSCANNED or card.unread_cost else 0)
 
 
 # B6
@@ -48,7 +48,9 @@ def _pay(referee: BarreniaReferee, command: Command) -> None:
     field, state, seat = referee.board, referee.state, command.by
     card, player = field.card(command.ref.name), state[seat]
     if card.unread_cost and ask_cost(
-        referee, command, f"{card.name} costs {card.unread_cost}. How much Energy does it give?"
+        referee,
+        command,
+        f"{card.name} costs {card.unread_cost}. How much Energy does it give{besides(card.cost)}?",
     ):
         return
     piles.take_from_hand(state, seat, card.id)
@@ -158,7 +160,10 @@ def _play(referee: BarreniaReferee, command: Command) -> None:
     field, seat = referee.board, command.by
     card, player, cost = field.card(command.ref.name), referee.state[seat], cost_of(field, command)
     if card.unread_cost and ask_cost(
-        referee, command, f"{card.name} costs {card.unread_cost}. How much is paid?", player.energy - cost
+        referee,
+        command,
+        f"{card.name} costs {card.unread_cost}. How much is paid{besides(card.cost)}?",
+        player.energy - cost,
     ):
         return
     named = command.ref.zone

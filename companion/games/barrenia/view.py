@@ -123,6 +123,6 @@ def _tile(field: Field, piece: BarreniaPiece) -> Tile:
         _countdown(piece.expires - state.turn) if piece.expires else "",
         *trait_badges(field, piece),
     ]
-    figure = str(piece.trait("fury")) if field.is_soldier(piece) else ""
+    figure = field.shown_fury(piece)
     ref = str(field.ref(piece))
     return Tile(ref, piece.owner, card.name, card.colour, figure, piece.rested, tuple(filter(None, badges)))

@@ -78,6 +78,11 @@ def ask_number(referee: Referee[PieceT], question: Question) -> int:
     return number
 
 
+def besides(fixed: object) -> str:
+    """Ends a question about a cost such as “X + 1”."""
+    return f" besides the {fixed}" if fixed else ""
+
+
 def ask_cost(referee: Referee[PieceT], command: Command, text: str, most: int | None = None) -> bool:
     """For a cost that a sheet couldn't give as a number. If it had to ask, the move is made again with it."""
     if "cost" in command.options:

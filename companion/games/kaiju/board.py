@@ -127,12 +127,12 @@ class Territories(AbilityBoard[KaijuPiece]):
         """The piece that changes of cost are held against."""
         return next(iter(self.learned(seat, card)), None) or self.in_pile(seat, card.id, "hand")
 
-    def cost(self, seat: Seat, card: KaijuCard, trait: str = "cost") -> Cost:
-        """To use it, or to learn it, with every change counted."""
+    def cost(self, seat: Seat, card: KaijuCard, trait: str = "cost", said: int = 0) -> Cost:
+        """To use it, or to learn it, with every change counted. `said` is the table's part of an X cost."""
         printed = card.use if trait == "cost" else card.learn
         if not modifiers.changes_costs(self, trait):
-            return printed
-        return printed.changed(modifiers.cost_change(self, self.payer(seat, card), trait))
+            return printed.changed(said) if said else printed
+        return printed.changed(modifiers.cost_change(self, self.payer(seat, card), trait) + said)
 
     # What describes a card
 

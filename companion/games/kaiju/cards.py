@@ -9,6 +9,7 @@ from msgspec.structs import asdict
 
 from ..engine.cards import Card, folded
 from ..sheets.cells import Cells, spelt_number, written
+from ..sheets.unread import figure, unread_cost
 
 COLOURS = {"Nuclear": "green", "Toxic": "purple", "Oil": "black", "Spiritual": "blue"}
 ENERGY_KINDS = tuple(COLOURS)
@@ -36,7 +37,9 @@ CARD_FORM: dict[str, dict[str, tuple[str, ...]]] = {
 }
 _EVEN = re.compile(r"(50%?|fifty) ?[-–/:\u2044 ] ?\1|1 ?: ?1|evens?(?: odds)?|coin(?: ?flip| toss)?")
 _COST_TERM = re.compile(
-    r"([0-9]{1,4}(?:[.,][0-9]{1,2}|(?:[.,][0-9]+)?e[-+]?[0-9]+)?)? ?[x×]? ?"
+    r"([0-9]{1,4}(?:[.,][0-9]{1,2}|(?:[.,][0-9]+)?e[-+]?[0-9]+)?)?"
+    # An x multiplies only between a number and a kind: “2X” and “X Oil” are the table's to say.
+    r"(?:(?<=[0-9]) ?[x×](?= ?[a-z]))? ?"
     rf"({'|'.join(ENERGY_KINDS).lower()}|any)?(?: ?energy)?"
 )
 
@@ -46,7 +49,7 @@ class Cost(Struct, frozen=True, omit_defaults=True):
 
     total: int = 0
     named: dict[str, int] = {}
-    unread: str = ""  # such as X, which the table is asked for and pays as well
+    unread: str = ""  # as written, if it is such as “X + 1”: the table is asked what to pay besides `total`
 
     def __add__(self, more: "Cost") -> "Cost":
         return Cost(self.total + more.total, dict(Counter(self.named) + Counter(more.named)))
@@ -59,6 +62,10 @@ class Cost(Struct, frozen=True, omit_defaults=True):
         return Cost(total, dict(+named))
 
     def __str__(self) -> str:
+        return self.unread or self.fixed
+
+    @property
+    def fixed(self) -> str:
         parts = [f"{number} {kind}" for kind, number in self.named.items()]
         rest = self.total - sum(self.named.values())
         return " + ".join([*parts, str(rest)] if rest or not parts else parts)
@@ -74,6 +81,11 @@ class KaijuCard(Card, frozen=True, kw_only=True):
     use: Cost = Cost()
     damage: int | None = None
     chance: float | None = None
+    unread_damage: str = ""  # as written, if it is such as “3+”. `damage` is then its fixed part
+
+    @property
+    def printed_damage(self) -> str:
+        return self.unread_damage or written(self.damage)
 
     @property
     def colour(self) -> str:
@@ -86,8 +98,8 @@ class KaijuCard(Card, frozen=True, kw_only=True):
         facts = {
             "kaiju": ["Kaiju", *(f"{stat.title()} {getattr(self, stat)}" for stat in STATS)],
             "energy": [f"{self.energy} energy"],
-            "attack": ["Attack", f"Learn {self.learn}", f"Use {self.use}", f"Damage {self.damage}"],
-            "ally": ["Ally Assist", f"Use {self.use}", f"Damage {self.damage}"],
+            "attack": ["Attack", f"Learn {self.learn}", f"Use {self.use}", f"Damage {self.printed_damage}"],
+            "ally": ["Ally Assist", f"Use {self.use}", f"Damage {self.printed_damage}"],
             "reflex": ["Reflex", f"Use {self.use}", f"Chance {self.odds:.0%}"],
         }
         return " · ".join(facts.get(self.kind, []))
@@ -112,23 +124,31 @@ def read_card(card: Card, cells: Cells) -> KaijuCard:
     if card.kind == "attack" or (card.kind in ("ally", "reflex") and cells.text("use")):
         fields["use"] = _cost(cells, "use")
     if card.kind in ("attack", "ally"):
-        fields["damage"] = cells.number("damage")
+        fields["damage"], fields["unread_damage"] = figure(cells, "damage")
     if card.kind == "reflex" and cells.text("chance"):
         fields["chance"] = _chance(cells)
     return KaijuCard(**fields)
 
 
 def _cost(cells: Cells, column: str) -> Cost:
-    cost = Cost()
     # A comma between digits is a decimal mark, not a list.
-    for part in re.split(r"[+&]| and |, |(?<=[a-z]),", folded(cells.text(column))):
-        term = _COST_TERM.fullmatch(part.strip())
-        number = spelt_number(term[1] or "1") if term and (term[1] or term[2]) else None
-        if not term or number is None or cost.total + number > DEAREST:
-            cells.reject(column, "a cost such as 0, 2 or “2 Nuclear + 1”")
-            break
-        cost += Cost(number, {} if term[2] in (None, "any") else {term[2].title(): number})
-    return cost
+    terms = list(map(_term, re.split(r"[+&]| and |, |(?<=[a-z]),", folded(cells.text(column)))))
+    text = ""
+    if None in terms:
+        text, parts = unread_cost(cells, column)
+        terms = list(map(_term, parts))
+    cost = sum(filter(None, terms), Cost())
+    if not (terms or text) or cost.total > DEAREST:
+        cells.reject(column, "a cost such as 0, 2, “2 Nuclear + 1” or X")
+    return Cost(cost.total, cost.named, text)
+
+
+def _term(text: str) -> Cost | None:
+    term = _COST_TERM.fullmatch(text.strip())
+    number = spelt_number(term[1] or "1") if term and (term[1] or term[2]) else None
+    if not term or number is None:
+        return None
+    return Cost(number, {} if term[2] in (None, "any") else {term[2].title(): number})
 
 
 def _chance(cells: Cells) -> float | None:
@@ -159,8 +179,8 @@ def write_card(card: KaijuCard) -> dict[str, str]:
         **{stat: written(getattr(card, stat)) for stat in STATS},
         "energy": card.energy,
         "learn": str(card.learn) if card.kind == "attack" else "",
-        "use": str(card.use) if card.kind == "attack" or card.use.total else "",
-        "damage": written(card.damage),
+        "use": str(card.use) if card.kind == "attack" or card.use != Cost() else "",
+        "damage": card.printed_damage,
         "chance": "" if card.chance is None else _odds(card.chance),
     }
 

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from ..abilities.runtime import damage as player_damage
 from ..abilities.runtime.lasting import begin_attack
 from ..abilities.runtime.reminders import remind, remind_of_attack
@@ -12,7 +14,9 @@ from ..engine.commands import UNSCANNED, Command
 from ..engine.copies import which
 from ..engine.events import Event
 from ..engine.moves import UNDECIDED, Move, Objection, Objections, hand_objections
+from ..engine.questions import ask_number
 from ..engine.seats import SEATS, Seat, other
+from ..engine.state import Question
 from ..engine.stepping import SETTLE
 from .board import Territories
 from .cards import Cost, KaijuCard
@@ -139,6 +143,11 @@ def _use(referee: KaijuReferee, command: Command) -> None:
     card, cost = table.card(command.ref.name), price(table, command)
     if asks_cost(referee, command, card.use, cost):
         return
+    if _damage_unknown(table, card) and "damage" not in command.options:
+        text = f"{card.name}'s damage is {card.unread_damage}. How much is that, before Brute and Tough?"
+        said = ask_number(referee, Question(seat, text, step=1))
+        referee.then(replace(command, options={**command.options, "damage": str(said)}))
+        return
     piece = _attack_piece(referee, command, card)
     piece.x = command.said("cost")
     referee.pay_for(seat, card, cost)
@@ -153,7 +162,14 @@ def _use(referee: KaijuReferee, command: Command) -> None:
     if card.kind == "ally":
         announce(referee, "played", piece)
     remind(referee, seat, card)
-    _open(referee, piece, command.said("damage") if command.ref.unscanned else card.damage or 0)
+    told = command.ref.unscanned or _damage_unknown(table, card)
+    _open(referee, piece, command.said("damage") if told else card.damage or 0)
+
+
+def _damage_unknown(table: Territories, card: KaijuCard) -> bool:
+    return bool(card.unread_damage) and not table.cards.abilities(card.id).works_out(
+        "damage", fixed=bool(card.damage)
+    )
 
 
 def _attack_piece(referee: KaijuReferee, command: Command, card: KaijuCard) -> KaijuPiece:

@@ -9,7 +9,7 @@ from ..engine import piles
 from ..engine.cards import folded
 from ..engine.commands import Command
 from ..engine.moves import Move, Objection, Objections, hand_objections
-from ..engine.questions import ask_cost
+from ..engine.questions import ask_cost, besides
 from ..engine.seats import Seat
 from .board import FREE, Territories
 from .cards import Cost, KaijuCard
@@ -72,15 +72,15 @@ def owed_objections(
 
 def price(table: Territories, command: Command, trait: str = "cost") -> Cost:
     """With what the table has said of an unscanned card, or of a cost such as X."""
-    said = Cost(command.said("cost"))
     if command.ref.unscanned:
-        return said
-    cost = table.cost(command.by, table.card(command.ref.name), trait)
-    return cost + said if said.total else cost
+        return Cost(command.said("cost"))
+    cost = table.cost(command.by, table.card(command.ref.name), trait, command.said("cost"))
+    return Cost(cost.total, cost.named) if cost.unread else cost
 
 
 def asks_cost(referee: KaijuReferee, command: Command, printed: Cost, known: Cost) -> bool:
-    text = f"{referee.board.card(command.ref.name).name} costs {printed.unread}. How much energy is that?"
+    name, fixed = referee.board.card(command.ref.name).name, printed.total and printed.fixed
+    text = f"{name} costs {printed.unread}. How much energy is paid{besides(fixed)}?"
     return bool(printed.unread) and ask_cost(
         referee, command, text, referee.state[command.by].energy - known.total
     )

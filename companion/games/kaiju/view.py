@@ -115,10 +115,10 @@ def _tile(table: Territories, piece: KaijuPiece) -> Tile:
         "attacking": state.attack and state.attack.piece == piece.uid,
         "owed": piece.owed,
         "used": used,
-        f"costs {table.cost(piece.owner, card)}": True,
+        f"costs {card.use.unread or table.cost(piece.owner, card)}": True,
     }
     badges[:0] = [mark for mark, shown in marks.items() if shown]
-    return Tile(ref, piece.owner, card.name, card.colour, str(card.damage), used, tuple(badges))
+    return Tile(ref, piece.owner, card.name, card.colour, card.printed_damage, used, tuple(badges))
 
 
 def _energy(table: Territories, seat: Seat) -> list[list[Tile]]:

@@ -20,7 +20,12 @@ _SPOILT = {
     CONTROL.pattern: "it holds a control character; type it again",
 }
 _ANY_SPOILT = re.compile("|".join(_SPOILT))
-_DATE = re.compile(r"\d{1,4}([-/.])\d\d?\1\d{1,4}|\d\d?[-.] ?[A-Z][a-z]{2}|[A-Z][a-z]{2}-\d\d")
+_MONTH = r"(?i:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
+_TIME = r"\d\d?:\d\d(?::\d\d)?(?: ?[AP]M)?"
+_DATE = re.compile(
+    rf"\d{{1,4}}([-/.])\d\d?\1\d{{1,4}}(?:[ T]{_TIME})?|\d\d?[-.] ?[A-Z][a-z]{{2}}|[A-Z][a-z]{{2}}-\d\d"
+    rf"|\d\d?[-. ]+{_MONTH}(?:[-. ]+\d{{2,4}})?|{_MONTH}[-. ]+\d\d?(?:,? \d{{4}})?|{_TIME}"
+)
 DATE_ADVICE = "The spreadsheet seems to have made a date of it: format the column as text and type it again"
 
 
@@ -32,6 +37,7 @@ class Cells:
         self._flaws = flaws or {}
         self._read: set[str] = set()
         self.complaints: list[tuple[str, str]] = []
+        self.mistakes: list[tuple[str, str]] = []  # worth mending, though the card loads
         self.notes: list[tuple[str, str]] = []
 
     def complain(self, column: str, message: str) -> None:
@@ -44,7 +50,7 @@ class Cells:
             self.complain(column, f"There is no {column} column; this card needs one, with {needs}")
             return
         cell = self.typed(column)
-        advice = f". {DATE_ADVICE}" if _DATE.fullmatch(cell) else ""
+        advice = f". {DATE_ADVICE}" if is_date(cell) else ""
         self.complain(column, f"{column} is {quoted(cell)}; it needs {needs}{advice}")
 
     def typed(self, column: str) -> str:
@@ -101,8 +107,7 @@ class Cells:
             return blank
         number = whole(text)
         if number is None:
-            beside = f"(?:{column}|{unit or column})"
-            text = re.sub(f"^{beside} ?| ?{beside}$", "", folded(text))
+            text = without_unit(text, f"{column}|{unit or column}")
             if not thousands and (unclear := re.fullmatch(r"([1-9][0-9]{0,2})[.,]000", text)):
                 self.reject(column, f"to be written {unclear[1]} or {unclear[1]}000, as it could be either")
             number = spelt_number(text)
@@ -150,6 +155,10 @@ def is_nothing(cell: str) -> bool:
     return not cell or bool(_NOTHING.fullmatch(cell))
 
 
+def is_date(cell: str) -> bool:
+    return bool(_DATE.fullmatch(cell))
+
+
 @lru_cache(maxsize=1024)
 def _words(text: str) -> tuple[str, ...]:
     return tuple(re.findall(r"[^\W_]+|#", folded(text)))
@@ -164,6 +173,11 @@ def quoted(cell: str) -> str:
     """A cell as a message shows it: short, on one line and printable."""
     shown = re.sub(r"\s", " ", CONTROL.sub("·", composed(cell[:60])))
     return f"“{shown}{'…' * (len(cell) > 60)}”" if cell else "empty"
+
+
+def without_unit(text: str, unit: str) -> str:
+    """`unit` is a pattern."""
+    return re.sub(f"^(?:{unit}) ?| ?(?:{unit})$", "", folded(text))
 
 
 def spelt_number(text: str) -> int | None:

@@ -90,6 +90,8 @@ class Gatherer:
         for column, message in cells.complaints:
             self.problem(row.number, column, message)
         if entry and not cells.complaints:
+            for column, message in cells.mistakes:
+                self._remark(self.sheet.mistakes, "mistakes", row.number, column, message)
             for column, message in cells.notes:
                 self.note(row.number, column, message)
             for column, cell in cells.unread().items():

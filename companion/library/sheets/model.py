@@ -61,10 +61,11 @@ class Entry(NamedTuple):
 
 @dataclass
 class Sheet:
-    """A row with a problem gives no card. A note is worth a look and stops nothing."""
+    """A row with a problem gives no card. A mistake is worth mending and a note a look; neither stops it."""
 
     entries: list[Entry] = field(default_factory=list)
     problems: list[Problem] = field(default_factory=list)
+    mistakes: list[Problem] = field(default_factory=list)
     notes: list[Problem] = field(default_factory=list)
     tabs: list[str] = field(default_factory=list)  # those with a table of cards, and those left out
     encoding: str = ""  # only of text that isn't Unicode; the first note is then about it

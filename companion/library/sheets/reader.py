@@ -117,7 +117,8 @@ def read_row(cells: Mapping[str, str]) -> Sheet:
     entry = read_entry(row, kind_named(row.text("kind")), 1)
     problems = [Problem(1, column, message) for column, message in row.complaints]
     problems += [Problem(1, column, message) for column, message in row.notes if column in LOOKS]
-    return Sheet([entry] if entry and not problems else [], problems)
+    mistakes = [Problem(1, column, message) for column, message in row.mistakes]
+    return Sheet([entry] if entry and not problems else [], problems, mistakes)
 
 
 def _gather(

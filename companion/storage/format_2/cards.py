@@ -37,6 +37,7 @@ class BarreniaCard(Card, kw_only=True):
     duration: str = ""
     linger: int | None = None
     unread_cost: str = ""
+    unread_fury: str = ""
 
 
 @stores(kaiju.Cost)
@@ -57,6 +58,7 @@ class KaijuCard(Card, kw_only=True):
     use: Cost = field(default_factory=Cost)
     damage: int | None = None
     chance: float | None = None
+    unread_damage: str = ""
 
 
 @stores(cards.Missing)

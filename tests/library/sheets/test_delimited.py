@@ -142,7 +142,7 @@ def test_a_value_may_be_spelt_in_many_ways(card, column, spellings, meaning):
         (SOLDIER, "species", "Ro\0bot", "control character"),
         (SOLDIER, "territory", "Hive/Dunes|Purple", "one of"),
         (REAR, "duration", "Linger|Linger 1.5|Linger -", "number of turns"),
-        (REFLEX, "use", "1,5|2.000|2 Gas|1 +", "a cost such as"),
+        (REFLEX, "use", "1,5|2.000|-1", "a cost such as"),
         (REFLEX, "chance", "50|46025|2 in 1", "odds"),
         (REFLEX, "chance", "30/70|60/40|1/1", "one side against the other"),
         (REFLEX, "chance", "03-Jan|1/3/2026", "made a date"),

@@ -34,7 +34,7 @@ def test_every_starter_card_comes_back_from_the_form():
 
 
 def test_the_form_names_every_faulty_field():
-    sheet = read_row({"name": "\ud800", "kind": "rear", "cost": "two", "timing": "Fast"})
+    sheet = read_row({"name": "\ud800", "kind": "rear", "cost": "2.5", "timing": "Fast"})
     assert (sheet.entries, [problem.column for problem in sheet.problems]) == (
         [],
         ["name", "cost", "duration"],

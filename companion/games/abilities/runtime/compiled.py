@@ -5,10 +5,13 @@ from typing import NamedTuple
 
 from ..mechanics import Mechanics
 from ..tree import (
+    IT,
+    THIS,
     Activate,
     Always,
     AnyOf,
     At,
+    Change,
     Condition,
     During,
     Either,
@@ -60,6 +63,16 @@ class Compiled:
                 self.activations.append(number)
             elif line.ability and isinstance(trigger, Always):
                 self._add_standing(line.ability.conditions, line.ability.steps, mechanics)
+
+    def works_out(self, figure: str, *, fixed: bool) -> bool:
+        """Whether they give a figure printed as X. To one with a `fixed` part, such as 3+, any bonus does."""
+        for each in self.nodes:
+            if isinstance(each, Grant) and each.trait == figure and each.target in (THIS, IT):
+                if fixed or each.sets or each.amount.for_each:
+                    return True
+            elif isinstance(each, Change) and each.what == figure and each.amount.for_each:
+                return True
+        return False
 
     def _add_standing(
         self, conditions: tuple[Condition, ...], steps: tuple[Step, ...], mechanics: Mechanics

@@ -24,6 +24,7 @@ PLATE = Box(_TEXT.x, 66.5, _QR.x - _TEXT.x - 0.3, 11.6)
 _IMPRINT = Box(PLATE.x, 79.1, PLATE.width, 3.2)
 _COPY_WIDTH = 8.5
 LEFT_BADGE, RIGHT_BADGE = (8.5, 8.1), (54.5, 8.1)
+LONGEST_BADGE = 7  # characters; a longer cost heads the text instead
 _STRIP = 5.2
 _TITLE = Box(_WINDOW.x, 3.8, _WINDOW.width, 8.6)
 _ART_FADED = 0.45  # when saving ink
@@ -92,10 +93,11 @@ class Face:
             block = fit(name, box.width, box.height, 11)
         self.pen.place(block, box, self._on_frame, "left", "name")
 
-    def number_badge(self, centre: Point, shape: str, number: int | None, caption: str) -> None:
+    def number_badge(self, centre: Point, shape: str, number: str, caption: str) -> None:
         with self.pen.at(*centre):
             self.pen.shape(shape, WHITE, self.line_colour if self.ink_saving else self.colours.deep, 0.4)
-            self.pen.write(_figure(number), Box(-3.4, -4.4, 6.8, 6.6), 15, BOLD, INK, "centre", caption)
+            figure = _figure(number.replace(" ", ""))
+            self.pen.write(figure, Box(-3.4, -4.4, 6.8, 6.6), 15, BOLD, INK, "centre", caption)
             self.pen.write(caption.upper(), Box(-4, 1.1, 8, 2.2), 5, BOLD, self.colours.deep, "centre")
 
     def symbol_badge(self, centre: Point, symbol: Symbol, radius: float = 4.2) -> None:
@@ -206,4 +208,4 @@ class Face:
 
 
 def _figure(value: int | str | None) -> str:
-    return "–" if value is None else str(value)
+    return "–" if value in (None, "") else str(value)

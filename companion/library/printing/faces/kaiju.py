@@ -1,5 +1,7 @@
 """Kaiju's five kinds of card: dark, hard-cornered, and looming over a city."""
 
+from msgspec.structs import replace
+
 from ....games.kaiju.cards import COLOURS, STATS, Cost, KaijuCard
 from ..colours import INK, WHITE, palette
 from ..fonts import BOLD
@@ -12,6 +14,7 @@ from .kaiju_symbols import ENERGIES, KINDS
 from .plain import COMPASS
 
 _PIP, _MOST_PIPS = 4.7, 5
+_LONGEST_COST = 22  # characters; a longer one heads the text instead
 
 
 def _cost(face: Face, caption: str, cost: Cost, box: Box) -> None:
@@ -21,9 +24,15 @@ def _cost(face: Face, caption: str, cost: Cost, box: Box) -> None:
     face.caption(caption, box._replace(width=8.6))
     named = sum(cost.named.values())
     rest = cost.total - named
-    if named + bool(rest) > _MOST_PIPS or rest > 99:
+    if cost.unread or named + bool(rest) > _MOST_PIPS or rest > 99:
         words = Box(box.x + 8.6, box.y, box.width - 9.2, box.height)
-        pen.write(str(cost), words, 8, BOLD, what=f"{caption.lower()} cost")
+        pen.write(
+            "See above" if len(cost.unread) > _LONGEST_COST else str(cost),
+            words,
+            8,
+            BOLD,
+            what=f"{caption.lower()} cost",
+        )
         return
     x, y = box.x + 8.6 + _PIP / 2, box.centre[1]
     for kind in (kind for kind, number in cost.named.items() for _ in range(number)):
@@ -87,12 +96,15 @@ _LAYOUTS = {
 def draw(pen: Pen, card: KaijuCard, style: Style) -> None:
     kind, draw_plate = _LAYOUTS[card.kind]
     symbol = ENERGIES.get(card.energy) or KINDS.get(card.kind, COMPASS)
+    for caption, cost in (("Use", card.use), ("Learn", card.learn)):
+        if len(cost.unread) > _LONGEST_COST:
+            card = replace(card, effect=f"{caption} cost: {cost}\n{card.effect}")
     face = Face(pen, card, style, chamfered)
     face.frame(face.colours.deep, WHITE)
     face.name(left_badge=True, right_badge=card.damage is not None)
     face.symbol_badge(LEFT_BADGE, symbol)
     if card.damage is not None:
-        face.number_badge(RIGHT_BADGE, star(16, 5, 4.3), card.damage, "Dmg")
+        face.number_badge(RIGHT_BADGE, star(16, 5, 4.3), card.printed_damage, "Dmg")
     face.picture(symbol, skyline)
     face.strip(f"{card.energy} {kind}", card.species, INK, WHITE)
     face.rules()
