@@ -24,8 +24,8 @@ def draw(table, browser):
     table.panel.catch_up()
     picture = Image.new("RGB", (1244, 760), "#5b606b")
     for row, name in enumerate(("p1", "stage", "p2")):
-        glass = drawing.draw(table.panel.scene.value, name).crop((-4, -4, 132, 68))
-        picture.paste(glass.resize((408, 216), Image.Resampling.NEAREST), (14, 28 + row * 244))
+        display = drawing.draw(table.panel.scene.value, name).crop((-4, -4, 132, 68))
+        picture.paste(display.resize((408, 216), Image.Resampling.NEAREST), (14, 28 + row * 244))
     for column, (scheme, view) in enumerate((("light", "both"), ("dark", "between"))):
         page = browser.new_page(viewport={"width": 390, "height": 732}, color_scheme=scheme)
         page.goto(f"{table.url}/?view={view}#{table.code}")

@@ -28,7 +28,7 @@ def attached(
     pins = ZeroPins(virtual.pins) if virtual else real_pins(settings.table.gpio)
 
     def wire(name: ScreenName) -> AbstractContextManager[Wire]:
-        return nullcontext(virtual.glass[name]) if virtual else real_wire(settings.displays[name], pins)
+        return nullcontext(virtual.displays[name]) if virtual else real_wire(settings.displays[name], pins)
 
     workers: list[Worker] = [
         Buttons(settings.buttons, panel.edge, pins, faults),

@@ -15,7 +15,7 @@ from ..games.engine.seats import Seat
 from ..games.game import AnyGame
 from ..match.notation import END, NEXT, REDO, UNDO, Late, Line, Lines
 from ..match.orders import Ignored, Order, Sender
-from ..match.snapshot import Moment, Snapshot
+from ..match.snapshot import PointInPlay, Snapshot
 from ..match.table import Table
 
 # In seconds, how soon the same press again is a slip of the thumb.
@@ -33,7 +33,7 @@ def _twice() -> Ignored:
 class _Change(NamedTuple):
     seq: int  # before it
     device: str
-    moment: Moment
+    point: PointInPlay
 
 
 class _Last(NamedTuple):
@@ -106,7 +106,7 @@ class Presses:
         lines, sender, point = order.lines, order.sender, order.burst is not None
         if before.seq != self._seq:
             self._changes.clear()
-        was, now, at = before.moment, after.moment, self.clock()
+        was, now, at = before.point, after.point, self.clock()
         self._changes.append(_Change(before.seq, sender.device if sender else "", was))
         self._seq = after.seq
         if after.match_id != before.match_id:
@@ -179,7 +179,7 @@ class Presses:
         since = [change for change in self._changes if change.seq >= seen]
         if self._seq != now.seq or not since or since[0].seq != seen:
             return True
-        moments = [*(change.moment for change in since), now.moment]
+        points = [*(change.point for change in since), now.point]
         alone = all(change.device == sender.device for change in since)
         if lines in ((UNDO,), (REDO,)):
             return not alone
@@ -187,6 +187,6 @@ class Presses:
         if isinstance(lines[0], Late) or _is(lines[0], "undo", "redo"):
             return True
         if lines == (END,):
-            unseen = moments[-1].waiting not in (None, moments[0].waiting) and not alone
-            return unseen or any(moment.turn != moments[0].turn for moment in moments)
-        return any(moment != moments[0] for moment in moments)
+            unseen = points[-1].waiting not in (None, points[0].waiting) and not alone
+            return unseen or any(point.turn != points[0].turn for point in points)
+        return any(point != points[0] for point in points)

@@ -81,9 +81,9 @@ def _read(game: AnyGame, cells: Mapping[str, str]) -> Entry:
     return sheet.entries[0]
 
 
-def _store(shelf: CardStore, entry: Entry, was: str) -> None:
+def _store(card_store: CardStore, entry: Entry, was: str) -> None:
     new = Stored(entry.game, entry.card, entry.copies, (FROM_THE_PHONE,))
-    present = {each.key: each for each in shelf.cards() if each.sheets}
+    present = {each.key: each for each in card_store.cards() if each.sheets}
     old = present.pop((entry.game, folded(was)), None)
     renamed = old is None or folded(old.card.name) != folded(entry.card.name)
     # Saving twice is harmless, as the first reply may have been lost.
@@ -96,15 +96,17 @@ def _store(shelf: CardStore, entry: Entry, was: str) -> None:
     if old is None and len(present) >= MOST_CARDS:
         raise LibraryError(f"The library holds {MOST_CARDS:,} cards, and is full")
     if was:
-        shelf.rename(entry.game, {was: entry.card.id})
-    shelf.put_edited(new._replace(sheets=old.sheets) if old else new)
+        card_store.rename(entry.game, {was: entry.card.id})
+    card_store.put_edited(new._replace(sheets=old.sheets) if old else new)
 
 
 def remove(library: Library, game: AnyGame, card_id: str) -> None:
     """Its tags and its places in decks are kept, and work again if it comes back."""
     with library.file.writing() as database:
-        shelf = CardStore(database)
-        found = [each for each in shelf.cards() if each.key == (game.name, folded(card_id)) and each.sheets]
+        card_store = CardStore(database)
+        found = [
+            each for each in card_store.cards() if each.key == (game.name, folded(card_id)) and each.sheets
+        ]
         if not found:
             raise LibraryError(f"“{card_id}” is not a stored card")
-        shelf.put([found[0]._replace(sheets=())])
+        card_store.put([found[0]._replace(sheets=())])

@@ -63,16 +63,20 @@ def import_sheet(
         raise LibraryError(f"The sheet {cause}, so nothing was imported")
     examples, used_by, most = _examples(library), _decks_by_card(library), library.most_cards
     with (library.file.writing if apply else library.file.reading)() as database:
-        shelf = CardStore(database)
-        revision = shelf.revision()
+        card_store = CardStore(database)
+        revision = card_store.revision()
         if seen not in (None, revision):
             raise Outdated("The library has changed since the preview, so nothing was imported")
-        stored = shelf.cards()
+        stored = card_store.cards()
         pairing = Pairing(sheet.entries, stored, renames or {})
         name = replacing or _sheet_name(name, pairing, stored)
         pairing.guess_renames(name)
         _check_ids(pairing, name)
-        warnings = [*_renumbered(pairing), *_reused(pairing, shelf), *_shadowing(sheet.entries, examples)]
+        warnings = [
+            *_renumbered(pairing),
+            *_reused(pairing, card_store),
+            *_shadowing(sheet.entries, examples),
+        ]
         dropped = [] if keep_gone else [each for each in pairing.left if name in each.sheets]
         after = [
             *(_stored(new, *old.sheets, name) for new, old in pairing.pairs),
@@ -86,12 +90,12 @@ def import_sheet(
         total = len(sheet.entries) + sum(bool(each.sheets) for each in pairing.left) - len(gone)
         if total > most:
             raise LibraryError(f"That would make {total:,} cards; the library holds {most:,}")
-        warnings += [*_missed(gone, used_by), *_overridden(pairing, gone, shelf)]
+        warnings += [*_missed(gone, used_by), *_overridden(pairing, gone, card_store)]
         rows = [*((new, old.card) for new, old in pairing.pairs), *((new, None) for new in pairing.new)]
         art = pictures.compare(database, rows) if pictures else None
         if apply:
-            _carry_over(shelf, pairing.pairs)
-            shelf.put(after)
+            _carry_over(card_store, pairing.pairs)
+            card_store.put(after)
             if art:
                 art.store(database)
     warnings += art.warnings if art else []
@@ -111,12 +115,12 @@ def _stored(entry: Entry, *sheets: str) -> Stored:
     return Stored(entry.game, entry.card, entry.copies, tuple(dict.fromkeys(sheets)))
 
 
-def _carry_over(shelf: CardStore, pairs: list[tuple[Entry, Stored]]) -> None:
+def _carry_over(card_store: CardStore, pairs: list[tuple[Entry, Stored]]) -> None:
     ids: dict[str, dict[str, str]] = defaultdict(dict)
     for new, old in pairs:
         ids[new.game][old.card.id] = new.card.id
     for game, renamed in ids.items():
-        shelf.rename(game, renamed)
+        card_store.rename(game, renamed)
 
 
 def _sheet_name(name: str, pairing: Pairing, stored: list[Stored]) -> str:
@@ -181,9 +185,9 @@ def _renumbered(pairing: Pairing) -> Iterator[str]:
             yield f"{name} was id {was} and is now {now}, but tags, printed codes and decks stay with the id"
 
 
-def _reused(pairing: Pairing, shelf: CardStore) -> Iterator[str]:
+def _reused(pairing: Pairing, card_store: CardStore) -> Iterator[str]:
     """A code is made from the id, so it can't follow a renamed card once another takes that id."""
-    former = shelf.former_ids()
+    former = card_store.former_ids()
     former |= {old.key: new.card.name for new, old in pairing.pairs if folded(new.card.id) != old.key[1]}
     arrivals = [*pairing.new, *(new for new, old in pairing.pairs if folded(new.card.id) != old.key[1])]
     for new in arrivals:
@@ -211,9 +215,9 @@ def _missed(gone: list[Stored], used_by: Mapping[tuple[str, str], list[str]]) ->
         yield f"The deck “{deck}” would lose {_some(names)}, unless you keep the cards that are gone"
 
 
-def _overridden(pairing: Pairing, gone: list[Stored], shelf: CardStore) -> Iterator[str]:
+def _overridden(pairing: Pairing, gone: list[Stored], card_store: CardStore) -> Iterator[str]:
     changed = [old for new, old in pairing.pairs if (new.card, new.copies) != (old.card, old.copies)]
-    edited = shelf.edited()
+    edited = card_store.edited()
     if names := [each.card.name for each in [*changed, *gone] if each.key in edited]:
         yield f"Importing undoes what was edited on a phone since the last import: {_some(names)}"
 

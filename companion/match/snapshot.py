@@ -37,7 +37,7 @@ class Clocks(NamedTuple):
     runs_for: int  # until they stop, if nobody moves
 
 
-class Moment(NamedTuple):
+class PointInPlay(NamedTuple):
     """All that a move or a menu was chosen for. A correction changes none of it."""
 
     turn: object
@@ -67,13 +67,13 @@ class Snapshot:
         return self.position.match.game if self.position else None
 
     @cached_property
-    def moment(self) -> Moment:
+    def point(self) -> PointInPlay:
         if not (at := self.position):
-            return Moment(None)
+            return PointInPlay(None)
         state = at.state
         attack, question = state.attack, state.question
         waiting = (attack and attack.piece, question) if attack or question else None
-        return Moment((at.match.id, state.turn, state.winner), state.stage, waiting)
+        return PointInPlay((at.match.id, state.turn, state.winner), state.stage, waiting)
 
     @property
     def match_id(self) -> int | None:

@@ -42,10 +42,10 @@ class Panel:
         self._controls = Controls(table, presses, swap_energy=swap_energy, box=box)
         self._director = Scenes(self._controls, invitation, idle_after, time.monotonic())
         self.scene = Watched(self._director.scene(time.monotonic()))
-        self.desk = self._controls.desk
+        self.scan_jobs = self._controls.scan_jobs
         self.cue = self._controls.cue
         self._inbox: queue.SimpleQueue[Callable[[], object] | None] = queue.SimpleQueue()
-        for source in (table.now, table.faults, self.desk.progress):
+        for source in (table.now, table.faults, self.scan_jobs.progress):
             source.watch(self.refresh)
         self._thread = threading.Thread(target=self._run, name="panel", daemon=True)
         self._thread.start()

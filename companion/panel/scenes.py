@@ -48,7 +48,7 @@ class Scenes:
         if snapshot.seq != self._seq:
             self._seq, self._paging_since = snapshot.seq, now
             self.touch(now)
-        if (job := controls.desk.progress.value) is not self._job:
+        if (job := controls.scan_jobs.progress.value) is not self._job:
             self._job = job
             self.touch(now)
         if new := [part for part, message in faults.items() if self._faults.get(part) != message]:
@@ -72,11 +72,11 @@ class Scenes:
         doubted = bool(view and view.winner and offers.repairs(snapshot).likely)
         return Scene(view, overlay, message, more, heading, bool(faults), JOURNAL in faults, light, doubted)
 
-    def _past(self, moment: float, now: float) -> bool:
+    def _past(self, when: float, now: float) -> bool:
         """If the moment is still to come, we wake for it."""
-        if now < moment:
-            self.deadline = min(self.deadline, moment)
-        return now >= moment
+        if now < when:
+            self.deadline = min(self.deadline, when)
+        return now >= when
 
     def _after(self, delay: float, now: float) -> bool:
         """Whether the table has been left alone for `delay`."""

@@ -96,13 +96,13 @@ def test_a_deck_is_built_tagged_and_printed(table, page):
     tap(page, "Add these", "Dune Tyrant: one more")
     expect(page.locator("#sheet")).to_contain_text("has 5 of Dune Tyrant")
     tap(page, "Dune Tyrant: one less", "Bind tags")
-    expect(page.locator("#desk h2")).to_have_text("Dune Tyrant, copy 1 of 4")
+    expect(page.locator("#scan-job h2")).to_have_text("Dune Tyrant, copy 1 of 4")
     table.virtual.tap("p1", "04AABB01")
-    expect(page.locator("#desk h2")).to_have_text("Dune Tyrant, copy 2 of 4")
-    page.locator("#desk input").set_input_files(photo("5012345678900"))
-    expect(page.locator("#desk h2")).to_have_text("Dune Tyrant, copy 3 of 4")
+    expect(page.locator("#scan-job h2")).to_have_text("Dune Tyrant, copy 2 of 4")
+    page.locator("#scan-job input").set_input_files(photo("5012345678900"))
+    expect(page.locator("#scan-job h2")).to_have_text("Dune Tyrant, copy 3 of 4")
     tap(page, "Done")
-    expect(page.locator("#desk")).to_be_hidden()
+    expect(page.locator("#scan-job")).to_be_hidden()
     assert len(table.table.library.tags.of("barrenia", "S5")) == 2
 
     page.locator("#decks button", has_text="Dunes").first.click()
@@ -116,10 +116,10 @@ def test_a_deck_is_made_by_scanning_the_pile(table, page):
     tap(page, "New deck")
     page.get_by_label("Name", exact=True).fill("Pile")
     tap(page, "Scan the pile")
-    expect(page.locator("#desk h2")).to_have_text("Scan each card")
+    expect(page.locator("#scan-job h2")).to_have_text("Scan each card")
     for copy in (1, 2):
         table.virtual.tap("p2", printed_code("barrenia", "S1", copy))
-    expect(page.locator("#desk h2")).to_have_text("2 × Cinder Cog")
+    expect(page.locator("#scan-job h2")).to_have_text("2 × Cinder Cog")
     tap(page, "Done")
     expect(page.locator("#decks button", has_text="Pile")).to_contain_text("2 cards")
 

@@ -173,7 +173,7 @@ def test_two_devices_edit_one_deck(library, phone, laptop):
 def test_a_deck_is_saved_on_one_device_while_another_scans_the_pile(table, library, phone, laptop):
     def scan(copy):
         table.virtual.tap("p1", printed_code("barrenia", COG, copy))
-        expect(phone.locator("#desk h2")).to_have_text(f"{copy} × Cinder Cog")
+        expect(phone.locator("#scan-job h2")).to_have_text(f"{copy} × Cinder Cog")
 
     for page in (phone, laptop):
         open_deck(page)
@@ -185,7 +185,7 @@ def test_a_deck_is_saved_on_one_device_while_another_scans_the_pile(table, libra
     tap(phone, "Discard")
     assert own(library) == {"Hand built": {TYRANT: 2, CUB: 3, COG: 2}}
     tap(phone, "Discard: sure?")
-    expect(phone.locator("#desk")).to_be_hidden()
+    expect(phone.locator("#scan-job")).to_be_hidden()
     assert own(library) == {"Hand built": {TYRANT: 2, CUB: 3}}
 
 

@@ -205,7 +205,7 @@ def test_a_display_that_hangs_or_raises_stops_nothing_else(tmp_path, monkeypatch
             eventually(lambda: table.state["p1"]["energy"] == 10 and "Display STAGE" in table.faults)
             table.panel.catch_up()
             wanted = draw(table.panel.scene.value, "p2").convert("1").tobytes()
-            eventually(lambda: table.virtual.glass["p2"].picture.value.convert("1").tobytes() == wanted)
+            eventually(lambda: table.virtual.displays["p2"].picture.value.convert("1").tobytes() == wanted)
         finally:
             released.set()
 

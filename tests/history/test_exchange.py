@@ -42,14 +42,14 @@ def exported(table):
 def test_a_bookmark_outlasts_the_undoing_of_its_moment():
     table = played(*MATCH, 'bookmark note="Why 2?"', "undo 2", "bookmark", "redo", "undo", "next")
     with table.journal_file.reading() as journal:
-        story = browse.step_by_step(journal, journal.open(1))
-    assert [(mark["number"], mark["about"][:18], mark["note"]) for mark in story.bookmarks] == [
+        replay = browse.step_by_step(journal, journal.open(1))
+    assert [(mark["number"], mark["about"][:18], mark["note"]) for mark in replay.bookmarks] == [
         (2, "A #1: Life −2, now", "Why 2?"),
         (2, "A #1 plays Drone L", ""),
     ]
 
 
-def test_the_story_has_a_step_for_each_gesture():
+def test_the_replay_has_a_step_for_each_gesture():
     table = played(*MATCH)
     for _ in range(3):
         table.submit("p2 life -1", burst="held")

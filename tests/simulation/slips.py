@@ -36,7 +36,7 @@ MOST_OFFERS = 6
 class Case(NamedTuple):
     verb: str
     result: str  # harmless, unnoticed, first, later or undo
-    story: str
+    description: str
 
 
 class Table(NamedTuple):
@@ -148,10 +148,10 @@ def _case(rig, paper, left_out, table):
         return Case(missed.verb, noticed, "")
     said = rig.controls.objection.text if rig.controls.objection else rig.said
     listed = _repairs(rig)
-    story = (
+    description = (
         f"{missed.seat} {missed.verb} {missed.card}, {noticed - left_out} before {paper.touches[noticed][:3]}"
     )
-    story += f": {said} {listed[:3]}"
+    description += f": {said} {listed[:3]}"
 
     def restored_by(label, then=None):
         if label is not listed[0] or then is not None:
@@ -178,12 +178,12 @@ def _case(rig, paper, left_out, table):
     if missed.card and table.shows_card and ANY_SCAN in listed:
         listed.insert(0, SHOW_IT)
     if listed and restored_by(listed[0]):
-        return Case(missed.verb, "first", story)
-    story += f" -> {rig.controls.objection or rig.table.now.value.notice}"
+        return Case(missed.verb, "first", description)
+    description += f" -> {rig.controls.objection or rig.table.now.value.notice}"
     later = any(map(restored_by, listed[1:])) or (
         ANY_SCAN in listed and any(restored_by(ANY_SCAN, then) for then in range(MOST_OFFERS))
     )
-    return Case(missed.verb, "later" if later else "undo", story)
+    return Case(missed.verb, "later" if later else "undo", description)
 
 
 def _repairs(rig):
@@ -243,7 +243,7 @@ def _show(title, found, failures):
     print(f"{title}: {noticed} noticed: {shares}; {rest}", flush=True)
     for case in sorted(found) if failures else ():
         if case.result in ("later", "undo"):
-            print(f"    {case.result}: {case.story}")
+            print(f"    {case.result}: {case.description}")
 
 
 if __name__ == "__main__":

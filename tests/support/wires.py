@@ -39,18 +39,18 @@ class Module:
     for a frame does; `writes` counts transactions, and `probes` the reads of its status."""
 
     def __init__(self, driver, dc_pin=None, reset_pin=None):
-        self.glass = VirtualDisplay(driver)
+        self.display = VirtualDisplay(driver)
         self.dc_pin, self.reset_pin = dc_pin, reset_pin
         self.plugged = True
-        self.status = self.glass.status  # a test may swap in a clone's
+        self.status = self.display.status  # a test may swap in a clone's
         self.sent = self.writes = self.probes = 0
         self.after_write = lambda: None
 
     def take(self, payload, *, is_data, overhead):
         if is_data:
-            self.glass.data(payload)
+            self.display.data(payload)
         else:
-            self.glass.command(*payload)
+            self.display.command(*payload)
         self.sent += len(payload) + overhead
         self.writes += 1
         self.after_write()
@@ -216,11 +216,11 @@ class Wires:
 
     def picture(self, bus, address):
         """The lit pixels, with the display the usual way up. It compares equal to `screens.draw`."""
-        glow = self.modules[bus, address].glass.picture.value
+        glow = self.modules[bus, address].display.picture.value
         return glow.point(lambda level: 255 if level else 0).convert("1", dither=Image.Dither.NONE)
 
     def light(self, bus, address):
-        brightest = self.modules[bus, address].glass.picture.value.getextrema()[1]
+        brightest = self.modules[bus, address].display.picture.value.getextrema()[1]
         return {0: "off", 255: "bright"}.get(brightest, "dim")
 
     def sent(self, bus, address):
@@ -231,7 +231,7 @@ class Wires:
         """It loses power, and with it its set-up and its picture."""
         with self.lock:
             self.modules[bus, address].plugged = False
-            self.modules[bus, address].glass.reset()
+            self.modules[bus, address].display.reset()
 
     def plug(self, bus, address):
         self.modules[bus, address].plugged = True

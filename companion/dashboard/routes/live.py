@@ -44,14 +44,14 @@ def _of_the_match(now: Snapshot) -> dict[str, msgspec.Raw]:
     return {key: msgspec.Raw(msgspec.json.encode(part)) for key, part in parts.items()}
 
 
-def _live(now: Snapshot, table: Table, desk: ScanJobs) -> bytes:
+def _live(now: Snapshot, table: Table, scan_jobs: ScanJobs) -> bytes:
     faults = table.faults.value
     return msgspec.json.encode(
         {
             **_of_the_match(now),
             "clocks": now.clocks()._asdict(),
             "unnamed": table.library.tags.unnamed.value,
-            "desk": desk.progress.value is not None,
+            "scan_job": scan_jobs.progress.value is not None,
             "faults": faults,
             "recoverable": DAMAGE in faults,
         }
@@ -62,7 +62,7 @@ def _live(now: Snapshot, table: Table, desk: ScanJobs) -> bytes:
 @for_watching
 def live() -> Response:
     table = services().table
-    return reply(_live(table.now.value, table, services().panel.desk))
+    return reply(_live(table.now.value, table, services().panel.scan_jobs))
 
 
 @routes.get("/ui/repairs")
@@ -74,8 +74,8 @@ def repairs() -> Response:
 @routes.get("/ui/events")
 @for_watching
 def events() -> Response:
-    table, desk = services().table, services().panel.desk
-    sources = (table.now, table.faults, table.library.tags.unnamed, desk.progress)
+    table, scan_jobs = services().table, services().panel.scan_jobs
+    sources = (table.now, table.faults, table.library.tags.unnamed, scan_jobs.progress)
     return services().streams.open(
-        lambda: _live(table.now.published, table, desk), *sources, prepare=_of_the_match
+        lambda: _live(table.now.published, table, scan_jobs), *sources, prepare=_of_the_match
     )

@@ -1,4 +1,4 @@
-"""Routes for tags: the desk's jobs, the inbox of unknown codes, and a photo in place of a reader."""
+"""Routes for tags: scan jobs, the inbox of unknown codes, and a photo in place of a reader."""
 
 from functools import partial
 from typing import Annotated, Literal
@@ -38,31 +38,31 @@ class Naming(Struct):
     card: str
 
 
-@routes.get("/desk/events")
-def desk_events() -> Response:
-    progress = services().panel.desk.progress
+@routes.get("/scan-job/events")
+def scan_job_events() -> Response:
+    progress = services().panel.scan_jobs.progress
     return services().streams.open(lambda: msgspec.json.encode(progress.value), progress, private=True)
 
 
-@routes.post("/desk/start")
+@routes.post("/scan-job/start")
 def start() -> Response:
     library, wanted = services().table.library, body(Start)
-    desk, game = services().panel.desk, game_named(wanted.game)
+    scan_jobs, game = services().panel.scan_jobs, game_named(wanted.game)
     if wanted.card:
         card = library.successor(game, wanted.card) or abort(404, "There is no such card")
-        desk.start(partial(Binding.of_one_card, library, game, card, wanted.deck))
+        scan_jobs.start(partial(Binding.of_one_card, library, game, card, wanted.deck))
     else:
         job = Binding if wanted.job == "bind" else Listing
-        desk.start(partial(job, library, *decks.find(library, wanted.deck, game.name)))
+        scan_jobs.start(partial(job, library, *decks.find(library, wanted.deck, game.name)))
     return reply({"ok": True})
 
 
-@routes.post("/desk")
+@routes.post("/scan-job")
 def step() -> Response:
     asked = body(Do)
     if asked.step == "scan" and not asked.code.strip():
         abort(400, "A scan needs a code")
-    return reply(services().panel.desk.do(asked.step, asked.code))
+    return reply(services().panel.scan_jobs.do(asked.step, asked.code))
 
 
 @routes.get("/inbox")

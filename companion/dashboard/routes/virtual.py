@@ -37,14 +37,14 @@ def _virtual() -> VirtualTable:
 @routes.get("/table")
 @for_watching
 def page() -> str:
-    return render_template("table.html", buttons=_virtual().buttons, screens=_virtual().glass)
+    return render_template("table.html", buttons=_virtual().buttons, screens=_virtual().displays)
 
 
 def _pixels(virtual: VirtualTable, table: Table) -> bytes:
     screens = {}
-    for name, glass in virtual.glass.items():
+    for name, display in virtual.displays.items():
         png = io.BytesIO()
-        glass.picture.value.save(png, "PNG")
+        display.picture.value.save(png, "PNG")
         screens[name] = f"data:image/png;base64,{base64.b64encode(png.getvalue()).decode()}"
     at = table.now.value.position
     match = at and {
@@ -60,7 +60,7 @@ def _pixels(virtual: VirtualTable, table: Table) -> bytes:
 def events() -> Response:
     """It needs the code, as the displays may be showing it."""
     virtual, table = _virtual(), services().table
-    pictures = [glass.picture for glass in virtual.glass.values()]
+    pictures = [display.picture for display in virtual.displays.values()]
     return services().streams.open(partial(_pixels, virtual, table), *pictures, private=True)
 
 

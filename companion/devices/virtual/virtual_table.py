@@ -15,7 +15,7 @@ from .virtual_display import VirtualDisplay
 class VirtualTable:
     def __init__(self, settings: Settings, panel: Panel) -> None:
         self.pins = MockFactory(pin_class=MockPWMPin)
-        self.glass = {
+        self.displays = {
             name: VirtualDisplay(each.driver, each.rotate)
             for name, each in settings.displays.items()
             if each.enabled

@@ -1,6 +1,6 @@
 """What a game says about forgotten scans and presses, so that the likeliest can be offered first.
 
-Likelihood is counted as doubt, which adds up: each point makes a story about a third as likely.
+Likelihood is counted as doubt, which adds up: each point makes an explanation about a third as likely.
 """
 
 from collections.abc import Mapping, Sequence

@@ -111,10 +111,12 @@ def save_edit(library: Library, game: AnyGame, edit: Edit) -> tuple[str, list[st
         # Saving a new deck twice is harmless, as the first reply may have been lost.
         if namesake and namesake != theirs and (theirs or listed(namesake) != copies):
             check_free(library, game, name)
-        shelf = CardStore(database)
+        card_store = CardStore(database)
         if theirs:
-            shelf.rename_deck(game.name, theirs.name, name)
-        shelf.put_deck(game.name, Deck(name, {card: number for card, number in copies.items() if number}))
+            card_store.rename_deck(game.name, theirs.name, name)
+        card_store.put_deck(
+            game.name, Deck(name, {card: number for card, number in copies.items() if number})
+        )
     return name, taken
 
 

@@ -10,7 +10,7 @@ from .export import row_of
 from .formulas import unguarded
 from .header import Header
 from .kinds import GAME_OF
-from .layout import Table
+from .layout import CardTable
 from .model import LOOKS, MOST_REMARKS, Entry, Problem, Row, Sheet, letters, placed, without_looks
 from .slips import slips
 
@@ -38,7 +38,7 @@ class Gatherer:
         elif len(remarks) == MOST_REMARKS:
             remarks.append(placed(self.tab, row, "", f"From here on there are more {what} than are listed"))
 
-    def add(self, table: Table) -> None:
+    def add(self, table: CardTable) -> None:
         header = table.header
         kinds = [table.kind_of(row) for row in table.rows]
         games = dict.fromkeys(GAME_OF[kind].name for kind in kinds if kind) or GAMES
@@ -51,7 +51,7 @@ class Gatherer:
         for row, kind in zip(table.rows, kinds, strict=True):
             self._add_row(header, row, kind, keep=not unclear)
 
-    def _note_columns(self, table: Table, kinds: list[str]) -> None:
+    def _note_columns(self, table: CardTable, kinds: list[str]) -> None:
         header = table.header
         for at, column in header.guesses.items():
             heading = header.headings[at]

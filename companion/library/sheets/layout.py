@@ -16,7 +16,7 @@ _UNSPLIT = re.compile(r"[,;\t|]\S.*[,;\t|]")
 
 
 @dataclass
-class Table:
+class CardTable:
     header: Header
     rows: list[Row] = field(default_factory=list)
     implied: dict[int, str] = field(default_factory=dict)  # by row: the kind that its tab or heading names
@@ -38,8 +38,8 @@ class Finder:
         self._most_cards = most_cards
         self._cards = self._headings = 0
 
-    def tables(self, tab: Tab) -> list[Table]:
-        tables: list[Table] = []
+    def tables(self, tab: Tab) -> list[CardTable]:
+        tables: list[CardTable] = []
         kind = kind_mentioned(tab.name)
         above: list[tuple[Row, list[str]]] = []
         for row in tab.rows:
@@ -67,7 +67,7 @@ class Finder:
             self._look_above(tables[0], above)
         return tables
 
-    def _look_above(self, table: Table, above: list[tuple[Row, list[str]]]) -> None:
+    def _look_above(self, table: CardTable, above: list[tuple[Row, list[str]]]) -> None:
         """Sorting a sheet can leave its header in the middle."""
         for row, filled in above:
             if table.header.has_card(row):
@@ -76,13 +76,13 @@ class Finder:
                 table.skipped[row.number] = quoted(" ".join(filled))
         table.rows.sort(key=lambda row: row.number)
 
-    def _begin(self, row: Row) -> Table:
+    def _begin(self, row: Row) -> CardTable:
         self._headings += sum(map(bool, row.cells))
         if self._headings > MOST_HEADINGS:
             raise Unreadable(f"A sheet may have at most {MOST_HEADINGS:,} column headings in all", row.number)
-        return Table(Header(row))
+        return CardTable(Header(row))
 
-    def _add(self, table: Table, row: Row, kind: str) -> None:
+    def _add(self, table: CardTable, row: Row, kind: str) -> None:
         self._cards += 1
         if self._cards > self._most_cards:
             most = f"at most {self._most_cards:,} rows of cards"

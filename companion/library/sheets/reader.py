@@ -13,7 +13,7 @@ from .entries import read_entry
 from .gather import Gatherer
 from .header import COMMON
 from .kinds import kind_mentioned, kind_named
-from .layout import Finder, Table
+from .layout import CardTable, Finder
 from .model import (
     LARGEST_FILE,
     LARGEST_TEXT,
@@ -150,7 +150,7 @@ def _gather(
         raise _no_header(tabs, [table for _, tables in found for table in tables])
 
 
-def _holds_cards(table: Table, title: str) -> bool:
+def _holds_cards(table: CardTable, title: str) -> bool:
     """Even without a name or kind column, a table much like one of cards is reported rather than skipped."""
     columns, figures = table.header.common.keys(), table.header.figures
     if "name" not in columns:
@@ -162,7 +162,7 @@ def _holds_cards(table: Table, title: str) -> bool:
     return figures > 1
 
 
-def _add(table: Table, gatherer: Gatherer, file_name: str) -> None:
+def _add(table: CardTable, gatherer: Gatherer, file_name: str) -> None:
     header = table.header
     if not table.has_kinds and (kind := kind_mentioned(file_name)):
         table.implied = dict.fromkeys(table.implied, kind)
@@ -176,7 +176,7 @@ def _add(table: Table, gatherer: Gatherer, file_name: str) -> None:
         gatherer.add(table)
 
 
-def _no_header(tabs: list[Tab], tables: list[Table]) -> Unreadable:
+def _no_header(tabs: list[Tab], tables: list[CardTable]) -> Unreadable:
     rows = [tab.rows[0] for tab in tabs if tab.rows and not tab.hidden]
     if not rows:
         return Unreadable("There is nothing in it" + ", except in hidden tabs" * any(t.rows for t in tabs))

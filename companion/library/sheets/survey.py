@@ -109,7 +109,7 @@ def _parsed(
     if any(found[1] for found in _LONG_NAMESPACE.finditer(xml)) or _LONG_TAG.search(xml):
         raise ValueError("a namespace or a tag is too long")
     open_elements: list[Element] = []
-    keeping = held = 0
+    inside_whole = held = 0
     for event, found in iterparse(io.BytesIO(xml), ("start-ns", "start", "end")):
         if event == "start-ns":
             if any((found[0] == prefix) != (found[1] == space) for prefix, space in (prefixes or {}).items()):
@@ -118,13 +118,13 @@ def _parsed(
         yield event, found
         if event == "start":
             open_elements.append(found)
-            keeping, held = keeping + (_name(found.tag) in whole), held + 1
+            inside_whole, held = inside_whole + (_name(found.tag) in whole), held + 1
             if held > _MOST_HELD:
                 raise Unreadable(TOO_WIDE)
             continue
         open_elements.pop()
-        keeping -= _name(found.tag) in whole
-        if not keeping and open_elements:
+        inside_whole -= _name(found.tag) in whole
+        if not inside_whole and open_elements:
             del open_elements[-1][:]
             held = len(open_elements)
 

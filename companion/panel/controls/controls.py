@@ -28,7 +28,7 @@ from .keys import Press
 
 _DEVICE = "the box"
 _MOVED_ON = Objection("MENU CLOSED", "The table has moved on. Press any button.", None)
-_DESK_STEPS: dict[tuple[str, bool], Step] = {
+_JOB_STEPS: dict[tuple[str, bool], Step] = {
     ("next", False): "skip",
     ("next", True): "rebind",
     ("undo", False): "undo",
@@ -43,7 +43,7 @@ class Flash(NamedTuple):
 
 def _moved_on(before: Snapshot, now: Snapshot) -> bool:
     """Whether a menu is out of date. It may show an attack's figures, so those count too."""
-    return (before.moment, before.view and before.view.attack) != (now.moment, now.view and now.view.attack)
+    return (before.point, before.view and before.view.attack) != (now.point, now.view and now.view.attack)
 
 
 def _forced(line: Line) -> Line:
@@ -56,7 +56,7 @@ class Controls:
     ) -> None:
         self.table = table
         self._presses = presses
-        self.desk = ScanJobs()
+        self.scan_jobs = ScanJobs()
         self.menu: Dialog | None = None
         self.question: Dialog | None = None
         self.objection: Objection | None = None
@@ -82,7 +82,7 @@ class Controls:
         self._seen, self.objection, self.note, self._refused, self.inviting = now, None, "", (), False
         self._instead = self._search = None
         if now.match_id != before.match_id:
-            self.desk.do("finish")
+            self.scan_jobs.do("finish")
         if _moved_on(before, now):
             self.menu, self.objection = None, _MOVED_ON if self.menu else None
             asked = now.view and now.view.question
@@ -109,10 +109,10 @@ class Controls:
             self.begin(keep_burst=bool(press.step))
         if misdirected:
             return
-        if self.desk.progress.value:
-            self.work(_DESK_STEPS.get((press.button, press.alt)))
+        if self.scan_jobs.progress.value:
+            self.work(_JOB_STEPS.get((press.button, press.alt)))
         elif press.button == "alt":
-            script = partial(menus.main_menu, now, self.table.library, self._mends(now), self._table_menu())
+            script = partial(menus.main_menu, now, self.table.library, self._repairs(now), self._table_menu())
             if DAMAGE in self.table.faults.value and self._box.recover:
                 script = partial(offer_recovery, self._box.recover, script)
             self.menu = None if self.menu else self.dialog(script)
@@ -138,15 +138,15 @@ class Controls:
     def _is_second(self, press: Press) -> bool:
         """A double press in a menu, which the table never hears of, counts once too."""
         (last, then), now = self._pressed, self._presses.clock()
-        in_menu = self.menu or self.question or self.desk.progress.value or press.button == "alt"
+        in_menu = self.menu or self.question or self.scan_jobs.progress.value or press.button == "alt"
         if in_menu and press == last and not press.step and now - then < DOUBLE_IN_A_RUN:
             return True
         self._pressed = (press, now)
         return False
 
     def work(self, step: Step | None, code: str = "") -> None:
-        """One step of the job at the desk."""
-        if step and (progress := self.desk.do(step, code)):
+        """One step of the scan job."""
+        if step and (progress := self.scan_jobs.do(step, code)):
             self.cue.set("refused" if progress.warning else "played")
 
     def dialog(self, script: Script, answers: dict[str, object] | None = None) -> Dialog:
@@ -163,7 +163,7 @@ class Controls:
         elif not callable(result):
             self.send(result)
 
-    def _mends(self, now: Snapshot) -> Repairs:
+    def _repairs(self, now: Snapshot) -> Repairs:
         """For what was just refused or, if nothing was, for a move that may have been misread."""
         won = now.view and now.view.winner and not (self._instead and self._instead.likely)
         if self._instead is None or won or not (self._instead.all or self._refused):
@@ -176,7 +176,7 @@ class Controls:
         """What concerns the table itself and no match."""
         return [
             ("Join code", lambda _: self._invite),
-            ("Bind tags to a deck", partial(menus.bind_tags, self.table.library, self.desk)),
+            ("Bind tags to a deck", partial(menus.bind_tags, self.table.library, self.scan_jobs)),
             *entries(self._box, self._invite, self._tell),
         ]
 

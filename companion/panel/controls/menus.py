@@ -18,10 +18,10 @@ from .dialog import Commands, Dialog, Result, Script
 
 
 def main_menu(
-    now: Snapshot, library: Library, mends: Repairs, more: list[tuple[str, Script]], dialog: Dialog
+    now: Snapshot, library: Library, repairs: Repairs, more: list[tuple[str, Script]], dialog: Dialog
 ) -> Result:
     view = now.view
-    options = [_offer(view, action) for action in _actions(now, view, mends)] if view else []
+    options = [_offer(view, action) for action in _actions(now, view, repairs)] if view else []
     if view and not view.winner:
         options.append(("Change by hand", partial(_by_hand, now, view)))
     options.append(("New match", partial(new_match, library)))
@@ -30,19 +30,19 @@ def main_menu(
     if view and not view.winner:
         options.append(("Concede or draw", partial(_stop, view)))
     title = f"{view.seats[view.active].name}'s {view.stage.title()}" if view and not view.winner else "Menu"
-    any_card = mends.any_scan[0].any_card if mends.any_scan else ()
+    any_card = repairs.any_scan[0].any_card if repairs.any_scan else ()
     return dialog.pick(
         "menu", "Missed a card? Scan it" if any_card else title, options + more, any_card=any_card
     )(dialog)
 
 
-def _actions(now: Snapshot, view: View, mends: Repairs) -> list[Action]:
+def _actions(now: Snapshot, view: View, repairs: Repairs) -> list[Action]:
     """What is most likely wanted comes first: NEXT takes it."""
     if now.rematch:
-        return [*mends.likely, now.rematch, *mends.any_scan, *mends.unlikely]
-    if now.position and now.position.state[view.active].partly_scanned and not mends.refused:
-        return [*mends.likely, *view.menu, *mends.any_scan, *mends.unlikely]
-    return [*mends.all, *view.menu]
+        return [*repairs.likely, now.rematch, *repairs.any_scan, *repairs.unlikely]
+    if now.position and now.position.state[view.active].partly_scanned and not repairs.refused:
+        return [*repairs.likely, *view.menu, *repairs.any_scan, *repairs.unlikely]
+    return [*repairs.all, *view.menu]
 
 
 def _offer(view: View, action: Action) -> tuple[str, Script]:
@@ -88,10 +88,10 @@ def _stop(view: View, dialog: Dialog) -> Commands:
     )
 
 
-def bind_tags(library: Library, desk: ScanJobs, dialog: Dialog) -> Result:
+def bind_tags(library: Library, scan_jobs: ScanJobs, dialog: Dialog) -> Result:
     decks = [(deck.name, (game, deck)) for game in GAMES.values() for deck in library.decks(game).values()]
     return partial(
-        desk.start, partial(Binding, library, *dialog.pick("deck", "Bind tags to which deck?", decks))
+        scan_jobs.start, partial(Binding, library, *dialog.pick("deck", "Bind tags to which deck?", decks))
     )
 
 

@@ -1,4 +1,4 @@
-"""Decides what a scan is for at this moment: the desk, setting up a match, or the match itself."""
+"""Decides what a scan is for at this moment: a scan job, setting up a match, or the match itself."""
 
 from functools import cache, partial
 
@@ -18,7 +18,7 @@ from .dialog import Commands, Dialog
 
 def scan(controls: Controls, reader: ReaderName, code: str) -> None:
     now = controls.begin()
-    if controls.desk.progress.value:
+    if controls.scan_jobs.progress.value:
         controls.work("scan", code)
         return
     menu = controls.menu

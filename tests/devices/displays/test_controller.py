@@ -1,4 +1,4 @@
-"""Whatever is drawn, and wherever the power drops, the glass ends up showing the picture."""
+"""Whatever is drawn, and wherever the power drops, the display ends up showing the picture."""
 
 import itertools
 import random
@@ -64,7 +64,7 @@ def test_power_may_drop_after_any_write_of_a_whole_session(bench):
     session = [(first, "bright"), (second, "dim"), (second, "off"), (second, "bright"), (third, "bright")]
     for drop in itertools.count(1):
         module.writes = 0
-        module.after_write = lambda drop=drop: module.writes == drop and module.glass.reset()
+        module.after_write = lambda drop=drop: module.writes == drop and module.display.reset()
         controller = connect()
         for image, light in session:
             controller.show(image, light)
@@ -81,7 +81,7 @@ def test_a_command_cut_short_does_not_swallow_the_set_up(bench):
     wires, module, connect = bench
     image = next(scribbles(2))
     connect().show(image, "bright")
-    module.glass.command(0x21)
+    module.display.command(0x21)
     controller = connect()
     assert wires.light(*AT) == "off"
     controller.show(image, "bright")

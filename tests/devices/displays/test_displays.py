@@ -125,7 +125,7 @@ def test_an_idle_display_dims_then_blanks_and_a_press_wakes_it(wires, tmp_path, 
             table.panel.catch_up(10)
             eventually(lambda light=light: wires.light(*P1) == wires.light(*P2) == light)
         # Dark, it can't show that it lost power; and checking on it must not light it.
-        wires.modules[P1].glass.reset()
+        wires.modules[P1].display.reset()
         checked(wires.modules[P1])
         assert wires.light(*P1) == "off"
         wires.hold(table.settings.buttons["next"])
@@ -159,7 +159,7 @@ def test_a_blink_of_power_that_fails_no_write_is_mended(wires, tmp_path, status)
     with playing(tmp_path, ON_SPI if at == SPI else "") as table:
         for _ in range(2):
             shows(wires, table, at)
-            module.glass.reset()
+            module.display.reset()
         shows(wires, table, at)
         assert not table.faults
 
@@ -214,5 +214,5 @@ def test_the_virtual_table_shows_each_display_upright(tmp_path, driver, rotate):
         table.virtual.push("p1_minus", True)
         table.virtual.push("p1_minus", False)
         eventually(lambda: table.state["p1"]["life"] < 10)
-        picture = table.virtual.glass["p1"].picture
+        picture = table.virtual.displays["p1"].picture
         eventually(lambda: picture.value == drawing.draw(table.panel.scene.value, "p1").convert("L"))

@@ -64,7 +64,7 @@ def test_one_barcode_on_every_copy_is_bound_once(rig):
 
 def test_a_deck_is_listed_by_scanning_its_pile():
     rig = Rig()
-    rig.controls.desk.start(partial(Listing, rig.table.library, GAME, Deck("Pile", {"S2": 1})))
+    rig.controls.scan_jobs.start(partial(Listing, rig.table.library, GAME, Deck("Pile", {"S2": 1})))
     for scanned in (code("S1", 1), code("S1", 2), code("S1", 2), "what", "S5", "S5", "S6"):
         rig.scan("p1", scanned)
     rig.press("undo")
@@ -76,7 +76,7 @@ def test_a_printed_code_is_never_bound_to_another_card(rig):
     assert bound(rig, code("S5", 1)) is None
 
 
-def test_a_new_match_ends_the_job_at_the_desk(rig):
+def test_a_new_match_ends_the_scan_job(rig):
     rig.table.submit(BARRENIA)
     assert rig.scan("p1", "S5").state["p1"]["energy"] == 10
 

@@ -82,7 +82,7 @@ export function editCard(game, card, left) {
   /** @param {string} deck */
   async function replaceSticker(deck) {
     if (unsaved() && !(await save())) return;
-    await call("POST", "/ui/desk/start", { job: "bind", game: game.name, deck, card: card.id });
+    await call("POST", "/ui/scan-job/start", { job: "bind", game: game.name, deck, card: card.id });
     if (same() && !unsaved()) closeSheet();
   }
   /** @param {Tag[]} which */

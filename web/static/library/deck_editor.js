@@ -158,7 +158,7 @@ export function editDeck(game, stored, typed) {
     element("button", { type: "button", click: guarded(async () => name.reportValidity() && (await save()) && next()) }, label);
   /** @param {string} job */
   async function start(job) {
-    await call("POST", "/ui/desk/start", { job, game: game.name, deck: stored?.name });
+    await call("POST", "/ui/scan-job/start", { job, game: game.name, deck: stored?.name });
     if (same() && !unsaved()) closeSheet();
   }
   async function remove() {

@@ -2,7 +2,7 @@
 
 import { get, leaveIfNotJoined } from "../shared/api.js";
 import { editDeck, openDeck } from "./deck_editor.js";
-import { showDesk } from "./scan_job.js";
+import { showScanJob } from "./scan_job.js";
 import { element, find, redraw } from "../shared/dom.js";
 import { editCard, openEditor } from "./card_editor.js";
 import { follow } from "../shared/event_stream.js";
@@ -73,4 +73,4 @@ const refresh = () => document.hidden || show().catch(() => {});
 // Cards may have been changed elsewhere while the page was out of sight.
 for (const name of ["library", "focus"]) addEventListener(name, refresh);
 document.addEventListener("visibilitychange", refresh);
-follow("/ui/desk/events", showDesk);
+follow("/ui/scan-job/events", showScanJob);

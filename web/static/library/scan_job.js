@@ -8,10 +8,10 @@ import { guarded } from "../shared/bottom_sheet.js";
 /** @type {Record<string, string>} */
 const LABELS = { rebind: "Rebind it", skip: "Skip", undo: "Undo", finish: "Done", cancel: "Discard" };
 
-const step = guarded((/** @type {string} */ name) => call("POST", "/ui/desk", { step: name }));
+const step = guarded((/** @type {string} */ name) => call("POST", "/ui/scan-job", { step: name }));
 const photograph = guarded(async (/** @type {File} */ photo) => {
   const { code } = await call("POST", "/ui/photo", photo);
-  await call("POST", "/ui/desk", { step: "scan", code });
+  await call("POST", "/ui/scan-job", { step: "scan", code });
 });
 
 /** @param {string} name */
@@ -21,12 +21,12 @@ function stepButton(name) {
 }
 
 /** @param {?import("../shared/types.js").Progress} job */
-export function showDesk(job) {
-  const desk = find("#desk");
-  if (!job && !desk.hidden) changed();
-  desk.hidden = !job;
+export function showScanJob(job) {
+  const panel = find("#scan-job");
+  if (!job && !panel.hidden) changed();
+  panel.hidden = !job;
   if (!job) return;
-  redraw(desk, job, () => [
+  redraw(panel, job, () => [
     element("small", {}, job.title),
     element("h2", {}, job.headline),
     element("p", { class: job.warning && "error" }, job.note || "Show it to either reader."),

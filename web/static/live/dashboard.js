@@ -9,7 +9,7 @@ import { element, find, redraw } from "../shared/dom.js";
 import { follow } from "../shared/event_stream.js";
 import { findings } from "../shared/forms.js";
 import { openInbox } from "./unknown_codes.js";
-import { openLog, openMoves, showMoment } from "./play_area.js";
+import { openLog, openMoves, showPlayArea } from "./play_area.js";
 import { openMore } from "./more_menu.js";
 import { showPlayers } from "./players.js";
 import { openSetup } from "./new_match.js";
@@ -25,7 +25,7 @@ function show(live) {
   set("#faults", { hidden: !Object.keys(faults).length });
   redraw(find("#faults"), faults, () => Object.entries(faults).map(([part, fault]) => element("li", {}, `${part}: ${fault}`)));
   set("[data-do=recover]", { hidden: !live.recoverable });
-  set("#desk", { hidden: !live.desk });
+  set("#scan-job", { hidden: !live.scan_job });
   set("[data-do=unnamed]", { hidden: !unnamed || !view, textContent: unnamed > 1 ? `Name ${unnamed} unknown cards` : "Name the unknown card" });
   set("#welcome", { hidden: Boolean(view) });
   set("#match, #bar, #clocks", { hidden: !view });
@@ -33,7 +33,7 @@ function show(live) {
   if (!view) return;
   find("#match").dataset.seq = `${live.seq}`;
   showPlayers(live, view);
-  showMoment(live, view);
+  showPlayArea(live, view);
   const paused = Boolean(view.winner || view.question);
   set("[data-do=undo]", { disabled: !live.undo });
   set("[data-do=next]", { textContent: view.attack && !view.question ? `Take ${view.attack.damage}` : "Next" });

@@ -16,7 +16,7 @@ const ROUTINE = ["stage", "turn"];
 const readOnly = document.body.classList.contains("tv");
 
 /** @param {Live} live @param {View} view */
-export function showMoment(live, view) {
+export function showPlayArea(live, view) {
   redraw(find("#stages"), [view.stages, view.stage, view.skipped], () =>
     view.stages.map((stage) =>
       element("li", { "aria-current": stage === view.stage && "step", class: view.skipped.includes(stage) && "skipped" }, stage),
@@ -92,14 +92,14 @@ function drawNow(live, view) {
     }),
     !readOnly && choices(live, view),
     told && element("p", { class: "news" }, told),
-    ...(readOnly ? [] : mends(live)),
+    ...(readOnly ? [] : repairRows(live)),
   ];
 }
 
 /** @param {Live} live */
-function mends({ elsewhere, repairs, redo, view }) {
+function repairRows({ elsewhere, repairs, redo, view }) {
   /** @param {string} caption @param {?HTMLElement} buttons */
-  const row = (caption, buttons) => buttons && element("div", { class: "mends" }, caption && element("small", {}, caption), buttons);
+  const row = (caption, buttons) => buttons && element("div", { class: "repairs" }, caption && element("small", {}, caption), buttons);
   const again = element("button", { click: () => send(["redo"], { repeats: true }) }, "Redo");
   return [
     row("", redo ? element("div", { class: "buttons" }, again) : null),
@@ -126,7 +126,7 @@ function choices(live, { winner, question, menu }) {
     buttons?.append(element("button", { click: openSetup }, "New match"), element("a", { class: "button", href: `/history?match=${live.match}` }, "Replay"));
     return buttons;
   }
-  if (!question) return element("div", { class: "shelf" }, actionButtons(menu.filter((action) => !action.by_hand)));
+  if (!question) return element("div", { class: "turn-actions" }, actionButtons(menu.filter((action) => !action.by_hand)));
   const choose = `${question.seat} choose`;
   const number = { key: "answer", label: question.text, value: 0, step: question.step ?? 1, least: 0, most: 1e6, remember: true };
   const answers = question.options?.map(({ label }, index) => ({ label, commands: [`${choose} ${live.choices?.[index]}`] }));

@@ -25,7 +25,7 @@
  * @typedef {{seq: number, match: ?number, view: ?View, log: Told[], choices: ?string[],
  *   outlook: {action: Action, outcome: string}[], repairs: Action[], elsewhere: Action[], house_rules: ?Record<string, string>,
  *   clocks: {match: number, turn: number, runs_for: number}, recoverable: boolean,
- *   notice: string, undo: number, redo: number, rematch: ?Action, resumable: boolean, unnamed: number, desk: boolean,
+ *   notice: string, undo: number, redo: number, rematch: ?Action, resumable: boolean, unnamed: number, scan_job: boolean,
  *   faults: Record<string, string>}} Live
  * @typedef {{id: string, ref: string, name: string, kind: string, colour: string, facts: string,
  *   effect: string, example: boolean, picture: string}} Card

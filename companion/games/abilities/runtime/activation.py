@@ -30,7 +30,7 @@ class Activation(NamedTuple):
         return Pending(seat, self.card.id, self.line, self.uid, [self.uid], allowed=True)
 
     @property
-    def has_own_moment(self) -> bool:
+    def has_own_timing(self) -> bool:
         return any(isinstance(each, During) and each.stage for each in nodes(self.ability.conditions))
 
 
@@ -126,7 +126,7 @@ def objections(
     """`untimely` is the game's objection to using an ability now, if it has one."""
     seat, rule, card = command.by, board.ability_rule, board.card(command.ref.name)
     offers = [] if command.ref.unscanned else meant(board, command, pieces)
-    if untimely and not (offers and offers[0][1].has_own_moment):
+    if untimely and not (offers and offers[0][1].has_own_timing):
         yield untimely
     if command.ref.unscanned:
         if (cost := command.said("cost")) > (energy := board.state[seat].energy):

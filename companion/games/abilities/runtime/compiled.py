@@ -57,8 +57,8 @@ class Compiled:
         self.looks_beyond_pieces = False
         for number, line in enumerate(lines):
             trigger = line.ability.trigger if line.ability else line.due
-            for moment in moments(trigger):
-                self.triggers.setdefault(key_of(moment), []).append((number, moment))
+            for timing in timings(trigger):
+                self.triggers.setdefault(key_of(timing), []).append((number, timing))
             if line.ability and isinstance(trigger, Activate):
                 self.activations.append(number)
             elif line.ability and isinstance(trigger, Always):
@@ -89,14 +89,14 @@ class Compiled:
                 self.looks_beyond_pieces |= any(_beyond_pieces(each, mechanics) for each in parts)
 
 
-def moments(trigger: Trigger | None) -> tuple[At | When, ...]:
+def timings(trigger: Trigger | None) -> tuple[At | When, ...]:
     if isinstance(trigger, Either):
         return trigger.triggers
     return (trigger,) if isinstance(trigger, At | When) else ()
 
 
-def key_of(moment: At | When) -> str:
-    return moment.event if isinstance(moment, When) else f"at {moment.stage}"
+def key_of(timing: At | When) -> str:
+    return timing.event if isinstance(timing, When) else f"at {timing.stage}"
 
 
 def is_modifier(grant: Grant, mechanics: Mechanics) -> bool:

@@ -9,7 +9,7 @@ from ...engine.seats import Seat
 from ...engine.state import PieceT, Question
 from ..tree import Always, Line, When
 from .board import AbilityBoard
-from .compiled import moments
+from .compiled import timings
 from .referee import AbilityReferee
 
 _KEYWORD = 3  # words; text so short may mean anything
@@ -25,7 +25,7 @@ def show(referee: AbilityReferee[PieceT], seat: Seat, card: Card, line: Line) ->
 def remind(referee: AbilityReferee[PieceT], seat: Seat, card: Card, about: str = "") -> None:
     """All its reminders that have no moment of their own, or those of them that mention `about`."""
     for line in referee.board.cards.abilities(card.id).lines:
-        if not line.ability and not moments(line.due) and about in line.text.lower():
+        if not line.ability and not timings(line.due) and about in line.text.lower():
             show(referee, seat, card, line)
 
 
@@ -42,7 +42,7 @@ def about_attack(
             standing = isinstance(line.due, Always) and (
                 keyword or re.search(mechanics.combat_words, line.text.lower())
             )
-            whens = [each for each in moments(line.due) if isinstance(each, When)] if answered else []
+            whens = [each for each in timings(line.due) if isinstance(each, When)] if answered else []
             if standing or any(
                 when.event in mechanics.answer_events
                 and (piece in fighters or getattr(when.subject, "pick", "") != "this")
