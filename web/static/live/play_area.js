@@ -99,7 +99,7 @@ function drawNow(live, view) {
 /** @param {Live} live */
 function repairRows({ elsewhere, repairs, redo, view }) {
   /** @param {string} caption @param {?HTMLElement} buttons */
-  const row = (caption, buttons) => buttons && element("div", { class: "repairs" }, caption && element("small", {}, caption), buttons);
+  const row = (caption, buttons) => buttons && element("div", { class: "repair-row" }, caption && element("small", {}, caption), buttons);
   const again = element("button", { click: () => send(["redo"], { repeats: true }) }, "Redo");
   return [
     row("", redo ? element("div", { class: "buttons" }, again) : null),
