@@ -1,0 +1,1 @@
+"""Bots play the designer's decks against each other on the real rules."""
