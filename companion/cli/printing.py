@@ -90,7 +90,7 @@ def _print(args: Args) -> int:
 
 
 def _pictures_read(library: Library) -> Iterator[Path]:
-    from ..library.art.sources import Folder, NoPicture
+    from ..library.art_sources import Folder, NoPicture
 
     for sheet in library.sheets:
         for name in {entry.card.art for entry in sheet.entries} - {""}:

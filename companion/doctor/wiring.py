@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from ..config import Display, Settings
 from ..devices.buzzer import voice
 from ..devices.displays import controller
-from ..devices.displays.buses import NoBus, place, real_wire
+from ..devices.displays.buses import BusOff, NoBus, place, real_wire
 from ..devices.pins import NoPins, Pins, pin_trouble
 from ..devices.readers.survey import Finding
 from ..panel.screens.scene import ScreenName
@@ -60,7 +60,7 @@ def _display(name: ScreenName, settings: Settings, pins: Pins) -> tuple[bool, st
     try:
         seems = controller.recognise(_greet(display, pins))
     except NoBus as error:
-        return False, error.reason, _switch_on(display) if "switched on" in error.reason else error.fix
+        return False, error.reason, _switch_on(display) if isinstance(error, BusOff) else error.fix
     # luma and the kernel have several ways to say that nothing answered.
     except Exception:
         detail = f"nothing answers at {place(display)}"

@@ -18,6 +18,8 @@ except ImportError:
 
 game, library = GAMES["barrenia"], Library()
 cards, decks = library.cards(game), library.decks(game)
+for card in cards:
+    cards.lines(card)  # reading its text is the grammar's work
 seconds, moves = 0, []
 for lines in json.load(sys.stdin):
     new, *commands = (parse(line, game) for line in lines)

@@ -6,7 +6,7 @@ from flask import Blueprint, Response, abort, request
 
 from ...games.engine.cards import Card
 from ...library.art import showing
-from ...library.art.sources import NoPicture
+from ...library.art_sources import NoPicture
 from ..access import for_watching
 from ..services import game_named, heavy, heavy_turn, reply, services, upload_file
 

@@ -47,7 +47,7 @@ def page() -> str:
 def import_sheet() -> Response:
     """Previews, or with ?apply imports. The file is sent both times, so nothing waits here between them."""
     from ...library.art.importing import find_pictures
-    from ...library.art.sources import LARGEST_BUNDLE
+    from ...library.art_sources import LARGEST_BUNDLE
 
     library, args = services().table.library, request.args
     encoding = args.get("encoding", "")

@@ -48,7 +48,7 @@ def create_app(services: Services) -> Flask:
 
 def largest_upload(path: str) -> int:
     """What is worth keeping until the route sees it. Each route has its own limit, at or under this."""
-    from ...library.art.sources import LARGEST_BUNDLE
+    from ...library.art_sources import LARGEST_BUNDLE
     from .backups import LARGEST_UPLOAD
 
     return {"/ui/restore": LARGEST_UPLOAD, "/ui/library/import": LARGEST_BUNDLE}.get(path, _LARGEST_OTHER)

@@ -30,6 +30,10 @@ class NoBus(Mendable):
     """The bus itself can't be opened, as against a display on it that doesn't answer."""
 
 
+class BusOff(NoBus):
+    """The operating system hasn't switched the bus on."""
+
+
 def place(settings: Display) -> str:
     if settings.interface == "spi":
         return f"chip select {settings.chip_select} on SPI bus {settings.bus}"
@@ -43,7 +47,7 @@ def real_wire(settings: Display, pins: Pins) -> Iterator[Wire]:
         try:
             wire = _spi(settings, pins, stack) if settings.interface == "spi" else _i2c(settings, stack)
         except (FileNotFoundError, DeviceNotFoundError) as error:
-            raise NoBus(f"{bus} isn't switched on", "run the installer, and reboot") from error
+            raise BusOff(f"{bus} isn't switched on", "run the installer, and reboot") from error
         except OSError as error:
             if error.errno not in (errno.EACCES, errno.EPERM):
                 raise

@@ -12,6 +12,7 @@ class Log:
     def __init__(self) -> None:
         self.events: list[Event] = []
         self.cause: Card | None = None  # whose effect is under way
+        self.reminded: set[tuple[str, str]] = set()  # each card, and the line of it that was shown
 
     def say(
         self,

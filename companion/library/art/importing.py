@@ -9,9 +9,9 @@ from tempfile import SpooledTemporaryFile
 from ...games.engine.cards import Card, folded
 from ...games.sheets.cells import quoted
 from ...storage.library_file import LibraryFile
+from ..art_sources import NoPicture, PictureSource
 from ..sheets import Entry, Problem, Sheet
 from .picture import Picture, digest_of, scaled
-from .sources import NoPicture, PictureSource
 from .store import ArtStore, Key
 
 MOST_NEW = 1000

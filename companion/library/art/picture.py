@@ -5,7 +5,7 @@ from io import BytesIO
 from threading import Lock
 from typing import IO, NamedTuple
 
-from .sources import NoPicture
+from ..art_sources import NoPicture
 
 CENTRE = (0.5, 0.3)  # what a crop keeps: faces are mostly above the middle
 _PRINTED = (700, 560)  # a card's tallest picture, at a little over 300 dpi

@@ -5,9 +5,9 @@ from functools import partial
 from typing import IO
 
 from ...games.engine.cards import Card, folded
+from ..art_sources import NoPicture, PictureSource
 from ..library import Library
 from .picture import Picture, digest_of, scaled
-from .sources import NoPicture, PictureSource
 from .store import Art, ArtStore, Key
 
 

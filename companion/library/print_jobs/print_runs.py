@@ -89,7 +89,7 @@ def write(out: IO[bytes], library: Library, run: Run, layout: Layout, progress: 
     """A PDF, or a zip of pictures. Gives warnings."""
     # reportlab takes seconds to import on a Pi Zero.
     from ..art.showing import Pictures
-    from ..art.sources import NoPicture
+    from ..art_sources import NoPicture
     from ..printing import write_card_pngs, write_deck_sheets, write_pdf
 
     check_size(run, layout)

@@ -10,7 +10,7 @@ from ...games.engine.cards import Card
 from ...games.sheets.cells import quoted
 
 if TYPE_CHECKING:
-    from ..art.sources import PictureSource
+    from ..art_sources import PictureSource
 
 # Together these keep the reading of any sheet within a Pi Zero's memory.
 LARGEST_FILE = 10 * 1024 * 1024  # bytes, also once unzipped

@@ -57,7 +57,7 @@ def read_file(
     most_cards: int = MOST_CARDS,
 ) -> Sheet:
     """An open file must stay open for as long as the sheet's pictures are wanted."""
-    from ..art.sources import BadBundle, Folder, PictureSource, open_bundle
+    from ..art_sources import BadBundle, Folder, PictureSource, open_bundle
 
     try:
         bundle = open_bundle(file, LARGEST_FILE)

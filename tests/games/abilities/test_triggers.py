@@ -1,6 +1,7 @@
 """The order of triggers, loops, targets, questions and reminders."""
 
-from tests.games.table import BARRENIA, Match, barrenia, catalog, rear, row, soldier, spell
+from companion.games.engine.narration import Log
+from tests.games.table import BARRENIA, Match, barrenia, catalog, kaiju, rear, row, soldier, spell
 
 TWO_CHOICES = spell("When played: rest chosen enemy soldier; destroy chosen enemy soldier")
 ENEMIES = "p2 place Cog; p2 place Bee; p2 place Rex"
@@ -131,3 +132,11 @@ def test_only_the_line_with_a_mistake_becomes_a_reminder():
 def test_a_step_that_may_reach_unscanned_cards_says_so():
     match = barrenia(X=spell("When played: rest enemy soldiers")).do("p2 energy +1; p1 play X")
     assert match.log[-1] == "X: by hand for unscanned cards, rest each enemy soldier."
+
+
+def test_an_attack_shows_its_reminder_once_however_that_is_worded(monkeypatch):
+    say = Log.say
+    monkeypatch.setattr(Log, "say", lambda log, kind, text, *rest, **more: say(log, kind, "", *rest, **more))
+    match = kaiju(X=row("attack", "Remind: this attack deals its damage twice."))
+    match.do("p1 learn X; next; p1 use X")
+    assert [event.card for event in match.events if event.kind == "reminder"] == ["X"]

@@ -18,6 +18,7 @@ _KEYWORD = 3  # words; text so short may mean anything
 def show(referee: AbilityReferee[PieceT], seat: Seat, card: Card, line: Line) -> None:
     text = f"{card.name}: {line.reminder}."
     referee.log.say("reminder", text, text, seat, card.id)
+    referee.log.reminded.add((card.id, line.text))
     if line.due:
         referee.state.reminded = referee.state.turn
 
@@ -54,9 +55,9 @@ def about_attack(
 
 def remind_of_attack(referee: AbilityReferee[PieceT], *fighters: PieceT) -> None:
     if referee.board.cards.index.unread:
-        shown = {event.text for event in referee.log.events}
+        shown = set(referee.log.reminded)
         for seat, card, line in about_attack(referee.board, fighters):
-            if f"{card.name}: {line.reminder}." not in shown:
+            if (card.id, line.text) not in shown:
                 show(referee, seat, card, line)
 
 

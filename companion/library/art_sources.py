@@ -12,7 +12,7 @@ from pathlib import Path, PurePosixPath
 from tempfile import SpooledTemporaryFile
 from typing import IO, NamedTuple, Protocol
 
-from ...zips import BAD_ZIP, Unsuitable, open_zip
+from ..zips import BAD_ZIP, Unsuitable, open_zip
 
 LARGEST_BUNDLE = 100_000_000  # bytes, for a zip that is uploaded
 _LARGEST_UNZIPPED = 1_000_000_000
