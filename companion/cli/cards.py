@@ -13,8 +13,8 @@ from ..library import decks
 from ..library.decks import deck_changes
 from ..library.importing import Preview, import_sheet
 from ..library.library import Library
-from ..library.proofread import proofread
-from ..library.sheets import Entry, Problem, Sheet, Unreadable, export_csv, read_sheet, said_once
+from ..library.proofread import Reading, proofread
+from ..library.sheets import Problem, Sheet, Unreadable, export_csv, read_sheet, said_once
 from .common import (
     Args,
     Commands,
@@ -66,20 +66,35 @@ def _check(args: Args) -> int:
     except Unreadable as error:
         sheet = Sheet(problems=[Problem(error.row, "", str(error))])
     library = Library()
-    mistakes, doubts = proofread(sheet, library)
+    readings, mistakes, doubts = proofread(sheet, library)
     problems = said_once([*sheet.problems, *mistakes])
     notes = said_once([*doubts, *find_pictures(sheet, library.file).notes])
     if args.json:
-        report = {"cards": [_fields(entry) for entry in sheet.entries], "problems": problems, "notes": notes}
+        report = {"cards": list(map(_fields, readings)), "problems": problems, "notes": notes}
         print(json.dumps(msgspec.to_builtins(report)))
     else:
-        for entry in sheet.entries:
-            print(f"{entry.copies} × {entry.card.name} [{entry.card.id}]: {entry.card.facts}")
+        for reading in readings:
+            _show_card(reading)
         for label, found in (("note", notes), ("PROBLEM", problems)):
             for problem in found:
                 print(f"{label}, row {problem.row}: {problem.message}")
-        print(f"Cards: {len(sheet.entries)}. Problems: {len(problems)}.{_tab_advice(sheet)}")
+        harmless = ", none of which stops an import" if problems and not sheet.problems else ""
+        print(f"{_how_many_run(readings)} Problems: {len(problems)}{harmless}.{_tab_advice(sheet)}")
     return 1 if problems else 0
+
+
+def _show_card(reading: Reading) -> None:
+    entry = reading.entry
+    print(f"{entry.copies} × {entry.card.name} [{entry.card.id}]: {entry.card.facts}")
+    for each in reading.sentences:
+        if each.read_as:
+            print(f"    read as: {each.read_as}")
+        else:
+            print(f"    by hand: {each.text}" + (each.trouble and f"\n        {each.trouble}"))
+
+
+def _how_many_run(readings: list[Reading]) -> str:
+    return f"Cards: {len(readings)}. Automated: {sum(each.automated for each in readings)}."
 
 
 def _tab_advice(sheet: Sheet) -> str:
@@ -89,11 +104,14 @@ def _tab_advice(sheet: Sheet) -> str:
     return f" To leave out a tab that holds no cards: {' '.join(tabs)}" if tabs else ""
 
 
-def _fields(entry: Entry) -> dict[str, object]:
+def _fields(reading: Reading) -> dict[str, object]:
     """A cost that names kinds is given as the sheet writes it."""
+    entry = reading.entry
     fields = msgspec.structs.asdict(entry.card).items()
     plain = {name: str(value) if isinstance(value, msgspec.Struct) else value for name, value in fields}
-    return {"cost": None, "fury": None, **plain, "game": entry.game, "copies": entry.copies}
+    about = {"game": entry.game, "copies": entry.copies}
+    text = {"automated": reading.automated, "read_as": reading.read_as}
+    return {"cost": None, "fury": None, **plain, **about, **text}
 
 
 def _import(args: Args) -> int:
@@ -101,7 +119,7 @@ def _import(args: Args) -> int:
 
     library = Library(folder=args.data)
     (sheet,) = sheets_at([args.sheet], args, library.most_cards)
-    mistakes, notes = proofread(sheet, library)
+    readings, mistakes, notes = proofread(sheet, library)
     tell(args.sheet, [*notes, *sheet.problems, *mistakes])
     if sheet.problems:
         print(f"Nothing was imported. Mend those rows and try again.{_tab_advice(sheet)}", file=sys.stderr)
@@ -127,6 +145,7 @@ def _import(args: Args) -> int:
     if deck and (lost := deck_changes.replacing(library, *deck, (each.card for each in sheet.entries))):
         preview.warnings.append(lost)
     _show(preview)
+    print(_how_many_run(readings))
     asks = can_ask and (preview.warnings or any(change.what != "added" for change in preview.changes))
     if args.preview or (asks and not agreed("Import it?")):
         print("Nothing was imported.")

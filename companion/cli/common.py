@@ -172,7 +172,7 @@ def library_with(paths: list[Path], data: Path | None, args: Args | None = None)
     library = Library(sheets_at(paths, args), data)
     for path, sheet in zip(paths, library.sheets, strict=True):
         guessed = sheet.notes[:1] if sheet.encoding and not getattr(args, "sheet_encoding", "") else []
-        tell(path, [*guessed, *sheet.problems, *proofread(sheet, library)[0]])
+        tell(path, [*guessed, *sheet.problems, *proofread(sheet, library).mistakes])
     return library
 
 

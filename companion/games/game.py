@@ -11,7 +11,7 @@ from .abilities.vocabulary import Vocabulary
 from .display.actions import pile_actions
 from .display.slips import Gap, Latest, Slip
 from .display.views import Action, Avatar, CardView, View
-from .engine.cards import Card, Cards, Deck
+from .engine.cards import Card, Cards, Deck, without_remind
 from .engine.commands import Command, Ref
 from .engine.copies import label
 from .engine.events import Event, Role
@@ -115,15 +115,23 @@ class Game(Rules[BoardT]):
                 [*self.hand_actions(board, seat, card), *pile_actions(board, seat, card.id)],
             )
         lines = [
-            ("" if text is card else f"{text.name}: ") + (line.reminder if line.mistake else line.text)
+            ("" if text is card else f"{text.name}: ") + line
             for text in texts
-            for line in cards.abilities(text.id).lines
+            for line in _text_of(cards, text)
         ]
         about = {
             name: getattr(card, name)
             for name in ("id", "name", "facts", "colour", "example", "flavour", "rarity", "artist")
         }
         return CardView(**about, lines=lines, actions=[] if state.winner else actions)
+
+
+def _text_of(cards: Catalog, card: Card) -> list[str]:
+    lines = [
+        without_remind(line.reminder if line.mistake else line.text)
+        for line in cards.abilities(card.id).lines
+    ]
+    return [*card.printed_text.splitlines(), f"Runs as: {' '.join(lines)}"] if card.runs_as else lines
 
 
 AnyGame = Game[Any]

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from ..games.engine.cards import Card, Deck, folded
+from ..games.engine.cards import Card, Deck, folded, without_remind
 from ..games.engine.seats import Seat
 from ..games.game import AnyGame
 from ..match.tally import DECK, stored_tallies
@@ -41,7 +41,9 @@ class Version:
 
     @property
     def text(self) -> str:
-        return "\n".join(filter(None, (self.cards[-1].facts, self.cards[-1].effect)))
+        card = self.cards[-1]
+        runs_as = card.runs_as and f"Runs as: {without_remind(card.runs_as)}"
+        return "\n".join(filter(None, (card.facts, card.printed_text, runs_as)))
 
 
 class Finished(NamedTuple):
@@ -139,13 +141,11 @@ class FinishedMatches:
         return design
 
     def _name_designs(self, printings: Mapping[Design, Mapping[int, Card]]) -> Versions:
-        species: set[str] = set()
         for design, cards in printings.items():
             names = {folded(card.name): card.name for card in cards.values()}
             design.former_names = [name for key, name in names.items() if key != folded(design.latest.name)]
-            species.update(name for card in cards.values() for name in card.each_species)
         renamed = {name: design.latest.name for design in printings for name in design.former_names}
-        return Versions(self.game, frozenset(species), renamed)
+        return Versions(self.game, [card for cards in printings.values() for card in cards.values()], renamed)
 
     def _version(self, design: Design, card: Card) -> Version:
         for version in design.versions:

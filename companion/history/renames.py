@@ -111,7 +111,7 @@ def _evident(game: AnyGame, before: CardSet, after: CardSet, logged: set[str]) -
     for gone, came in alike.values():
         if len(gone) == len(came) == 1:
             old, new = before[gone[0]], after[came[0]]
-            versions = Versions(game, frozenset(old.each_species), {old.name: new.name})
+            versions = Versions(game, [old, new], {old.name: new.name})
             # Where the designer gives ids, a new id with a new name is a new card.
             if (old.id, new.id) == (old.name, new.name) and versions.play_alike(old, new):
                 found[gone[0]] = came[0]

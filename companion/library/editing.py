@@ -10,8 +10,9 @@ from .card_store import CardStore, Stored
 from .importing import FROM_THE_PHONE
 from .library import Library
 from .merging import BACK_AGAIN, Answer, Merge
-from .proofread import proofread
-from .sheets import MOST_CARDS, Entry, Sheet, read_row, row_of
+from .proofread import Sentence, proofread
+from .sheets import MOST_CARDS, Entry, read_row, row_of
+from .sheets.model import RUNS_AS
 
 
 class Saved(NamedTuple):
@@ -33,6 +34,19 @@ def stored(library: Library, card: Card) -> Stored | None:
 def present_cells(library: Library, game: AnyGame, card: Card) -> dict[str, str]:
     found = stored(library, card)
     return cells_of(Entry(game.name, card, found.copies if found else 1, 0))
+
+
+def read_unsaved(
+    library: Library, game: AnyGame, typed: Mapping[str, str], was: str = ""
+) -> tuple[list[Sentence], list[str]]:
+    """What a card that is still being typed is read as, with any doubts about its text."""
+    sheet = read_row({**typed, "name": typed.get("name", "").strip() or "Unnamed"}, unfinished=True)
+    if [entry.game for entry in sheet.entries] != [game.name]:
+        raise LibraryError(f"That is no kind of {game.title} card")
+    if faults := [each.message for each in sheet.problems if each.column in ("effect", RUNS_AS)]:
+        return [], faults
+    [reading], _, notes = proofread(sheet, library, without=was)
+    return reading.sentences, [each.cause for each in notes]
 
 
 def save(
@@ -63,7 +77,8 @@ def save(
             entry = _read(game, cells)
         elif was and not before:
             taken = [BACK_AGAIN]
-        mistakes, notes = proofread(Sheet([entry]), library)
+        sheet = read_row(cells)
+        _, mistakes, notes = proofread(sheet, library, without=before.id if before else "")
         advice = [each.message for each in [*mistakes, *notes]]
         for rival in dict.fromkeys(map(library.cards(game).get, (entry.card.name, entry.card.id))):
             if rival and rival.example and rival != before:

@@ -80,6 +80,16 @@ class Library:
     def cards(self, game: AnyGame) -> Catalog:
         return self.contents.cards[game.name]
 
+    def cards_with(self, game: AnyGame, entries: Sequence["Entry"], without: str = "") -> Catalog:
+        """As they would be with these cards added, and the one whose id is `without` taken out."""
+        from .sheets import Entry
+
+        cards = self.cards(game)
+        if all(cards.get(each.card.id) is each.card for each in entries if each.game == game.name):
+            return cards
+        others = [Entry(game.name, card, 1, 0) for card in cards if card.id != without]
+        return Catalog(game.vocabulary, _winners([entries, others], game.name))
+
     def decks(self, game: AnyGame) -> dict[str, Deck]:
         """By folded name."""
         return self.contents.decks[game.name]

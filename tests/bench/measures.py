@@ -16,6 +16,7 @@ from statistics import median
 import pytest
 
 from tests.bench import stock
+from tests.bench.card_text import card_text
 from tests.bench.idle import idle
 from tests.bench.phones import Ours, Theirs, connect
 from tests.bench.release import HERE, program_in
@@ -295,6 +296,7 @@ ALL = {
         start,
         long_match,
         large_jobs,
+        card_text,
         idle,
         uploads,
     )

@@ -79,7 +79,7 @@ def test_a_card_is_added_advised_on_and_edited(table, page):
     }.items():
         page.get_by_label(label).fill(text)
     tap(page, "Save")
-    expect(page.locator("#sheet")).to_contain_text("When played: draw 1 card")
+    expect(page.locator("#remarks")).to_contain_text("“drw”")
     page.get_by_label("Effect").fill("When played: draw 1 card")
     tap(page, "Save")
     page.locator("[data-card=Éclair]").click()

@@ -14,7 +14,7 @@ GROW = "Always: this gets +1000 fury"
 
 
 def alike(one, other, game="barrenia"):
-    versions = Versions(GAMES[game], frozenset(), {"Ogre": "Ogre King"})
+    versions = Versions(GAMES[game], [one, other], {"Ogre": "Ogre King"})
     assert versions.play_alike(one, other) == versions.play_alike(other, one)
     return versions.play_alike(one, other)
 
@@ -72,6 +72,20 @@ def test_an_effect_that_is_only_worded_differently(one, other):
 )
 def test_an_effect_that_plays_differently(one, other):
     assert not alike(replace(OGRE, effect=one), replace(OGRE, effect=other))
+
+
+def test_what_runs_decides_and_not_what_is_printed():
+    scripted = replace(OGRE, effect="Study, and learn.", runs_as=DRAW)
+    assert alike(scripted, replace(scripted, effect="Learn by study."))
+    assert alike(scripted, replace(OGRE, effect=DRAW))
+    assert not alike(scripted, replace(scripted, runs_as=GROW))
+
+
+def test_a_script_for_what_was_played_by_hand_is_no_new_version():
+    by_hand = replace(OGRE, effect="Study, and learn.")
+    assert alike(by_hand, replace(by_hand, runs_as=DRAW))
+    assert not alike(OGRE, replace(OGRE, runs_as=DRAW))
+    assert not alike(replace(OGRE, effect=GROW), replace(OGRE, effect=GROW, runs_as=DRAW))
 
 
 def test_a_cost_in_another_order_and_odds_that_go_without_saying():

@@ -55,13 +55,9 @@ def test_there_is_a_deck_for_each_territory_and_four_kaiju():
 def test_a_sheet_is_clean_and_every_effect_is_automated(path):
     sheet = read_sheet(path)
     library = Library([sheet])
-    proofread(sheet, library)
-    assert sheet.problems == []
-    assert sheet.notes == []
-    cards = library.cards(GAMES[path.parent.name])
-    assert [
-        line.text for entry in sheet.entries for line in cards.lines(entry.card) if not line.ability
-    ] == []
+    readings, mistakes, notes = proofread(sheet, library)
+    assert (sheet.problems, mistakes, notes) == ([], [], [])
+    assert [each.entry.card.name for each in readings if not each.automated] == []
 
 
 @pytest.mark.parametrize("deck", SHEETS)

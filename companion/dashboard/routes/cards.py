@@ -9,6 +9,7 @@ from flask import Blueprint, Response, abort, render_template, request
 
 from ...games.engine.text import one_line
 from ...library import decks, importing
+from ...library.automation import survey
 from ...library.decks import deck_changes
 from ...library.encoding import ADVICE, ENCODINGS
 from ...library.library import Library
@@ -24,7 +25,7 @@ from ...library.sheets import (
     said_once,
 )
 from ..access import for_watching
-from ..services import heavy, reply, services, upload_file
+from ..services import game_named, heavy, reply, services, upload_file
 from . import editor
 
 if TYPE_CHECKING:
@@ -33,6 +34,7 @@ if TYPE_CHECKING:
 routes = Blueprint("cards", __name__)
 routes.register_blueprint(editor.routes)
 _MOST_LISTED = 200
+_SURVEY_SECONDS = 0.3
 
 
 @routes.get("/cards")
@@ -45,7 +47,7 @@ def page() -> str:
 @routes.post("/ui/library/import")
 @heavy
 def import_sheet() -> Response:
-    """Previews, or with ?apply imports. The file is sent both times, so nothing waits here between them."""
+    """Previews; with ?read only reads, and with ?apply imports. No file waits here between them."""
     from ...library.art.importing import find_pictures
     from ...library.art_sources import LARGEST_BUNDLE
 
@@ -71,15 +73,21 @@ def import_sheet() -> Response:
             Sheet(problems=[Problem(error.row, "", str(error))]),
             isinstance(error, WrongEncoding),
         )
-    mistakes, notes = proofread(sheet, library)
+    readings, _, notes = proofread(sheet, library)
     answer: dict[str, object] = {"tabs": sheet.tabs, "encoding": encoding or sheet.encoding}
+    answer["cards"] = len(readings)
+    answer["readings"] = [
+        {"name": each.entry.card.name, "automated": each.automated, "sentences": each.sentences}
+        for each in readings
+        if each.lines
+    ]
     answer["encodings"] = ENCODINGS if in_doubt or encoding else {}
     answer["sample"] = notes.pop(0).message.removesuffix(ADVICE) if sheet.encoding else ""
-    if not sheet.problems:
+    if not sheet.problems and "read" not in args:
         pictures = find_pictures(sheet, library.file)
         notes += pictures.notes
         answer |= _import(library, sheet, pictures)
-    for kind, found in {"problems": sheet.problems, "mistakes": mistakes, "notes": notes}.items():
+    for kind, found in {"problems": sheet.problems, "mistakes": sheet.mistakes, "notes": notes}.items():
         remarks = said_once(found)
         answer |= {kind: remarks[:_MOST_LISTED], f"{kind}_count": len(remarks)}
     return reply({"preview": None, **answer})
@@ -112,6 +120,11 @@ def _import(library: Library, sheet: Sheet, pictures: "Found") -> dict[str, obje
     if deck:
         decks.save(library, *deck)
     return {"preview": preview, "imported": True}
+
+
+@routes.get("/ui/library/<game>/automation")
+def automation(game: str) -> Response:
+    return reply(survey(services().table.library.cards(game_named(game)), _SURVEY_SECONDS)._asdict())
 
 
 @routes.get("/ui/library/export.csv")

@@ -54,6 +54,13 @@ def save(game: str) -> Response:
     return reply({"card": described, "advice": saved.advice, "from_elsewhere": saved.from_elsewhere})
 
 
+@routes.post("/reading")
+def reading(game: str) -> Response:
+    edit = body(Edit)
+    sentences, doubts = editing.read_unsaved(services().table.library, game_named(game), edit.cells, edit.was)
+    return reply({"sentences": sentences, "doubts": doubts})
+
+
 @routes.delete("")
 def remove(game: str) -> Response:
     editing.remove(services().table.library, game_named(game), request.args.get("id", ""))

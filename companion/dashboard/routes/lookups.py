@@ -38,7 +38,7 @@ def listing(game: AnyGame, cards: Iterable[Card]) -> list[dict[str, object]]:
             "kind": card.kind,
             "colour": card.colour,
             "facts": card.facts,
-            "effect": card.effect,
+            "effect": card.printed_text,
             "example": card.example,
             "picture": pictures.digest(game.name, card),
         }

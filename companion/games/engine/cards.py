@@ -10,10 +10,17 @@ from msgspec.structs import asdict
 
 from .refusal import NO_SUCH_CARD, Refusal
 
+_REMIND = re.compile(r"(?:^|(?<=[.!] ))remind(?:er)?s? ?: *(\w?)", re.IGNORECASE | re.MULTILINE)
+
 
 def folded(name: str) -> str:
     """A name as it is compared: case, spacing and the shape of an apostrophe don't matter."""
     return " ".join(unicodedata.normalize("NFKC", name).casefold().replace("’", "'").split())
+
+
+def without_remind(text: str) -> str:
+    """“Remind:” is said to the companion, not to a player."""
+    return _REMIND.sub(lambda found: found[1].upper(), text)
 
 
 @lru_cache(maxsize=1024)
@@ -39,6 +46,10 @@ class Card(Struct, frozen=True, kw_only=True, omit_defaults=True):
     def script(self) -> str:
         """The text that the table follows."""
         return self.runs_as or self.effect
+
+    @property
+    def printed_text(self) -> str:
+        return without_remind(self.effect)
 
     @property
     def each_species(self) -> tuple[str, ...]:

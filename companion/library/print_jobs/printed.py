@@ -29,7 +29,8 @@ def mark_of(game: str, card: Card, picture: str, copies: int) -> Mark:
 
 def _look(mark: Mark) -> tuple[Card, str]:
     card = read_card(GAMES[mark.game], mark.card)
-    return replace(card, art=""), mark.picture
+    # A starter card may be reworded but always plays the same, so its old copies are still good.
+    return replace(card, art="", runs_as="", effect="" if card.example else card.printed_text), mark.picture
 
 
 class Printed:

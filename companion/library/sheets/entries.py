@@ -7,7 +7,7 @@ from ...games.engine.commands import UNSCANNED
 from ...games.engine.text import drawn
 from ...games.sheets.cells import Cells, quoted
 from .kinds import GAME_OF
-from .model import Entry
+from .model import RUNS_AS, Entry
 
 MOST_COPIES = 999
 LONGEST_NAME = 80
@@ -35,6 +35,7 @@ def read_entry(cells: Cells, kind: str, row: int, *, example: bool = False) -> E
         kind=game.kinds[kind],
         species=species,
         effect=effect,
+        runs_as=cells.text(RUNS_AS),
         example=example,
         art=cells.optional("art", lines=False),
         flavour=cells.optional("flavour", lines=True),

@@ -6,7 +6,9 @@ from collections.abc import Iterable
 
 from ...games import GAMES
 from .formulas import guarded
-from .model import LOOKS, Entry
+from .model import LOOKS, RUNS_AS, Entry
+
+_OPTIONAL = (RUNS_AS, *LOOKS)
 
 
 def row_of(entry: Entry) -> dict[str, str]:
@@ -21,14 +23,15 @@ def row_of(entry: Entry) -> dict[str, str]:
         **game.write_card(card),
         "species": card.species,
         "effect": card.effect,
+        RUNS_AS: card.runs_as,
         **{column: getattr(card, column) for column in LOOKS},
     }
 
 
 def export_csv(entries: Iterable[Entry]) -> bytes:
     rows = [row_of(entry) for entry in entries]
-    used = dict.fromkeys(column for row in rows for column in row if row[column] or column not in LOOKS)
-    last = {column: place for place, column in enumerate(("effect", *LOOKS), 1)}
+    used = dict.fromkeys(column for row in rows for column in row if row[column] or column not in _OPTIONAL)
+    last = {column: place for place, column in enumerate(("effect", *_OPTIONAL), 1)}
     columns = sorted(used or ("id", "name", "kind", "effect"), key=lambda column: last.get(column, 0))
     text = io.StringIO()
     writer = csv.DictWriter(text, columns, extrasaction="ignore")

@@ -8,7 +8,7 @@ from functools import cached_property, lru_cache
 from ...games import GAMES
 from ...games.sheets.cells import quoted, tidied, words
 from .kinds import GAME_OF, kind_named
-from .model import LOOKS, Row, letters
+from .model import LOOKS, RUNS_AS, Row, letters
 
 # Written like a game's own `columns`.
 COMMON = {
@@ -21,6 +21,7 @@ COMMON = {
     "species": "race, tribe, subtype, creature type",
     "effect": "effects, effect text, ability, abilities, ability text, rules, rules text, rule text, "
     "text, description?",
+    RUNS_AS: "run as, reads as, read as, plays as, effect script, companion text, companion effect, script?",
     "art": "artwork, art file, image file, picture file, art path, image path, image, picture, illustration, "
     "img?, pic?",
     "flavour": "flavor, flavour text, flavor text, lore?, quote?",
@@ -54,13 +55,17 @@ def _meanings(columns: Mapping[str, str]) -> dict[str, tuple[str, int]]:
     for column, others in {**COMMON, **columns}.items():
         for other in filter(None, others.split(", ")):
             meanings[_key(other)] = (column, WEAK if other.endswith("?") else OTHER)
-        meanings[column] = (column, OWN)
+        meanings[_key(column)] = (column, OWN)
     return meanings
 
 
 _MEANINGS = {name: _meanings(game.columns) for name, game in GAMES.items()}
 _ANY_MEANING = {key: column for meanings in _MEANINGS.values() for key, (column, _) in meanings.items()}
-_SPELLINGS = [key for key in _ANY_MEANING if len(key) > 4 and key != "effect+"]
+# A column that is wrongly taken for `runs as` would stop every card's own text from running.
+_SPELLINGS = [
+    _key(RUNS_AS),
+    *(key for key, column in _ANY_MEANING.items() if len(key) > 4 and key != "effect+" and column != RUNS_AS),
+]
 
 
 def recognised(cells: Sequence[str]) -> set[str]:
@@ -144,7 +149,7 @@ class Header:
         places = {}
         for column, ranks in ranked.items():
             places[column] = best = ranks[min(ranks)]
-            if min(ranks) == GUESSED:
+            if min(ranks) == GUESSED or (column == RUNS_AS and OWN not in ranks):
                 self.guesses[best[0]] = column
             if column in LOOKS:
                 del best[1:]

@@ -27,6 +27,7 @@ TOO_WIDE = f"A sheet may span at most {MOST_CELLS:,} cells; delete the rows and 
 TOO_FULL = (
     f"A sheet may have at most {MOST_FILLED:,} filled cells; delete the tabs and columns that aren't needed"
 )
+RUNS_AS = "runs as"
 # They never change how a card plays, so nothing in them stops an import.
 LOOKS = ("art", "flavour", "rarity", "artist")
 

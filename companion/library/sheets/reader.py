@@ -111,14 +111,14 @@ def _text(data: bytes, encoding: str, gatherer: Gatherer) -> str:
     return text.text
 
 
-def read_row(cells: Mapping[str, str]) -> Sheet:
-    """One card, from cells keyed by our own column names."""
+def read_row(cells: Mapping[str, str], *, unfinished: bool = False) -> Sheet:
+    """One card, from cells keyed by our own column names. An `unfinished` one comes with its problems."""
     row = Cells({column: cells.get(column, "") for column in _COLUMNS})
     entry = read_entry(row, kind_named(row.text("kind")), 1)
     problems = [Problem(1, column, message) for column, message in row.complaints]
     problems += [Problem(1, column, message) for column, message in row.notes if column in LOOKS]
     mistakes = [Problem(1, column, message) for column, message in row.mistakes]
-    return Sheet([entry] if entry and not problems else [], problems, mistakes)
+    return Sheet([entry] if entry and (unfinished or not problems) else [], problems, mistakes)
 
 
 def _gather(

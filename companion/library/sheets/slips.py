@@ -7,10 +7,10 @@ from typing import NamedTuple
 from ...games.sheets.cells import quoted
 from .header import Header
 from .kinds import kind_named
-from .model import Row
+from .model import RUNS_AS, Row
 
 _NUMBERS = {"copies", "cost", "fury", "belly", "grit", "tough", "brute", "learn", "use", "damage"}
-_PROSE = {"name", "species", "effect", "flavour"}
+_PROSE = {"name", "species", "effect", RUNS_AS, "flavour"}
 # The two halves of 2,500 or of 0,25, where the first alone is no likely value.
 _HALVES = {"fury": re.compile(r"[1-9][0-9]?,[0-9]{3}"), "chance": re.compile(r"0,[0-9]+%?")}
 _THOUSAND = re.compile(r"[1-9][0-9]{0,2},0[0-9]{2}")

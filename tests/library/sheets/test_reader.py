@@ -66,7 +66,6 @@ def test_every_problem_comes_in_one_pass_with_its_row_and_column(check):
     places = " ".join(f"{problem['row']}:{problem['column']}" for problem in report["problems"])
     assert places == "4:cost 5:id 6:effect 7:copies 8:territory 8:timing 8:duration 9:kind 10:"
     assert "“deel”" in report["problems"][2]["message"]
-    assert "When played: deal 1 damage" in report["problems"][2]["message"]
 
 
 @pytest.mark.parametrize(

@@ -4,6 +4,7 @@ import { call, get } from "../shared/api.js";
 import { artFields } from "./art_fields.js";
 import { element, find, select } from "../shared/dom.js";
 import { changed, findings, form, textArea, textField } from "../shared/forms.js";
+import { asYouType, drawSentence } from "./readings.js";
 import { askInFooter, footer, fromElsewhere, keepDraft, remark, store } from "./saving.js";
 import { closeSheet, guarded, markSaved, markUnsaved, openSheet, openWhenFetched, sameSheet } from "../shared/bottom_sheet.js";
 
@@ -11,6 +12,8 @@ import { closeSheet, guarded, markSaved, markUnsaved, openSheet, openWhenFetched
 /** @typedef {Record<string, string>} Cells */
 /** @typedef {{code: string, deck: string}} Tag */
 /** @typedef {{id: string, cells: Cells, stored?: boolean, fixed?: boolean, picture?: string, decks?: Record<string, number>, tags: Tag[]}} Card */
+
+const RUNS_AS = "runs as";
 
 /** @param {Game} game @param {string} id */
 const address = (game, id) => `/ui/library/${game.name}/card?id=${encodeURIComponent(id)}`;
@@ -30,6 +33,14 @@ export function editCard(game, card, left) {
   const art = artFields(game.name, card.id, cells);
   const typed = () => /** @type {Cells} */ (Object.fromEntries(new FormData(editor)));
   const unsaved = () => art.touched() || Object.entries(typed()).some(([name, value]) => value !== (card.cells[name] ?? ""));
+  const reading = element("div", { class: "reading stack", role: "status", "aria-label": "What it is read as" });
+  const reread = asYouType(reading, () => read(game, typed(), card.id));
+  const runsAs = element(
+    "details",
+    {},
+    element("summary", {}, "Run other words than those printed"),
+    textArea(RUNS_AS, "Runs as (never printed)", "The same meaning, in plainer words"),
+  );
   let drawnKind = "";
   let seenPicture = card.picture ?? "";
 
@@ -43,6 +54,8 @@ export function editCard(game, card, left) {
     for (const field of /** @type {NodeListOf<HTMLInputElement>} */ (editor.querySelectorAll("[name]"))) {
       if (field.value !== (cells[field.name] ?? "")) field.value = cells[field.name] ?? "";
     }
+    runsAs.open ||= Boolean(cells[RUNS_AS]);
+    reread();
   }
   kind.addEventListener("change", () => fill(typed()));
 
@@ -116,17 +129,33 @@ export function editCard(game, card, left) {
     card.fixed && element("p", { class: "error" }, "This card comes from a sheet named with --cards, which wins over an edit made here."),
     textField("name", "Name", { required: true }),
     columns,
-    textArea("effect", "Effect, one ability a line", "When played: draw 1 card"),
+    textArea("effect", "Effect, as printed", "When this card is played, draw a card."),
+    reading,
+    runsAs,
     art.part,
     textField("id", "Id (optional)"),
   );
   editor.id = "card";
+  editor.addEventListener("input", reread);
   fill(cells);
   openSheet("", editor, tags, footer(element("button", { class: "primary", form: "card" }, "Save")));
   drawStored();
   const same = sameSheet();
   if (left) markUnsaved();
   keepDraft(() => unsaved() && { form: "card", game: game.name, stored: card, typed: { ...cells, ...typed() } });
+}
+
+/** @param {Game} game @param {Cells} cells @param {string} was */
+async function read(game, cells, was) {
+  const scripted = Boolean(cells[RUNS_AS].trim());
+  if (!scripted && !cells.effect.trim()) return [];
+  /** @type {{sentences: import("./readings.js").Sentence[], doubts: string[]}} */
+  const { sentences, doubts } = await call("POST", `/ui/library/${game.name}/card/reading`, { cells, was });
+  return [
+    scripted && element("small", {}, "From “Runs as”, in place of the effect:"),
+    element("ul", { class: "sentences" }, ...sentences.map((each) => drawSentence(each))),
+    findings("", doubts, true),
+  ];
 }
 
 /** @param {[string, string[]]} column its name and its usual values */

@@ -4,6 +4,7 @@ import { call } from "../shared/api.js";
 import { element, fileButton, find, select, toggle } from "../shared/dom.js";
 import { changed, findings, form, textArea, textField } from "../shared/forms.js";
 import { guarded, markUnsaved, object, openSheet, sameSheet } from "../shared/bottom_sheet.js";
+import { asYouType, drawReadings } from "./readings.js";
 
 /** @typedef {{what: string, name: string, was: string, details: string[], guessed: boolean, decks: string[]}} Change */
 /**
@@ -25,16 +26,36 @@ export const openImporter = () => choose("");
 function choose(pasted) {
   // The bytes are kept, since a browser won't read a file again once its designer has saved over it.
   const chosen = guarded(async (/** @type {File} */ file) => preview({ blob: new Blob([await file.arrayBuffer()]), name: file.name, renames: {} }));
+  const cells = textArea("text", "Or paste the cells, with their heading row", "name\tkind\tcost\tfury", pasted);
+  const reading = element("div", { class: "reading stack" });
+  const reread = asYouType(reading, () => readPasted(find("textarea", cells).value));
+  cells.addEventListener("input", reread);
   openSheet(
     "Import a sheet",
     fileButton("Choose a CSV, TSV, xlsx or ods file, or a zip of one with its pictures", {}, chosen),
     form(
       ({ text }) => preview({ blob: new Blob([text]), name: "", renames: {}, pasted: text, encoding: "utf-8" }),
-      textArea("text", "Or paste the cells, with their heading row", "name\tkind\tcost\tfury", pasted),
+      cells,
       element("button", { class: "primary" }, "Preview"),
     ),
+    reading,
   );
   if (pasted) markUnsaved();
+  reread();
+}
+
+/** @param {string} text */
+async function readPasted(text) {
+  if (!text.trim()) return [];
+  const answer = await call("POST", "/ui/library/import?read&encoding=utf-8", new Blob([text]));
+  return [findings("To mend", rows(answer, "problems"), true), answer.cards > 0 && drawReadings(answer.readings, answer.cards)];
+}
+
+/** @param {any} answer @param {string} kind */
+function rows(answer, kind) {
+  const lines = answer[kind].map((/** @type {{row: number, message: string}} */ each) => `Row ${each.row}: ${each.message}`);
+  const more = answer[`${kind}_count`] - lines.length;
+  return more ? [...lines, `…and ${more} more.`] : lines;
 }
 
 /** @param {Upload} upload @param {Record<string, string>} [options] */
@@ -64,18 +85,13 @@ async function preview(upload) {
 
 /** @param {Upload} upload @param {any} answer @param {Record<string, string>} typed what the form held before */
 function show(upload, answer, typed) {
-  /** @param {string} kind */
-  const rows = (kind) => {
-    const lines = answer[kind].map((/** @type {{row: number, message: string}} */ each) => `Row ${each.row}: ${each.message}`);
-    const more = answer[`${kind}_count`] - lines.length;
-    return more ? [...lines, `…and ${more} more.`] : lines;
-  };
   const reading = [encodingChoice(upload, answer), tabChoice(upload, answer.tabs)];
-  const remarks = [findings("Not automated; these cards still play", rows("mistakes"), true), findings("Notes", rows("notes"))];
-  if (answer.preview) openSheet("Import this?", ...reading, ...changeList(upload, answer), ...remarks, importForm(upload, answer.preview, typed));
+  const remarks = [findings("Worth mending; these cards still play", rows(answer, "mistakes"), true), findings("Notes", rows(answer, "notes"))];
+  const readAs = answer.cards > 0 ? drawReadings(answer.readings, answer.cards) : null;
+  if (answer.preview) openSheet("Import this?", ...reading, readAs, ...changeList(upload, answer), ...remarks, importForm(upload, answer.preview, typed));
   else {
     const again = element("button", { class: "primary", click: () => choose(upload.pasted ?? "") }, "Try again");
-    openSheet("Nothing was imported", ...reading, findings("Mend these rows", rows("problems"), true), ...remarks, again);
+    openSheet("Nothing was imported", ...reading, findings("Mend these rows", rows(answer, "problems"), true), ...remarks, readAs, again);
   }
   if (upload.pasted || typed.deck) markUnsaved();
 }

@@ -1,6 +1,7 @@
 /** The card library's page: one game's decks and cards, and the tools that change them. */
 
 import { get, leaveIfNotJoined } from "../shared/api.js";
+import { showByHand } from "./by_hand.js";
 import { editDeck, openDeck } from "./deck_editor.js";
 import { showScanJob } from "./scan_job.js";
 import { element, find, redraw } from "../shared/dom.js";
@@ -48,6 +49,7 @@ async function show() {
     fill();
     return parts;
   });
+  showByHand(game).catch(() => {}); // as in `refresh`
 }
 
 await show().catch(leaveIfNotJoined);

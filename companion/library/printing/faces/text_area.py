@@ -24,7 +24,7 @@ class Shares(NamedTuple):
 
 def share_out(card: Card, width: float, height: float, *, has_art: bool) -> Shares:
     """`height` is for all three. The effect comes first, then the picture, then the flavour."""
-    effect = [_paragraph(line) for line in card.effect.splitlines() if line.strip()]
+    effect = [_paragraph(line) for line in card.printed_text.splitlines() if line.strip()]
     flavour = [[Span(line, ITALIC)] for line in card.flavour.splitlines() if line.strip()]
     if not effect and not flavour:
         return Shares(_TALLEST)
