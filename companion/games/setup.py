@@ -10,7 +10,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from .abilities.runtime.catalog import Catalog
-from .engine import agenda, piles
+from .engine import agenda
 from .engine.cards import Card, Deck, folded, size_faults
 from .engine.commands import Command
 from .engine.moves import Objection
@@ -24,7 +24,6 @@ from .game import AnyGame
 from .play import AnyState, Outcome
 
 USUAL_DECK = 40
-OPENING_HAND = 5
 LONGEST_NAME = 40
 _SWITCH = {"yes": True, "true": True, "on": True, "no": False, "false": False, "off": False}
 
@@ -83,7 +82,6 @@ def start(
             outside[seat] = card
         if dealt:
             state[seat].deck = Zone(known=list(dealt[seat]))
-        piles.draw(state, seat, OPENING_HAND)
         if game.avatar and (named := options.get(f"{seat}.{game.avatar.kind}")):
             outside[seat] = cards.get(named) or named
     flip = " wins the coin flip and" if first == "coin" else ""

@@ -20,6 +20,8 @@ class HouseRules(Struct, frozen=True):
     start_life: Annotated[int, Meta(description="Starting Life", ge=1)] = 10
     start_energy: Annotated[int, Meta(description="Starting Energy")] = 4
     hand_limit: Annotated[int, Meta(description="Hand limit")] = 7
+    start_hand: Annotated[int, Meta(description="Opening hand")] = 5
+    cards_drawn: Annotated[int, Meta(description="Cards drawn each turn", ge=1)] = 2
 
 
 class BarreniaPiece(Piece, kw_only=True):

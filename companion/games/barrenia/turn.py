@@ -17,7 +17,6 @@ from .combat import duties
 from .referee import BarreniaReferee
 from .state import STAGES
 
-DRAW = 2
 _TIDY_UP, _HAND_LIMIT = Command("tidy-up"), Command("hand-limit")
 
 
@@ -26,6 +25,7 @@ def begin(referee: BarreniaReferee, vessels: Mapping[Seat, Card | str]) -> None:
     state = referee.state
     for seat in SEATS:
         state[seat].health, state[seat].energy = state.rules.start_life, state.rules.start_energy
+        piles.draw(state, seat, state.rules.start_hand)
         if isinstance(vessel := vessels.get(seat), Card):
             state[seat].vessel = vessel.id
     referee.log.say("call", "Let's Clash!", "Let's Clash!")
@@ -80,14 +80,14 @@ def _reset(referee: BarreniaReferee) -> None:
 
 
 def cards_drawn(field: Field) -> int:
-    return max(0, DRAW + of_player(field, field.state.active, "draws"))
+    return max(0, field.state.rules.cards_drawn + of_player(field, field.state.active, "draws"))
 
 
 def _draw(referee: BarreniaReferee) -> None:
     """B5: a player who can't draw 2 loses, and a last single card stays in the deck."""
     state, seat, wanted = referee.state, referee.state.active, cards_drawn(referee.board)
-    if len(state[seat].deck) < min(wanted, DRAW):
-        referee.finish(other(seat), "deck", f"{state[seat].name} can't draw {min(wanted, DRAW)}.")
+    if len(state[seat].deck) < (needed := min(wanted, state.rules.cards_drawn)):
+        referee.finish(other(seat), "deck", f"{state[seat].name} can't draw {needed}.")
     drawn = piles.draw(state, seat, wanted)
     brief = "" if referee.passing else f"Draw {drawn}."
     referee.log.say("drew", f"{state[seat].name} draws {drawn}.", brief, seat, amount=drawn)

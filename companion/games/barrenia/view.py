@@ -11,7 +11,7 @@ from .board import Field
 from .combat import attacker_name, direct_damage
 from .menu import menu
 from .state import STAGES, ZONES, BarreniaPiece
-from .turn import DRAW, cards_drawn
+from .turn import cards_drawn
 
 _PROMPTS = {
     "draw": "Pay a card for Energy.",
@@ -95,7 +95,7 @@ def _seat(field: Field, seat: Seat) -> SeatView:
         piles=piles.counts(field, seat),
         lasting=[badge for badge, _ in lasting_on(field, seat)],
         warning=f"{counted(draws, 'draw')} left in the deck"
-        if (draws := len(player.deck) // DRAW) < 3
+        if (draws := len(player.deck) // field.state.rules.cards_drawn) < 3
         else "",
         rows=[_row(field, seat, "Soldiers", rear=False), _row(field, seat, "Rears", rear=True)],
     )

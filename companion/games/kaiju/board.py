@@ -143,7 +143,8 @@ class Territories(AbilityBoard[KaijuPiece]):
     def figure(self, piece: KaijuPiece, name: str) -> int:
         card, strike = self.face(piece), self.state.attack
         if name == "damage" and strike and strike.piece == piece.uid:
-            return max(0, strike.power // (1 + strike.weapon) + piece.traits.get(name, 0))
+            rate = self.state.rules.weapon_rate if strike.weapon else 1
+            return max(0, strike.power // rate + piece.traits.get(name, 0))
         printed = {"damage": card.damage or 0, "cost": card.use.total, "learn-cost": card.learn.total}
         return max(0, printed.get(name, 0) + piece.traits.get(name, 0))
 

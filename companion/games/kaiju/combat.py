@@ -213,13 +213,16 @@ def damage(table: Territories, strike: Strike) -> Damage:
     brute = table.kaiju(strike.seat).trait("brute") if adds_brute else 0
     tough = 0 if trait(table, strike, "ignores-tough") > 0 else table.kaiju(other(strike.seat)).trait("tough")
     extras = [brute, trait(table, strike, "damage")]
+    rate = rules.weapon_rate
     own, lead = (
-        (strike.power // 2, f"{strike.power}÷2") if strike.weapon else (strike.power, str(strike.power))
+        (strike.power // rate, f"{strike.power}÷{rate}")
+        if strike.weapon
+        else (strike.power, str(strike.power))
     )
     extras += [max(0, own + sum(extras))] if trait(table, strike, "doubles") > 0 else []
     without_tough = max(0, own + sum(extras))
     if strike.weapon and rules.weapon_tough_first and tough:
-        own, lead = max(0, strike.power - tough) // 2, f"({strike.power}−{tough})÷2"
+        own, lead = max(0, strike.power - tough) // rate, f"({strike.power}−{tough})÷{rate}"
     else:
         extras.append(-tough)
     through = max(0, own + sum(extras))

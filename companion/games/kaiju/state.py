@@ -16,6 +16,9 @@ class HouseRules(Struct, frozen=True):
     ally_brute: Annotated[bool, Meta(description="Brute adds to an Ally's attack")] = True
     max_attacks: Annotated[int, Meta(description="Most attacks a turn (0: no limit)")] = 0
     strict_phases: Annotated[bool, Meta(description="A scan never steps a phase")] = False
+    start_hand: Annotated[int, Meta(description="Opening hand")] = 5
+    cards_drawn: Annotated[int, Meta(description="Cards drawn each turn", ge=1)] = 1
+    weapon_rate: Annotated[int, Meta(description="Energy for each point of the weapon", ge=1)] = 2
 
 
 class KaijuPiece(Piece, kw_only=True):

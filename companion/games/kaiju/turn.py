@@ -25,6 +25,7 @@ def begin(referee: KaijuReferee, picks: Mapping[Seat, Card | str]) -> None:
         player = referee.state[seat]
         card, player.stats = _kaiju(table, seat, picks.get(seat))
         player.health = player.stats["belly"]
+        piles.draw(referee.state, seat, referee.state.rules.start_hand)
         referee.enter(seat, card, "kaiju")
     for seat in SEATS:
         announce(referee, "played", table.kaiju(seat))
@@ -140,11 +141,15 @@ def _refill(referee: KaijuReferee, seat: Seat) -> None:
             referee.consume(seat, Cost(worth, {table.face(item).energy: worth}))
 
 
+def cards_drawn(table: Territories) -> int:
+    return max(0, table.state.rules.cards_drawn + of_player(table, table.state.active, "draws"))
+
+
 def _plot(referee: KaijuReferee) -> None:
     """K5."""
     state, seat = referee.state, referee.state.active
     state.stage = "plot"
-    wanted = 0 if lasting.skips(referee, "draw") else max(0, 1 + of_player(referee.board, seat, "draws"))
+    wanted = 0 if lasting.skips(referee, "draw") else cards_drawn(referee.board)
     drawn = piles.draw(state, seat, wanted)
     text = f"Plot: {state[seat].name} {f'draws {drawn}' if drawn or not wanted else 'has no card to draw'}."
     brief = "" if referee.passing or not wanted else f"Draw {drawn}." if drawn else "The deck is empty."

@@ -14,6 +14,7 @@ from .board import Territories
 from .combat import damage
 from .menu import menu
 from .state import PHASES, KaijuPiece
+from .turn import cards_drawn
 
 _LOW_DECK = 3
 
@@ -72,9 +73,9 @@ def _prompt(table: Territories) -> str:
     energy = state.turn > 1 and not state.played_energy
     if state.stage == "churn":
         return (
-            "Draw 1, then play energy and learn attacks."
+            f"Draw {cards_drawn(table)}, then play energy and learn attacks."
             if energy
-            else "Draw 1. No energy on the first turn."
+            else f"Draw {cards_drawn(table)}. No energy on the first turn."
         )
     if owed := table.owed(state.active):
         return f"Use {' and '.join(map(table.name, owed))} this turn."

@@ -170,6 +170,8 @@ class BarreniaRules(Stored):
     start_life: int = 10
     start_energy: int = 4
     hand_limit: int = 7
+    start_hand: int = 5
+    cards_drawn: int = 2
 
 
 @stores(barrenia.BarreniaPiece)
@@ -216,6 +218,9 @@ class KaijuRules(Stored):
     ally_brute: bool = True
     max_attacks: int = 0
     strict_phases: bool = False
+    start_hand: int = 5
+    cards_drawn: int = 1
+    weapon_rate: int = 2
 
 
 @stores(kaiju.KaijuPiece)
