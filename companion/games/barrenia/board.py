@@ -37,7 +37,9 @@ class Field(AbilityBoard[BarreniaPiece]):
     def bearers(self, cards: Collection[str]) -> Iterator[tuple[BarreniaPiece, str]]:
         for piece in self.state.pieces:
             if piece.card in cards or piece.vessel in cards:
-                yield from ((piece, card) for card in piece.texts() if card in cards)
+                for card in piece.texts():
+                    if card in cards:
+                        yield piece, card
 
     # Where things are
 

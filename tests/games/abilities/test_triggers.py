@@ -1,7 +1,8 @@
 """The order of triggers, loops, targets, questions and reminders."""
 
+from companion.games.abilities.tree import Always, Line
 from companion.games.engine.narration import Log
-from tests.games.table import BARRENIA, Match, barrenia, catalog, kaiju, rear, row, soldier, spell
+from tests.games.table import BARRENIA, KAIJU, Match, barrenia, catalog, rear, row, soldier, spell
 
 TWO_CHOICES = spell("When played: rest chosen enemy soldier; destroy chosen enemy soldier")
 ENEMIES = "p2 place Cog; p2 place Bee; p2 place Rex"
@@ -137,6 +138,9 @@ def test_a_step_that_may_reach_unscanned_cards_says_so():
 def test_an_attack_shows_its_reminder_once_however_that_is_worded(monkeypatch):
     say = Log.say
     monkeypatch.setattr(Log, "say", lambda log, kind, text, *rest, **more: say(log, kind, "", *rest, **more))
-    match = kaiju(X=row("attack", "Remind: this attack deals its damage twice."))
+    line = Line("Remind: its damage wobbles", due=Always())
+    cards = catalog(KAIJU, {"Me": row("kaiju"), "X": row("attack", line.text)})
+    monkeypatch.setattr(cards, "lines", lambda card: (line,) if card.id == "X" else ())
+    match = Match(KAIJU, cards, "first=p1 p1.kaiju=Me p2.kaiju=Me").do("end; end; next")
     match.do("p1 learn X; next; p1 use X")
     assert [event.card for event in match.events if event.kind == "reminder"] == ["X"]

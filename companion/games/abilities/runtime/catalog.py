@@ -17,6 +17,7 @@ class Index:
         self.modifiers: dict[str, set[str]] = {}
         self.standing: set[str] = set()
         self.look_beyond_pieces: set[str] = set()
+        self.by_column: set[str] = set()
         self.unread: set[str] = set()
         self.counted: set[str] = set()  # events
         self._granted: set[str] = set()
@@ -33,6 +34,8 @@ class Index:
             self.standing.add(card)
         if abilities.looks_beyond_pieces:
             self.look_beyond_pieces.add(card)
+        if abilities.by_column:
+            self.by_column.add(card)
         if any(line.due and not line.ability for line in abilities.lines):
             self.unread.add(card)
         for node in abilities.nodes:

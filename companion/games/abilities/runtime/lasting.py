@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from ...engine.seats import Seat, other
-from ...engine.state import THIS_TURN, End, PieceT
+from ...engine.state import THIS_TURN, End, PieceT, State
 from ..tree import Until
 from .board import AbilityBoard
 from .referee import AbilityReferee
@@ -25,6 +25,15 @@ def end_of(scope: Scope[PieceT], until: Until, owner: Seat) -> End | None:
         until
     ]
     return End(turns=3 if state.active == whose else 2)
+
+
+def may_expire(state: State[PieceT]) -> bool:
+    """A quick look, as this is asked after every step."""
+    for piece in state.pieces:
+        for boost in piece.boosts:
+            if boost.end and (boost.end.attack or boost.end.piece):
+                return True
+    return bool(state.lasting)
 
 
 def expire(referee: AbilityReferee[PieceT]) -> None:

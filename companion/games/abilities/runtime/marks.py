@@ -51,8 +51,8 @@ def hidden_marks(board: AbilityBoard[PieceT], piece: PieceT) -> list[str]:
 def _column_partners(board: AbilityBoard[PieceT], piece: PieceT) -> list[str]:
     """The cards that an “in this column” ability ties it to."""
     partners = []
-    for source in board.state.pieces:
-        for card in source.texts() if abs(source.zone - piece.zone) <= 1 else ():
+    for source, card in board.bearers(board.cards.index.by_column):
+        if abs(source.zone - piece.zone) <= 1:
             for selector in board.cards.abilities(card).by_column:
                 found = Scope(board, source).select(selector)
                 partners += found if source is piece else [source] if piece in found else []

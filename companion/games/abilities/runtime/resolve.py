@@ -60,7 +60,7 @@ _STEPS: dict[type, Callable[[Resolution[Any], Any], None]] = {
 def resolve_all(referee: AbilityReferee[PieceT]) -> None:
     state = referee.state
     while True:
-        if state.lasting or any(piece.boosts for piece in state.pieces):
+        if lasting.may_expire(state):
             lasting.expire(referee)
         line_up(referee)
         referee.refresh()

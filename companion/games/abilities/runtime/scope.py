@@ -125,6 +125,9 @@ class Scope(Generic[PieceT]):
             pieces = [
                 in_pile(seat, card, pile) for seat, pile, zone in self.zones(selector) for card in zone.known
             ]
+        elif selector.side:
+            you, own = self.you, selector.side == "own"
+            pieces = [piece for piece in state.pieces if (piece.owner == you) == own]
         else:
             pieces = state.pieces
         found = [piece for piece in pieces if self.describes(selector, piece)]

@@ -43,7 +43,9 @@ def _apply(layer: list[tuple[Scope[PieceT], Standing]], *, once: bool) -> None:
     while due := [
         (number, piece, grant, scope)
         for number, (scope, (conditions, grant, _)) in enumerate(layer)
-        if isinstance(grant.target, Selector) and (not conditions or scope.holds(conditions))
+        if isinstance(grant.target, Selector)
+        and not (grant.target.pick == "this" and (number, scope.this.uid) in given)
+        and (not conditions or scope.holds(conditions))
         for piece in scope.select(grant.target)
         if (number, piece.uid) not in given
     ]:
