@@ -69,6 +69,7 @@ def assembled(
             idle_after=settings.table.idle_minutes * 60,
             box=box,
             repeat_windows={name: each.repeat_seconds for name, each in settings.readers.items()},
+            displays=[name for name, each in settings.displays.items() if each.enabled],
         )
         stack.enter_context(closing(panel))
         virtual = VirtualTable(settings, panel) if settings.table.devices == "virtual" else None

@@ -7,8 +7,10 @@ from typing import Any, TypeVar
 
 from .abilities.runtime.board import AnyAbilityBoard
 from .abilities.runtime.catalog import Catalog
+from .abilities.runtime.marks import changes_to
 from .abilities.vocabulary import Vocabulary
-from .display.actions import pile_actions
+from .display.corrections import pile_actions
+from .display.lasting import changed_costs
 from .display.slips import Gap, Latest, Slip
 from .display.views import Action, Avatar, CardView, View
 from .engine.cards import Card, Cards, Deck, without_remind
@@ -121,9 +123,13 @@ class Game(Rules[BoardT]):
         ]
         about = {
             name: getattr(card, name)
-            for name in ("id", "name", "facts", "colour", "example", "flavour", "rarity", "artist")
+            for name in ("id", "name", "colour", "example", "flavour", "rarity", "artist")
         }
-        return CardView(**about, lines=lines, actions=[] if state.winner else actions)
+        facts = " · ".join([card.facts, *changed_costs(board, seat, card, *on_field[:1])])
+        changes = changes_to(board, on_field[0]) if on_field else []
+        return CardView(
+            **about, facts=facts, lines=lines, changes=changes, actions=[] if state.winner else actions
+        )
 
 
 def _text_of(cards: Catalog, card: Card) -> list[str]:

@@ -93,6 +93,13 @@ def placings(now: Snapshot, missed: Command, then: Sequence[str]) -> list[Action
     return [each.offer(refused, recent.match.game) for each in late.placings(recent, missed)]
 
 
+def answer_again(now: Snapshot) -> list[Action]:
+    """UNDO takes a move back whole. This goes back only to its last question."""
+    return [Action("Change the answer", (f"undo {now.gesture_length}",))] * (
+        now.undo > now.gesture_length > 0
+    )
+
+
 @once_per_snapshot
 def elsewhere(now: Snapshot) -> list[Action]:
     """Another zone, holder or copy for the last card. Whatever it asked is asked again."""

@@ -42,6 +42,7 @@ class _Last(NamedTuple):
     at: float
     new_turn: bool
     settled: bool
+    answered: bool
 
 
 @dataclass
@@ -123,8 +124,9 @@ class Presses:
             self._last = None
         elif settled or not point:
             new_turn = was.turn != now.turn and not after.notice
+            answered = bool(before.view and before.view.question) and _is(lines[0], "next", "choose")
             pressed = (Sender(sender.device, "next"), (NEXT,)) if point else (sender, lines)
-            self._last = _Last(*pressed, at, new_turn, settled)
+            self._last = _Last(*pressed, at, new_turn, settled, answered)
 
     def _point(self, correction: Command, order: Order, sender: Sender, now: Snapshot) -> Lines:
         seat, down, view = correction.by, correction.change == -1, now.view
@@ -164,6 +166,8 @@ class Presses:
             return False
         if lines == (END,) and last.new_turn:
             return True
+        if last.answered and sender.device != last.sender.device and _is(lines[0], "next", "choose"):
+            return True
         if lines != last.lines and not (sender.button and sender.button == last.sender.button):
             return False
         if sender.device != last.sender.device or last.new_turn or last.settled:
@@ -183,8 +187,8 @@ class Presses:
         alone = all(change.device == sender.device for change in since)
         if lines in ((UNDO,), (REDO,)):
             return not alone
-        # A repair counts the moves that it goes back over.
-        if isinstance(lines[0], Late) or _is(lines[0], "undo", "redo"):
+        # A repair counts the moves that it goes back over, and `lift` counts effects.
+        if isinstance(lines[0], Late) or _is(lines[0], "undo", "redo", "lift"):
             return True
         if lines == (END,):
             unseen = points[-1].waiting not in (None, points[0].waiting) and not alone

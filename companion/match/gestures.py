@@ -173,7 +173,7 @@ class Gestures:
             )
             return changed(after, replaced=original), rest
         if command.verb in ("undo", "redo"):
-            there, notice = self._travel(command, at)
+            there, notice = self._travel(command, at, now.undo if command.verb == "undo" else now.redo)
             replaced = now.replaced if now.replaced and there.number >= now.replaced.until else None
             return changed(take(self._journal, seq, there, notice), replaced=replaced), rest
         if command.verb == "bookmark":
@@ -221,7 +221,7 @@ class Gestures:
             raise Refusal(NOTHING_THERE, f"There is no {which} to resume")
         return position
 
-    def _travel(self, command: Command, at: Position) -> tuple[Position, str]:
+    def _travel(self, command: Command, at: Position, one_move: int) -> tuple[Position, str]:
         steps = 1 if command.number is None else command.number
         if steps == 0:
             raise Refusal(NOT_A_COMMAND, f"“{command.verb}” takes 1 or more")
@@ -234,5 +234,7 @@ class Gestures:
             )
         first, last = sorted((at.number, there.number))
         moves = self._journal.moves(at.match, first + 1, last)
+        if steps == one_move:
+            moves = [moves[0], *takewhile(lambda move: move.joined, moves[1:])]
         moved = gist(moves, parse_stored(moves[-1].command, at.match.game), at.state, at.match.game)
         return there, f"{'UNDONE' if back else 'REDONE'}: {moved}"

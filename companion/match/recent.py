@@ -22,7 +22,7 @@ _LEFT_OPEN = 1.5  # that an attack was left for the next move to settle; twice t
 
 MOST_WORK = 600
 _MOST_GUESSES = 12  # at answers that nobody has given yet, in one trial
-_CHOSEN: tuple[Role, ...] = ("payment", "play", "attack", "answer")
+CHOSEN: tuple[Role, ...] = ("payment", "play", "attack", "answer")
 
 
 class Step(NamedTuple):
@@ -59,7 +59,7 @@ def _moves(events: Sequence[Event], game: AnyGame) -> list[object]:
     return [
         (event.kind, event.seat)
         for event in events
-        if event.kind in ("hit", "turn") or game.event_roles.get(event.kind) in _CHOSEN
+        if event.kind in ("hit", "turn") or game.event_roles.get(event.kind) in CHOSEN
     ]
 
 
@@ -76,7 +76,7 @@ def _leaves_open(step: Step, game: AnyGame) -> bool:
     return step.command.verb in ("scan", "end") and "hit" in kinds and not answered
 
 
-def _waits_for_answer(state: AnyState, command: Command, game: AnyGame) -> bool:
+def waits_for_answer(state: AnyState, command: Command, game: AnyGame) -> bool:
     return bool(state.question and not state.question.passed_by(command) and not game.is_correction(command))
 
 
@@ -142,7 +142,7 @@ class Recent:
             before, command, events = self.step(at)
             # What was taken for the answer, for want of the real one, is a move of its own.
             replaced = at == back and inserted[-1].verb == "choose"
-            if before.question and _waits_for_answer(before, command, game) and not replaced:
+            if before.question and waits_for_answer(before, command, game) and not replaced:
                 if command.verb == "scan" and not events and self.state(at - 1).question:
                     continue  # it only narrowed the question
                 answer = answer_in(game.board(before, self.match.cards), before.question, command)
@@ -160,7 +160,7 @@ class Recent:
         match, played = self.match, list[Played]()
         for number, entry in enumerate(entries):
             answers = entry.command.verb == "choose"
-            if not answers and _waits_for_answer(state, entry.command, match.game):
+            if not answers and waits_for_answer(state, entry.command, match.game):
                 return played, entries[number:]
             self.work += 1
             try:

@@ -179,14 +179,16 @@ def checked(record: Record) -> Checked:
     try:
         cards = checked_cards(game, record.cards)
         incoming = Checked(record, cards, codecs.read_decks(record.decks, record.version))
-        events, has_gaps = [], False
+        told, has_gaps = [], False
         for number, move in enumerate(record.moves):
             incoming.position(number)
-            has_gaps |= LOST in (told := move.told)
-            events += told if number <= record.head else []
+            has_gaps |= LOST in (events := move.told)
+            told += [events] if number <= record.head else []
         head, opening = incoming.position(record.head), record.moves[0]
         game.view(head.state, cards)
-        summed = tally(game, cards, head.state, events, incoming.decks, head.clock)
+        summed = tally(
+            game, cards, told, lambda number: incoming.position(number).state, incoming.decks, head.clock
+        )
         msgspec.json.decode(msgspec.json.encode(summed), type=Tally)  # which bounds its numbers
         if parse(opening.command, None).verb != "new" or opening.joined:
             raise ValueError("it doesn't begin with “new”")

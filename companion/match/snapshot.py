@@ -9,7 +9,8 @@ from typing import Any, NamedTuple, TypeVar
 import msgspec
 from msgspec.structs import replace
 
-from ..games.display.views import Action, CardView, View
+from ..games.display.players import player_view
+from ..games.display.views import Action, CardView, PlayerView, View
 from ..games.engine.cards import Deck
 from ..games.engine.commands import Command
 from ..games.engine.events import Event
@@ -21,7 +22,7 @@ from . import trials
 from .late import Replaced
 from .log_text import briefs, gestures
 from .notation import no_match, parse, parse_stored
-from .recent import Recent
+from .recent import CHOSEN, Recent, waits_for_answer
 
 T = TypeVar("T")
 
@@ -56,7 +57,7 @@ class Snapshot:
     decks: Mapping[Seat, Deck] = field(default_factory=dict)
     replaced: Replaced | None = None
     unmended: tuple[Replaced, Replaced] | None = None  # a repair that was just undone, and what it replaced
-    redo: int = 0  # how many moves the next gesture was
+    redo: int = 0  # how many moves the next gesture was, with its answers
     opening: str = ""
     resumable: bool = False
     since: float = field(default_factory=lambda: time.monotonic())  # when the table came to this position
@@ -72,8 +73,16 @@ class Snapshot:
             return PointInPlay(None)
         state = at.state
         attack, question = state.attack, state.question
-        waiting = (attack and attack.piece, question) if attack or question else None
+        # Two questions in a row may read the same, as for two dice.
+        asked = question and (question, self._last_move(at.match.game))
+        waiting = (attack and attack.piece, asked) if attack or question else None
         return PointInPlay((at.match.id, state.turn, state.winner), state.stage, waiting)
+
+    def _last_move(self, game: AnyGame) -> int:
+        latest = zip(reversed(self.moves), reversed(self.commands), strict=True)
+        return next(
+            (move.number for move, command in latest if not (command and game.is_correction(command))), 0
+        )
 
     @property
     def match_id(self) -> int | None:
@@ -81,11 +90,31 @@ class Snapshot:
 
     @property
     def undo(self) -> int:
-        """How many moves the last gesture was."""
-        if self.just_replaced:
-            return 1
-        start = next((move.number for move in reversed(self.moves) if not move.joined), 0)
-        return self.moves[-1].number - start + 1 if start else 0
+        """How many moves one press takes back: a gesture with its answers or, under a question, one alone."""
+        if self.just_replaced or not self.position:
+            return int(bool(self.position))
+        return self.gesture_length if self.position.state.question else self._moves_from(self._move_start)
+
+    @property
+    def gesture_length(self) -> int:
+        return self._moves_from(self._gesture_start(len(self.moves) - 1))
+
+    def _moves_from(self, index: int) -> int:
+        return len(self.moves) - index if self.moves and self.moves[index].number else 0
+
+    def _gesture_start(self, index: int) -> int:
+        return next((at for at in range(index, 0, -1) if not self.moves[at].joined), 0)
+
+    @cached_property
+    def _move_start(self) -> int:
+        """Where the gesture begins whose questions the latest ones answer."""
+        start, game = self._gesture_start(len(self.moves) - 1), self.game
+        repaired = self.replaced.until if self.replaced else 0
+        while game and start > 1 and self.moves[start - 1].number > repaired:
+            if not _goes_on(game, self.states[start - 2 : start], self.commands[start - 1 : start + 1]):
+                break
+            start = self._gesture_start(start - 1)
+        return start
 
     @property
     def just_replaced(self) -> Replaced | None:
@@ -95,8 +124,19 @@ class Snapshot:
     @cached_property
     def last_gesture(self) -> list[Event]:
         """Its events. Much cheaper than the whole log."""
-        start = next((at for at in range(len(self.moves) - 1, 0, -1) if not self.moves[at].joined), 0)
+        start = self._gesture_start(len(self.moves) - 1)
         return gestures(self.moves[start:], self.position.state)[-1] if self.position else []
+
+    @cached_property
+    def latest(self) -> list[Event]:
+        """Those, after all that the same move did before its questions took the screen."""
+        if not (game := self.game):
+            return []
+        earlier = self.moves[self._move_start : self._gesture_start(len(self.moves) - 1)]
+        unread = [
+            each for move in earlier for each in move.events if game.event_roles.get(each.kind) not in CHOSEN
+        ]
+        return [*unread, *self.last_gesture]
 
     @cached_property
     def log(self) -> list[list[Event]]:
@@ -107,7 +147,7 @@ class Snapshot:
         """What just happened, for a display."""
         if self.notice:
             return [self.notice]
-        return briefs(self.last_gesture, self.game) if self.game else []
+        return briefs(self.latest, self.game) if self.game else []
 
     def clocks(self) -> Clocks:
         if not (at := self.position):
@@ -155,9 +195,14 @@ class Snapshot:
         named = parse(f"{seat} scan {ref}", at.match.game).ref
         return at.match.game.card_view(at.state, at.match.cards, seat, named)
 
+    def player(self, seat: Seat) -> PlayerView:
+        if not (at := self.position):
+            raise no_match()
+        return player_view(at.match.game.board(at.state, at.match.cards), seat, at.match.game.forms)
+
     def after(self, move: Move, command: Command, position: Position) -> "Snapshot":
         """What `take` would give after this move, without reading the journal."""
-        kept = max(LOG_MOVES, self.undo if move.joined else 0)
+        kept = max(LOG_MOVES, self.gesture_length if move.joined else 0)
         return Snapshot(
             self.seq + 1,
             position,
@@ -184,6 +229,24 @@ def once_per_snapshot(work: Callable[[Snapshot], T]) -> Callable[[Snapshot], T]:
     return remembered
 
 
+def _goes_on(game: AnyGame, before: Sequence[AnyState], commands: Sequence[Command | None]) -> bool:
+    """Whether the second command answers what the first asked. A correction in between stands alone."""
+    first, second = commands
+    if not (first and second) or (before[0].question and game.is_correction(first)):
+        return False
+    return waits_for_answer(before[1], second, game)
+
+
+def _redo_end(journal: Journal, at: Position) -> int:
+    game, end = at.match.game, journal.gesture_end(at.match, at.number + 1)
+    while end > at.number and len(rows := journal.stored_moves(at.match.id, end - 1, end + 1)) == 3:
+        commands = [parse_stored(row.command, game) for row in rows[1:]]
+        if not _goes_on(game, [row.state_in(game) for row in rows[:2]], commands):
+            break
+        end = journal.gesture_end(at.match, end + 1)
+    return end
+
+
 def take(journal: Journal, seq: int, at: Position | None, notice: str = "") -> Snapshot:
     if at is None:
         return Snapshot(seq, None)
@@ -197,7 +260,7 @@ def take(journal: Journal, seq: int, at: Position | None, notice: str = "") -> S
         commands=[parse_stored(row.command, match.game) for row in rows],
         states=[row.state_in(match.game) for row in rows],
         decks=journal.decks(match),
-        redo=journal.gesture_end(match, at.number + 1) - at.number,
+        redo=_redo_end(journal, at) - at.number,
         opening=next((move.command for move in journal.moves(match, 0, 0)), ""),
         resumable=journal.unfinished(match.id) is not None,
     )

@@ -1,7 +1,7 @@
 """Boils a match down to what the playtest report counts."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 
 import msgspec
@@ -56,18 +56,24 @@ def worked_out(journal: Journal, matches: Iterable[int]) -> dict[int, Tally]:
 
 
 def read_tally(journal: Journal, at: Position) -> Tally:
-    events = [event for move in journal.moves(at.match, 0, at.number) for event in move.events]
-    return tally(at.match.game, at.match.cards, at.state, events, journal.decks(at.match), at.clock)
+    told = [move.events for move in journal.moves(at.match, 0, at.number)]
+
+    def state_after(number: int) -> AnyState:
+        return journal.stored_moves(at.match.id, number, number)[0].state_in(at.match.game)
+
+    return tally(at.match.game, at.match.cards, told, state_after, journal.decks(at.match), at.clock)
 
 
 def tally(
     game: AnyGame,
     cards: Catalog,
-    state: AnyState,
-    events: Sequence[Event],
+    told: Sequence[Sequence[Event]],
+    state_after: Callable[[int], AnyState],
     decks: Mapping[Seat, Deck],
     clock: int = 0,
 ) -> Tally:
+    """`told` has the events of each move, by its number."""
+    state, events = state_after(len(told) - 1), [event for move in told for event in move]
     referee = game.board(state, cards)
     evidence = game.evidence(referee, events, decks)
     sides = {
@@ -82,7 +88,7 @@ def tally(
         turns=state.turn,
         clock=clock,
         partly_scanned=any(state[seat].partly_scanned or state[seat].untracked for seat in SEATS)
-        or _went_unseen(events, referee.health_name)
+        or _went_unseen(_unprompted(told, state_after) if state.reminded else events, referee.health_name)
         or not all(side.played or side.paid for side in sides.values()),
         house_rules=" ".join(f"{name}={value}" for name, value in changed_rules(game, state).items()),
         sides=msgspec.convert(sides, dict[Seat, Side], from_attributes=True),
@@ -96,6 +102,16 @@ def _ending(ending: str, events: Sequence[Event]) -> str:
     if ending == "health":
         return _BLOWS.get(next((event.kind for event in events[-2:-1]), ""), "A card's effect")
     return _ENDINGS.get(ending, "")
+
+
+def _unprompted(told: Sequence[Sequence[Event]], state_after: Callable[[int], AnyState]) -> list[Event]:
+    """Without the corrections that were made in a turn with a reminder."""
+    return [
+        event
+        for number, events in enumerate(told)
+        for event in events
+        if event.kind != "corrected" or (state := state_after(number)).reminded != state.turn
+    ]
 
 
 def _went_unseen(events: Sequence[Event], health: str) -> bool:

@@ -4,10 +4,11 @@ import logging
 import queue
 import threading
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from functools import partial
 from typing import get_args
 
+from ..games.engine.seats import SEATS
 from ..inputs.presses import Presses
 from ..inputs.reads import LIFTED_AFTER, ReaderName, Reads
 from ..match.table import Table
@@ -18,7 +19,7 @@ from .controls.controls import Controls, Flash
 from .controls.keys import Button, Keys, Press
 from .controls.scans import scan
 from .scenes import Scenes
-from .screens.scene import Invitation, Objection
+from .screens.scene import Invitation, Objection, ScreenName
 
 log = logging.getLogger("companion")
 _LONGEST_SLEEP = 3600.0
@@ -35,12 +36,13 @@ class Panel:
         idle_after: float = 600,
         box: Box = NO_BOX,
         repeat_windows: Mapping[ReaderName, float] | None = None,
+        displays: Collection[ScreenName] = SEATS,
     ) -> None:
         self._keys = Keys()
         windows = repeat_windows or {}
         self._reads = {name: Reads(windows.get(name, LIFTED_AFTER)) for name in get_args(ReaderName)}
         self._controls = Controls(table, presses, swap_energy=swap_energy, box=box)
-        self._director = Scenes(self._controls, invitation, idle_after, time.monotonic())
+        self._director = Scenes(self._controls, invitation, idle_after, time.monotonic(), displays)
         self.scene = Watched(self._director.scene(time.monotonic()))
         self.scan_jobs = self._controls.scan_jobs
         self.cue = self._controls.cue

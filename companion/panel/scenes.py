@@ -1,9 +1,10 @@
 """Decides what is on the displays as time passes: pages of news, refusals that fade, and idling."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 
 from ..games.display.views import View
+from ..games.engine.seats import SEATS
 from ..inputs import offers
 from ..library.scan_jobs import Progress
 from ..match.snapshot import Snapshot
@@ -11,9 +12,11 @@ from ..match.table import DAMAGE, JOURNAL
 from .controls.controls import Controls
 from .screens.drawing import MESSAGE_LINES, MESSAGE_WIDTH
 from .screens.font import wrap
-from .screens.scene import Invitation, Join, Light, Objection, Overlay, Scene
+from .screens.overlays import has_pages
+from .screens.scene import Choice, Dial, Invitation, Join, Light, Objection, Overlay, Scene, ScreenName
 
 PAGE_TIME = 2.5
+FRAMED_PAGE_TIME = 4.0
 FLASH_TIME = 1.5
 OBJECTION_TIME = 8.0
 RESULT_TIME = 120.0
@@ -24,8 +27,15 @@ ADDRESS_CHECK = 5.0  # Wi-Fi often comes up after we do
 
 class Scenes:
     def __init__(
-        self, controls: Controls, invitation: Callable[[], Invitation], idle_after: float, now: float
+        self,
+        controls: Controls,
+        invitation: Callable[[], Invitation],
+        idle_after: float,
+        now: float,
+        displays: Collection[ScreenName] = SEATS,
     ) -> None:
+        self._displays = displays
+        self._framed: tuple[Overlay | None, float] = (None, now)  # and since when
         self._controls = controls
         self._invitation = invitation
         self._idle_after = idle_after
@@ -63,14 +73,32 @@ class Scenes:
             light = "off" if self._after(idle_after + BLANK_AFTER, now) else "dim"
         if idle:
             controls.menu, controls.inviting = None, view is not None
-        overlay = self._overlay(view, now)
+        overlay, dialog = self._overlay(view, now), controls.menu or controls.question
+        # A seat with no display of its own must use another.
+        only_for = (
+            dialog.only_for
+            if dialog and overlay is dialog.shown and dialog.only_for in self._displays
+            else None
+        )
+        overlay = self._paged(overlay, now) if light != "off" else overlay
         if isinstance(overlay, Join) and light != "off":
             self.deadline = min(self.deadline, now + ADDRESS_CHECK)
         message, more = self._page(snapshot, view, now) if view and not overlay else ((), False)
         flash = controls.flash.text and not self._past(controls.flash.at + FLASH_TIME, now)
         heading = controls.flash.text if flash else ""
         doubted = bool(view and view.winner and offers.repairs(snapshot).likely)
-        return Scene(view, overlay, message, more, heading, bool(faults), JOURNAL in faults, light, doubted)
+        return Scene(
+            view, overlay, message, more, heading, bool(faults), JOURNAL in faults, light, doubted, only_for
+        )
+
+    def _paged(self, overlay: Overlay | None, now: float) -> Overlay | None:
+        if overlay != self._framed[0]:
+            self._framed = (overlay, now)
+        if not isinstance(overlay, Choice | Dial | Objection) or not has_pages(overlay):
+            return overlay
+        page = int((now - self._framed[1]) / FRAMED_PAGE_TIME)
+        self.deadline = min(self.deadline, self._framed[1] + (page + 1) * FRAMED_PAGE_TIME)
+        return overlay._replace(page=page)
 
     def _past(self, when: float, now: float) -> bool:
         """If the moment is still to come, we wake for it."""
@@ -106,11 +134,16 @@ class Scenes:
 
     def _page(self, snapshot: Snapshot, view: View, now: float) -> tuple[tuple[str, ...], bool]:
         told = [f"{part}: {self._faults[part]}." for part in self._fresh_faults if part in self._faults]
-        news = [*snapshot.news, *([view.attack.arithmetic] if view.attack else [])]
+        attack = [view.attack.arithmetic, *view.attack.reminders] if view.attack else []
+        news = [*snapshot.news, *(each for each in attack if each not in snapshot.news)]
         told += [self._controls.note] if self._controls.note else news
         lines = _flow(told)
         other = [] if self._controls.note else offers.elsewhere(snapshot)[:1]
-        hints = [] if view.winner else [*(f"ALT+NEXT: {each.label}." for each in other), view.prompt]
+        hints = (
+            []
+            if view.winner
+            else [*(f"ALT+NEXT: {each.label}." for each in other), view.prompt, *_lasting(view)]
+        )
         for hint in hints:
             # What to do next has a page of its own if it doesn't fit under the news.
             more, free = wrap(hint, MESSAGE_WIDTH)[:MESSAGE_LINES], -len(lines) % MESSAGE_LINES
@@ -122,6 +155,14 @@ class Scenes:
         if len(pages) > 1:
             self.deadline = min(self.deadline, self._paging_since + (turned + 1) * PAGE_TIME)
         return tuple(filter(None, pages[turned % len(pages)])), len(pages) > 1
+
+
+def _lasting(view: View) -> list[str]:
+    return [
+        f"{player.name}: {', '.join(each.badge for each in player.lasting)}."
+        for player in view.seats.values()
+        if player.lasting
+    ]
 
 
 def _flow(sentences: list[str]) -> list[str]:

@@ -104,7 +104,8 @@ def offered(match, rng):
     for seat, ref in refs:
         actions += match.game.card_view(match.state, match.cards, seat, ref).actions
     for action in actions:
-        action = rng.choice(action.choices or [action])
+        while action.choices:
+            action = rng.choice(action.choices)
         values = {entry.key: entry.value for entry in action.fields}
         assert all(entry.least <= entry.value <= entry.most for entry in action.fields), action
         yield action.by_hand, [command.format(**values) for command in action.commands]

@@ -30,6 +30,8 @@ def _of_the_match(now: Snapshot) -> dict[str, msgspec.Raw]:
         "match": now.match_id,
         "view": now.view,
         "log": [[(event.kind, event.text) for event in gesture] for gesture in now.log[-_LOG_LINES:]],
+        "news": [(event.kind, event.text) for event in now.latest],
+        "answer_again": offers.answer_again(now),
         "choices": now.state and now.state["question"] and now.state["question"]["options"],
         "outlook": now.outlook,
         "repairs": offers.misread(now),

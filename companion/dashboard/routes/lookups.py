@@ -12,7 +12,6 @@ from ...games.engine.refusal import Refusal
 from ...games.engine.seats import Seat
 from ...games.game import AnyGame
 from ...games.setup import house_rules
-from ...panel.controls.counts import count_corrections
 from ..access import for_watching, require_code
 from ..services import reply, services
 
@@ -102,6 +101,9 @@ def card(seat: Seat) -> Response:
     return reply({"seq": now.seq, "card": shown, "picture": picture})
 
 
-@routes.get("/ui/counts/<any(p1, p2):seat>")
-def counts(seat: Seat) -> Response:
-    return reply(count_corrections(services().table.now.value, seat))
+@routes.get("/ui/player/<any(p1, p2):seat>")
+def player(seat: Seat) -> Response:
+    now = services().table.now.value
+    if not now.position:
+        abort(404, "There is no match")
+    return reply({"seq": now.seq, "player": now.player(seat)})

@@ -219,10 +219,10 @@ def has_duties(field: Field) -> bool:
 
 
 def direct_damage(field: Field, clash: Clash) -> int:
-    return damage.would_take(field, other(clash.seat), _damage(_attacker(field, clash)), "attack")
+    return damage.would_take(field, other(clash.seat), damage_of(_attacker(field, clash)), "attack")
 
 
-def _damage(soldier: BarreniaPiece) -> int:
+def damage_of(soldier: BarreniaPiece) -> int:
     return max(0, 1 + soldier.traits.get("damage", 0)) * (2 if soldier.trait("doubles") else 1)
 
 
@@ -309,7 +309,7 @@ def _ask_fury(referee: BarreniaReferee, seat: Seat, soldier: BarreniaPiece, role
 
 
 def _wound(referee: BarreniaReferee, seat: Seat, by: BarreniaPiece, lead: str = "", brief: str = "") -> int:
-    dealt, player = damage.prevent(referee, seat, _damage(by), "attack"), referee.state[seat]
+    dealt, player = damage.prevent(referee, seat, damage_of(by), "attack"), referee.state[seat]
     text = f"{player.name} takes {dealt}, now {max(0, player.health - dealt)}."
     referee.log.say(
         "hit", f"{lead}: {text}" if lead else text, f"{brief} {text}".strip(), by.owner, by.card, dealt

@@ -2,7 +2,8 @@
 
 from msgspec.structs import replace
 
-from ..display.actions import act_action, activation_actions, put_actions, trait_actions, usable_abilities
+from ..display.actions import activation_actions, usable_abilities
+from ..display.corrections import act_action, before_settling, card_changes
 from ..display.views import Action, Entry
 from ..engine.cards import Card
 from ..engine.commands import UNSCANNED, Command, Ref
@@ -16,7 +17,7 @@ from .state import ZONES, BarreniaPiece
 
 _ANY = Ref(UNSCANNED)
 _COST = Entry("cost", "Cost", 2)
-_LABELS = {"return": "Return to hand", "control": "Give the opponent control"}
+_LABELS = {"return": "Return to hand"}
 _ATTACKER = Entry("attacker", "Attacker's Fury", 2000, FURY_STEP)
 _COUNTER = Entry("counter", "Counter's Fury", 2000, FURY_STEP)
 
@@ -28,6 +29,8 @@ def _zone(offered: int) -> Entry:
 def menu(field: Field) -> list[Action]:
     """For cards that aren't scanned. Each steps on to its own stage, so that nobody need count presses."""
     state = field.state
+    if state.question:
+        return []
     me, you = state.active, other(state.active)
     actions = usable_abilities(field, [*ACTIVATE.allowed(field, me), *ACTIVATE.allowed(field, you)])
     if state.attack and COUNTER.allows(field, Command("counter", other(state.attack.seat), _ANY)):
@@ -47,6 +50,14 @@ def menu(field: Field) -> list[Action]:
     if state.stage == "clash" and PLAY.allows(field, Command("play", you, _ANY), "price"):
         actions.append(Action("Fast card, unscanned", (f"{you} play ? cost={{cost}}",), (_COST,)))
     return actions + _vessel_actions(field)
+
+
+def adjustments(field: Field) -> list[Action]:
+    clash = field.state.attack
+    fighters = (
+        [piece for uid in (clash.piece, clash.defender) if (piece := field.piece(uid))] if clash else []
+    )
+    return before_settling(field, [(piece, trait) for trait in ("fury", "damage") for piece in fighters])
 
 
 def _vessel_actions(field: Field) -> list[Action]:
@@ -122,7 +133,9 @@ def _moves(field: Field, piece: BarreniaPiece) -> list[Action]:
 def _corrections(field: Field, piece: BarreniaPiece) -> list[Action]:
     zone = _zone(piece.zone)
     verbs = [
-        verb for verb in MECHANICS.verbs if field.can(verb, piece, None) and not field.already(verb, piece)
+        verb
+        for verb in MECHANICS.verbs
+        if verb != "control" and field.can(verb, piece, None) and not field.already(verb, piece)
     ]
     actions = [act_action(field, piece, verb, _LABELS.get(verb, "")) for verb in verbs]
     actions.append(Action("Move to a zone", (f"{piece.owner} move {field.ref(piece)} {{zone}}",), (zone,)))
@@ -130,5 +143,5 @@ def _corrections(field: Field, piece: BarreniaPiece) -> list[Action]:
         tag = f"{piece.owner} tag {field.ref(piece)}"
         actions.append(Action("Add a tag", (f"{tag} +1",)))
         actions += [Action("Remove a tag", (f"{tag} -1",))] if piece.tags else []
-    actions += [*trait_actions(field, piece), *put_actions(field, piece)]
+    actions += card_changes(field, piece)
     return [replace(action, by_hand=True) for action in actions]

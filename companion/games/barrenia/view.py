@@ -2,15 +2,16 @@
 
 from typing import Any
 
-from ..abilities.runtime.marks import lasting_on, trait_badges
+from ..abilities.runtime.marks import trait_badges
 from ..display import piles
+from ..display.lasting import attack_reminders, effects_on
 from ..display.views import AttackView, FieldRow, SeatView, Tile, View
 from ..engine.numbers import counted
 from ..engine.seats import SEATS, Seat, other
 from .board import Field
-from .combat import attacker_name, direct_damage
-from .menu import menu
-from .state import STAGES, ZONES, BarreniaPiece
+from .combat import attacker_name, damage_of, direct_damage, duties
+from .menu import adjustments, menu
+from .state import STAGES, ZONES, BarreniaPiece, Clash
 from .turn import cards_drawn
 
 _PROMPTS = {
@@ -45,14 +46,8 @@ def summary(field: Field, seat: Seat) -> dict[str, Any]:
 
 
 def view(field: Field) -> View:
-    state, attack = field.state, None
-    prompt = _prompt(field)
-    if clash := state.attack:
-        damage = direct_damage(field, clash)
-        attack = AttackView(
-            other(clash.seat), attacker_name(field, clash), damage, f"Direct Clash: {damage} damage"
-        )
-        prompt = f"{field.who(attack.defender)}: counter, or NEXT to take {damage}."
+    state = field.state
+    attack = _attack(field, state.attack) if state.attack else None
     return View(
         game="barrenia",
         title="Barrenia",
@@ -62,7 +57,7 @@ def view(field: Field) -> View:
         stage=state.stage,
         stages=STAGES,
         skipped=field.skipped,
-        prompt=prompt,
+        prompt=_prompt(field, attack),
         energy_stage=state.stage in ("energize", "play"),
         payment_due=state.stage in ("reset", "draw", "energize"),
         seats={seat: _seat(field, seat) for seat in SEATS},
@@ -70,12 +65,41 @@ def view(field: Field) -> View:
         question=state.question,
         result=field.result(),
         winner=state.winner,
-        menu=[] if state.winner or state.question else menu(field),
+        menu=[] if state.winner else menu(field),
+        adjustments=adjustments(field)
+        if attack and (state.question.notice if state.question else attack.reminders)
+        else [],
     )
 
 
-def _prompt(field: Field) -> str:
+def _attack(field: Field, clash: Clash) -> AttackView:
+    state, defender, name = field.state, other(clash.seat), attacker_name(field, clash)
+    if any(task.verb == "battle" for task in state.agenda):
+        counter = field.piece(clash.defender)
+        against = f"{field.name(counter)} ({counter.trait('fury')})" if counter else "an unscanned Soldier"
+        furies = (field.piece(clash.piece), counter)
+        score = " to ".join(str(each.trait("fury")) if each else "?" for each in furies)
+        return AttackView(defender, f"{name}, countered by {against}", 0, score)
+    damage, attacker = direct_damage(field, clash), field.piece(clash.piece) or field.unscanned(clash.seat)
+    unprevented = damage_of(attacker)
+    arithmetic = f"Direct Clash: {damage} damage" + f" ({unprevented - damage} prevented)" * (
+        damage < unprevented
+    )
+    reminders = attack_reminders(field, attacker)
+    return AttackView(defender, name, damage, arithmetic, _duty(field), reminders)
+
+
+def _duty(field: Field) -> str:
+    return next((each.reason for each in duties(field)), "")
+
+
+def _prompt(field: Field, attack: AttackView | None) -> str:
     stage = field.state.stage
+    if attack:
+        choice = attack.duty or f"counter, or NEXT to take {attack.damage}"
+        return f"{field.who(attack.defender)}: {choice}."
+    if duty := _duty(field):
+        return f"{duty}."
     if stage == "reset":
         return (
             _PROMPTS["draw"]
@@ -93,7 +117,7 @@ def _seat(field: Field, seat: Seat) -> SeatView:
         health=player.health,
         energy=player.energy,
         piles=piles.counts(field, seat),
-        lasting=[badge for badge, _ in lasting_on(field, seat)],
+        lasting=effects_on(field, seat),
         warning=f"{counted(draws, 'draw')} left in the deck"
         if (draws := len(player.deck) // field.state.rules.cards_drawn) < 3
         else "",

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from msgspec import Struct
 
+from ..abilities.runtime.marks import Effect
 from ..engine.numbers import MOST
 from ..engine.seats import Seat
 from ..engine.state import Question
@@ -26,7 +27,7 @@ class Action(Struct, frozen=True, omit_defaults=True):
     commands: tuple[str, ...]
     fields: tuple[Entry, ...] = ()
     by_hand: bool = False  # a correction rather than a move
-    # One that must first be told which card. Its own commands are then the likeliest choice's.
+    # One that must first be told which of its choices. Its own commands are the likeliest's, if there is one.
     question: str = ""
     choices: tuple["Action", ...] = ()
     any_card: tuple[str, ...] = ()  # the commands for a card that isn't a choice, with {scan} for its scan
@@ -67,7 +68,7 @@ class SeatView(Struct, frozen=True, kw_only=True):
     piles: dict[str, int]
     warning: str = ""
     rows: list[FieldRow]
-    lasting: list[str] = []  # a badge for each effect that is waiting on this player
+    lasting: list[Effect]
 
 
 class AttackView(Struct, frozen=True):
@@ -77,6 +78,8 @@ class AttackView(Struct, frozen=True):
     name: str
     damage: int
     arithmetic: str
+    duty: str = ""  # why it can't go unanswered
+    reminders: tuple[str, ...] = ()  # text that isn't automated, and could change it
 
 
 class View(Struct, frozen=True, kw_only=True):
@@ -97,6 +100,28 @@ class View(Struct, frozen=True, kw_only=True):
     result: str
     winner: str | None
     menu: list[Action]
+    adjustments: list[Action]  # the corrections that the attack's reminders, or a notice, may call for
+
+
+class PileView(Struct, frozen=True):
+    """A hand or a pile, and its corrections."""
+
+    word: str  # in notation
+    title: str
+    size: int
+    hidden: bool  # its known cards are for its owner's eyes
+    known: list[Action]  # a card each, with where it can go; a deck's from the top down
+    actions: list[Action]
+
+
+class PlayerView(Struct, frozen=True):
+    """All that can be corrected about a player."""
+
+    name: str
+    lasting: list[tuple[Effect, Action | None]]  # each with the way to end it
+    counts: list[Action]
+    piles: list[PileView]
+    effects: list[Action]
 
 
 class CardView(Struct, frozen=True):
@@ -105,6 +130,7 @@ class CardView(Struct, frozen=True):
     facts: str
     colour: str
     lines: list[str]
+    changes: list[str]  # what has been done to it, and for how long
     example: bool
     flavour: str
     rarity: str

@@ -11,6 +11,7 @@ from .referee import Referee
 from .refusal import NO_SUCH_CARD, Refusal
 from .rules import Handler
 from .seats import other
+from .zones import HIDDEN
 
 AnyReferee = Referee[Any]
 
@@ -78,7 +79,12 @@ def _identify(referee: AnyReferee, command: Command) -> None:
     if not zone.unknown:
         raise Refusal(NO_SUCH_CARD, f"{player.name}'s {command.word} has no unknown card")
     zone.identify(card.id)
-    referee.log.tell("by hand", f"{card.name} is in {player.name}'s {command.word}", command.by, card.id)
+    what = (
+        f"a card is named in {player.name}'s"
+        if command.word in HIDDEN
+        else f"{card.name} is in {player.name}'s"
+    )
+    referee.log.tell("by hand", f"{what} {command.word}", command.by, card.id)
 
 
 def _concede(referee: AnyReferee, command: Command) -> None:

@@ -15,7 +15,7 @@ def answer_in(board: AnyBoard, question: Question, command: Command) -> Ref:
     asked = board.state.agenda[0] if board.state.agenda and not board.state.effects else None
     if command.verb == "next":
         return question.on_offer
-    if command.verb == "scan" and not asked and not command.ref.unscanned:
+    if command.verb == "scan" and not (asked or question.no_card or command.ref.unscanned):
         # A target may be shown to either reader. Of like copies, the one on that side is meant.
         card = board.cards.find(command.ref.name)
         mine = [each.answer for each in question.options if each.answer.owner == command.seat]

@@ -150,6 +150,8 @@ class Question(Struct, frozen=True, omit_defaults=True):
     most: int | None = None  # the largest number that will do
     any_card: bool = False  # a card that isn't an option may be scanned or named
     notice: bool = False  # it is only to be read, so any other move goes on from it
+    no_card: bool = False  # a scan is no answer, even of a card whose id is one of its words
+    private: bool = False  # its options are cards that the other seat mustn't see
 
     @property
     def on_offer(self) -> Ref:

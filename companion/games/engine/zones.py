@@ -5,6 +5,8 @@ from msgspec import Struct
 from .commands import UNSCANNED
 from .numbers import MOST
 
+HIDDEN = ("hand", "deck", "top", "bottom")  # no screen that both seats see names a card that stays in these
+
 
 class Zone(Struct, omit_defaults=True):
     unknown: int = 0

@@ -1,7 +1,7 @@
 """Corrections that only Kaiju needs."""
 
 from ..engine.commands import Command
-from ..engine.corrections import note
+from ..engine.corrections import note, note_unscanned
 from ..engine.numbers import clamp
 from ..engine.rules import Handler
 from .referee import KaijuReferee
@@ -17,7 +17,7 @@ def _items(referee: KaijuReferee, command: Command) -> None:
         referee.state[piece.home].untracked += not piece.token
     player.unscanned_items = after - len(table.row(seat, "item"))
     player.energy = min(table.full_energy(seat), player.energy + max(0, after - before))
-    player.partly_scanned = True
+    note_unscanned(referee, command)
     note(referee, command, "items", before, after)
 
 

@@ -1,6 +1,7 @@
 """What the table can do at this moment in Kaiju, as ready-made commands."""
 
-from ..display.actions import act_action, activation_actions, put_actions, trait_actions, usable_abilities
+from ..display.actions import activation_actions, usable_abilities
+from ..display.corrections import act_action, before_settling, card_changes
 from ..display.views import Action, Avatar, Entry
 from ..engine.cards import Card
 from ..engine.commands import UNSCANNED, Command, Ref
@@ -42,6 +43,8 @@ def unscanned_attack(table: Territories, label: str) -> Action:
 def menu(table: Territories) -> list[Action]:
     """For cards that aren't scanned. Each steps on to its own phase, so that nobody need count presses."""
     state = table.state
+    if state.question:
+        return []
     seat, ready = state.active, state[state.active].energy
     to_rumble = table.steps_to(seat, "rumble")
     actions = []
@@ -64,6 +67,11 @@ def menu(table: Territories) -> list[Action]:
         actions.append(Action("Declare Rumble", ("declare rumble",)))
     items = Entry("change", "Items to add or remove", 1, least=-99, remember=False)
     return [*actions, Action("Correct energy items", (f"{seat} items {{change:+}}",), (items,), by_hand=True)]
+
+
+def adjustments(table: Territories) -> list[Action]:
+    strike = table.state.attack
+    return before_settling(table, [(table.kaiju(strike.seat), "damage")] if strike else [])
 
 
 def answers(table: Territories) -> list[Action]:
@@ -95,6 +103,6 @@ def piece_actions(table: Territories, piece: KaijuPiece) -> list[Action]:
     if piece.role == "attack":
         actions.insert(0, Action("Use", (*table.steps_to(seat, "rumble"), f"{seat} use {Ref(piece.card)}")))
     if piece.role != "kaiju":
-        labels = {"destroy": "Dump", "return": "Return to hand", "control": "Give the opponent control"}
+        labels = {"destroy": "Dump", "return": "Return to hand"}
         actions += [act_action(table, piece, verb, label) for verb, label in labels.items()]
-    return [*actions, *trait_actions(table, piece), *put_actions(table, piece)]
+    return [*actions, *card_changes(table, piece)]

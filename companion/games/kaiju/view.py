@@ -3,8 +3,11 @@
 from typing import Any
 
 from ..abilities.runtime.damage import would_take
-from ..abilities.runtime.marks import lasting_on, trait_badges
+from ..abilities.runtime.lasting import to_skip
+from ..abilities.runtime.marks import trait_badges
+from ..abilities.runtime.modifiers import of_player
 from ..display import piles
+from ..display.lasting import attack_reminders, effects_on
 from ..display.views import AttackView, FieldRow, SeatView, Tile, View
 from ..engine.cards import folded
 from ..engine.commands import UNSCANNED
@@ -12,8 +15,8 @@ from ..engine.numbers import counted
 from ..engine.seats import SEATS, Seat, other
 from .board import Territories
 from .combat import damage
-from .menu import menu
-from .state import PHASES, KaijuPiece
+from .menu import adjustments, menu
+from .state import PHASES, KaijuPiece, Strike
 from .turn import cards_drawn
 
 _LOW_DECK = 3
@@ -31,22 +34,8 @@ def summary(table: Territories, seat: Seat) -> dict[str, Any]:
 
 
 def view(table: Territories) -> View:
-    state, attack = table.state, None
-    if strike := state.attack:
-        hit = damage(table, strike)
-        name = (
-            "The weapon"
-            if strike.weapon
-            else "An attack"
-            if strike.card == UNSCANNED
-            else table.card(strike.card).name
-        )
-        attack = AttackView(
-            other(strike.seat),
-            name,
-            would_take(table, other(strike.seat), hit.dealt, "attack"),
-            hit.arithmetic,
-        )
+    state = table.state
+    attack = _attack(table, state.attack) if state.attack else None
     return View(
         game="kaiju",
         title="Kaiju",
@@ -56,32 +45,50 @@ def view(table: Territories) -> View:
         stage=state.stage,
         stages=PHASES,
         skipped=table.skipped,
-        prompt=f"{table.who(attack.defender)}: Reflex, or NEXT to take {attack.damage}."
-        if attack
-        else _prompt(table),
+        prompt=_prompt(table, attack),
         seats={seat: _seat(table, seat) for seat in SEATS},
         attack=attack,
         question=state.question,
         result=table.result(),
         winner=state.winner,
-        menu=[] if state.winner or state.question else menu(table),
+        menu=[] if state.winner else menu(table),
+        adjustments=adjustments(table)
+        if attack and (state.question.notice if state.question else attack.reminders)
+        else [],
     )
 
 
-def _prompt(table: Territories) -> str:
-    state = table.state
-    energy = state.turn > 1 and not state.played_energy
+def _attack(table: Territories, strike: Strike) -> AttackView:
+    hit, defender = damage(table, strike), other(strike.seat)
+    named = "An attack" if strike.card == UNSCANNED else table.card(strike.card).name
+    name = "The weapon" if strike.weapon else named
+    if any(task.verb == "cancel" for task in table.state.agenda):
+        return AttackView(defender, name, 0, "cancelled")
+    taken = would_take(table, defender, hit.dealt, "attack")
+    reminders = attack_reminders(table, table.piece(strike.piece), *map(table.kaiju, SEATS))
+    return AttackView(defender, name, taken, hit.arithmetic, reminders=reminders)
+
+
+def _prompt(table: Territories, attack: AttackView | None) -> str:
+    state, seat = table.state, table.state.active
+    if attack:
+        reflex = "Reflex, or " * (of_player(table, attack.defender, "cannot-react") <= 0)
+        return f"{table.who(attack.defender)}: {reflex}NEXT to take {attack.damage}."
+    energy = state.turn > 1 and state.played_energy < 1 + of_player(table, seat, "energy-plays")
     if state.stage == "churn":
-        return (
-            f"Draw {cards_drawn(table)}, then play energy and learn attacks."
-            if energy
-            else f"Draw {cards_drawn(table)}. No energy on the first turn."
-        )
+        if "plot" in table.skipped:
+            return "The Plot is skipped. NEXT to Rumble."
+        draws = 0 if "draw" in to_skip(table, seat) else cards_drawn(table)
+        draw = f"Draw {draws or 'none'}"
+        if state.turn == 1:
+            return f"{draw}. No energy on the first turn."
+        return f"{draw}, then {'play energy and ' * energy}learn attacks."
     if owed := table.owed(state.active):
         return f"Use {' and '.join(map(table.name, owed))} this turn."
     if state.stage == "plot":
-        return f"{'Play energy, learn' if energy else 'Learn'} attacks, or NEXT to Rumble."
-    return "END the turn." if state.used_weapon else "Attack, or END the turn."
+        then = "then END" if "rumble" in table.skipped else "or NEXT to Rumble"
+        return f"{'Play energy, learn' if energy else 'Learn'} attacks, {then}."
+    return "END the turn." if state.used_weapon or table.bar_on(seat) else "Attack, or END the turn."
 
 
 def _seat(table: Territories, seat: Seat) -> SeatView:
@@ -95,7 +102,7 @@ def _seat(table: Territories, seat: Seat) -> SeatView:
         energy=player.energy,
         items=table.full_energy(seat),
         piles=piles.counts(table, seat),
-        lasting=[badge for badge, _ in lasting_on(table, seat)],
+        lasting=effects_on(table, seat),
         warning=warning if player.deck else f"Empty deck: −{table.items(seat)} Belly each Plot",
         rows=[
             FieldRow("Kaiju and attacks", False, [[_tile(table, piece)] for piece in fighters]),

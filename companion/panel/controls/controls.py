@@ -83,10 +83,12 @@ class Controls:
         self._instead = self._search = None
         if now.match_id != before.match_id:
             self.scan_jobs.do("finish")
-        if _moved_on(before, now):
+        asked = now.view and now.view.question
+        if moved_on := _moved_on(before, now):
             self.menu, self.objection = None, _MOVED_ON if self.menu else None
-            asked = now.view and now.view.question
-            self.question = self.dialog(partial(menus.question, now.view)) if now.view and asked else None
+        # A notice says what has been corrected under it.
+        if moved_on or (asked and asked.notice):
+            self.question = self.dialog(partial(menus.question, now)) if asked else None
         return now
 
     def begin(self, *, keep_burst: bool = False) -> Snapshot:
@@ -122,6 +124,8 @@ class Controls:
             self._answer(dialog, press, now)
         elif self.menu:
             self.menu = self.menu if press.button == "undo" and self.menu.back() else None
+        elif press == Press("undo") and self.question and self.question.back():
+            pass
         elif now.view is None and press.button == "next":
             self.menu = self.dialog(partial(menus.new_match, self.table.library))
         elif press.step:

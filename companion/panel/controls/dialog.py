@@ -8,6 +8,7 @@ from collections.abc import Callable, Sequence
 from typing import TypeVar, cast
 
 from ...games.display.views import Entry
+from ...games.engine.seats import Seat
 from ...match.notation import Line
 from ..screens.scene import Choice, Dial
 
@@ -30,6 +31,7 @@ class Dialog:
         self._values: Sequence[object] = ()
         self._entry: Entry | None = None
         self.any_card: tuple[str, ...] = ()  # what a scan would do now, with {scan} in its place
+        self.only_for: Seat | None = None  # it names that seat's hidden cards
         self.shown: Choice | Dial = Dial("", 0)
 
     # For scripts
@@ -48,13 +50,18 @@ class Dialog:
         if key in self.answers:
             return cast(int, self.answers[key])
         self._key, self._entry, self.any_card = key, entry, ()
-        self.shown = Dial(title, self._memory.get(key, entry.value) if entry.remember else entry.value)
+        value = self._memory.get(key, entry.value) if entry.remember else entry.value
+        self.shown = Dial(title, max(entry.least, min(value, entry.most)))
         raise _Unanswered
 
     # For the buttons
 
+    def asks(self, key: str) -> bool:
+        return self._key == key
+
     def run(self) -> Result | None:
         """The script's result, or None while it needs more."""
+        self.only_for = None
         try:
             return self._script(self)
         except _Unanswered:

@@ -5,15 +5,17 @@ from functools import partial
 from ...games import GAMES
 from ...games.display.views import Action, Entry, View
 from ...games.engine.commands import Command, Ref
-from ...games.engine.seats import SEATS, Seat, other
+from ...games.engine.numbers import MOST
+from ...games.engine.seats import SEATS, Seat
 from ...games.game import AnyGame
 from ...games.setup import USUAL_DECK
-from ...inputs.offers import Repairs
+from ...inputs.offers import Repairs, answer_again
 from ...inputs.reads import ReaderName
 from ...library.library import Library
 from ...library.scan_jobs import Binding, ScanJobs
 from ...match.snapshot import Snapshot
-from .counts import count_corrections
+from . import by_hand
+from .actions import offered
 from .dialog import Commands, Dialog, Result, Script
 
 
@@ -21,9 +23,10 @@ def main_menu(
     now: Snapshot, library: Library, repairs: Repairs, more: list[tuple[str, Script]], dialog: Dialog
 ) -> Result:
     view = now.view
-    options = [_offer(view, action) for action in _actions(now, view, repairs)] if view else []
+    options = offered(view, [*_actions(now, view, repairs), *answer_again(now)]) if view else []
     if view and not view.winner:
-        options.append(("Change by hand", partial(_by_hand, now, view)))
+        options.append(("Change by hand", partial(by_hand.subjects, now, view)))
+        options.append(("Piles and effects", partial(by_hand.piles_and_effects, now, view)))
     options.append(("New match", partial(new_match, library)))
     if now.resumable:
         options.append(("Resume earlier match", lambda _: (Command("resume"),)))
@@ -41,44 +44,8 @@ def _actions(now: Snapshot, view: View, repairs: Repairs) -> list[Action]:
     if now.rematch:
         return [*repairs.likely, now.rematch, *repairs.any_scan, *repairs.unlikely]
     if now.position and now.position.state[view.active].partly_scanned and not repairs.refused:
-        return [*repairs.likely, *view.menu, *repairs.any_scan, *repairs.unlikely]
-    return [*repairs.all, *view.menu]
-
-
-def _offer(view: View, action: Action) -> tuple[str, Script]:
-    def script(dialog: Dialog) -> Result:
-        if action.question:
-            return _which_card(view, action, dialog)
-        values = {
-            each.key: dialog.number(f"{view.active}.{each.key}", each.label, each) for each in action.fields
-        }
-        return action.filled(values)
-
-    return action.label, script
-
-
-def _which_card(view: View, action: Action, dialog: Dialog) -> Result:
-    options = [_offer(view, choice) for choice in action.choices]
-    if not action.choices or action.commands != action.choices[0].commands:
-        # No card is likelier than another, so NEXT must not take one.
-        options.insert(0, ("Cancel", lambda _: ()))
-    return dialog.pick("card", action.question, options, any_card=action.any_card)(dialog)
-
-
-def _by_hand(now: Snapshot, view: View, dialog: Dialog) -> Result:
-    """A player's counts, or any card on the field."""
-    subjects = [
-        (f"{view.seats[seat].name}'s counts", (seat, "")) for seat in (view.active, other(view.active))
-    ]
-    assert now.position
-    labels = now.position.match.game.labels(now.position.state, now.position.match.cards)
-    rows = [row for player in view.seats.values() for row in player.rows]
-    tiles = [tile for row in rows for zone in row.zones for tile in zone if tile.ref]
-    subjects += [(labels[tile.ref], (tile.owner, tile.ref)) for tile in tiles]
-    seat, ref = dialog.pick("subject", "Change what?", subjects)
-    card = now.card(seat, ref) if ref else None
-    offers = [_offer(view, action) for action in (card.actions if card else count_corrections(now, seat))]
-    return dialog.pick("change", card.name if card else view.seats[seat].name, offers)(dialog)
+        return [*repairs.likely, *view.adjustments, *view.menu, *repairs.any_scan, *repairs.unlikely]
+    return [*repairs.likely, *view.adjustments, *repairs.any_scan, *repairs.unlikely, *view.menu]
 
 
 def _stop(view: View, dialog: Dialog) -> Commands:
@@ -159,12 +126,21 @@ def when(placings: list[Action], scan: Command, dialog: Dialog) -> Commands:
     return dialog.pick("when", "When was that?", [*options, now]) if placings else (scan,)
 
 
-def question(view: View, dialog: Dialog) -> Commands:
+def question(now: Snapshot, dialog: Dialog) -> Result:
+    view = now.view
+    assert view
     asked = view.question
     assert asked
-    title = f"{view.seats[asked.seat].name}: {asked.text}"
-    if asked.options:
-        answer = dialog.pick("answer", title, [(each.label, each.answer) for each in asked.options])
-    else:
-        answer = Ref(str(dialog.number(title, title, Entry("answer", "", step=asked.step))))
-    return (Command("choose", asked.seat, answer),)
+    # It covers the news, so it repeats what the answer may depend on.
+    told = [each.brief for each in now.last_gesture if each.kind == ("by hand" if asked.notice else "roll")]
+    title = " ".join([*told, asked.text if asked.notice else f"{view.seats[asked.seat].name}: {asked.text}"])
+    dialog.only_for = asked.seat if asked.private else None
+    if not asked.options:
+        entry = Entry("answer", "", step=asked.step, most=MOST if asked.most is None else asked.most)
+        return (Command("choose", asked.seat, Ref(str(dialog.number(title, title, entry)))),)
+    standing = f": {view.attack.arithmetic}" if asked.notice and view.attack else ""
+    answers = [
+        Action(each.label + standing, (str(Command("choose", asked.seat, each.answer)),))
+        for each in asked.options
+    ]
+    return dialog.pick("answer", title, offered(view, [*answers, *view.adjustments]))(dialog)

@@ -11,7 +11,7 @@ from ...inputs.scans import holders, possible_owners, scan_of
 from ...library.tags import Unknown
 from ...match.snapshot import Snapshot
 from ..screens.scene import Objection
-from . import menus
+from . import by_hand, menus
 from .controls import Controls
 from .dialog import Commands, Dialog
 
@@ -38,6 +38,11 @@ def scan(controls: Controls, reader: ReaderName, code: str) -> None:
         seats = holders(now, card) if missed and card else possible_owners(now.position, now.view, card)
     if card is None:
         _unknown(controls, now.view, seats[0], code)
+        return
+
+    if menu and menu.asks(by_hand.SUBJECT):
+        owners = [reader] if reader != "shared" else holders(now, card)
+        controls.menu = controls.dialog(partial(by_hand.scanned, now, now.view, owners, card))
         return
 
     placings = cache(lambda seat: offers.placings(now, scan_of(seat, card), missed[1:]))

@@ -10,7 +10,7 @@ from ...games.display.views import View
 from ...games.engine.seats import SEATS, Seat, other
 from . import font, overlays
 from .canvas import HEIGHT, WIDTH, Canvas
-from .scene import Scene, ScreenName
+from .scene import Objection, Scene, ScreenName
 
 MESSAGE_LINES = 2
 MESSAGE_WIDTH = WIDTH - 5
@@ -20,7 +20,10 @@ _MESSAGE_TOP = HEIGHT - MESSAGE_LINES * font.LINE
 
 def draw(scene: Scene, name: ScreenName, *, with_code: bool = True) -> Image.Image:
     canvas = Canvas()
-    if scene.overlay:
+    if scene.view and scene.only_for and scene.only_for != name:
+        text = f"They are on {scene.view.seats[scene.only_for].name}'s display only."
+        overlays.draw(canvas, Objection("HIDDEN CARDS", text, None), trouble=False, with_code=False)
+    elif scene.overlay:
         overlays.draw(canvas, scene.overlay, trouble=scene.trouble, with_code=with_code)
     elif scene.view:
         if name == "stage":

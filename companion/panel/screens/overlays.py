@@ -12,6 +12,8 @@ from .scene import Choice, Dial, Invitation, Join, Objection, Overlay
 _ROW = 9
 _FOOT = HEIGHT - _ROW
 _INSIDE = WIDTH - 8
+_LABEL = WIDTH - 18
+_OBJECTION_LINES = 5
 
 
 def draw(canvas: Canvas, overlay: Overlay, *, trouble: bool, with_code: bool) -> None:
@@ -32,31 +34,68 @@ def _fitted(text: str, most: int, room: int = _INSIDE) -> list[str]:
     return lines if len(lines) <= most else [*lines[: most - 1], font.clip(" ".join(lines[most - 1 :]), room)]
 
 
-def _frame(canvas: Canvas, title: str, foot: str) -> int:
+@lru_cache(maxsize=16)
+def _pages(text: str, most: int, room: int = _INSIDE) -> list[list[str]]:
+    """Each has as many lines as the first, and all but the last end in “…”."""
+    if len(lines := font.wrap(text, room) or [""]) <= most:
+        return [lines]
+    lines = font.wrap(text, room - font.width("…") - 1)
+    pages = [lines[at : at + most] for at in range(0, len(lines), most)]
+    return [*([*page[:-1], f"{page[-1]}…"] for page in pages[:-1]), pages[-1] + [""] * (-len(lines) % most)]
+
+
+def _title_pages(title: str) -> list[list[str]]:
+    return min(_pages(title, 3), _pages(title, 4), key=len)
+
+
+def _below(title: list[str]) -> int:
+    return len(title) * font.LINE + 2 + (len(title) > 1)
+
+
+def _rows(title: str) -> int:
+    return (_FOOT - 1 - _below(_title_pages(title)[0])) // _ROW
+
+
+def _cursor_pages(choice: Choice) -> list[list[str]]:
+    """The line under the cursor may take every row, so that it is read whole before NEXT takes it."""
+    return _pages(choice.labels[choice.cursor], _rows(choice.title), _LABEL)
+
+
+def has_pages(overlay: Choice | Dial | Objection) -> bool:
+    if isinstance(overlay, Objection):
+        return len(_pages(overlay.text, _OBJECTION_LINES)) > 1
+    return len(_title_pages(overlay.title)) > 1 or (
+        isinstance(overlay, Choice) and len(_cursor_pages(overlay)) > 1
+    )
+
+
+def _turned(pages: list[list[str]], page: int) -> list[str]:
+    return pages[page % len(pages)]
+
+
+def _frame(canvas: Canvas, title: str, foot: str, page: int = 0) -> int:
     """Gives the first row below the title."""
-    lines = _fitted(title, 3)
-    top = len(lines) * font.LINE + 2
+    lines = _turned(_title_pages(title), page)
+    top = _below(lines)
     canvas.lines(lines, 4, 1 if len(lines) == 1 else 2)
     if len(lines) == 1:
         canvas.invert(0, top)
     else:
-        canvas.rule(top)
-        top += 1
+        canvas.rule(top - 1)
     canvas.draw.rectangle((0, 0, WIDTH - 1, _FOOT - 1), outline=255)
     canvas.text(foot, WIDTH // 2, _FOOT + 1, "centre")
     return top
 
 
 def _choice(canvas: Canvas, choice: Choice) -> None:
-    top = _frame(canvas, choice.title, "−/+ pick · NEXT ok · UNDO")
-    rows, room = (_FOOT - 1 - top) // _ROW, WIDTH - 18
+    top = _frame(canvas, choice.title, "−/+ pick · NEXT ok · UNDO", choice.page)
+    rows = _rows(choice.title)
     top += (_FOOT + 1 - top - rows * _ROW) // 2
-    # The line under the cursor may take two rows, so that it is read whole before NEXT takes it.
-    chosen = _fitted(choice.labels[choice.cursor], min(2, rows), room)
+    chosen = _turned(_cursor_pages(choice), choice.page)
     shown = rows - len(chosen) + 1
     first, y = max(0, min(choice.cursor - (shown - 1) // 2, len(choice.labels) - shown)), top
     for number, label in enumerate(choice.labels[first : first + shown], first):
-        lines = chosen if number == choice.cursor else [_shortened(label, room)]
+        lines = chosen if number == choice.cursor else [_shortened(label, _LABEL)]
         canvas.lines(lines, 9, y, _ROW)
         if number == choice.cursor:
             canvas.text("▸", 3, y)
@@ -78,7 +117,7 @@ def _shortened(label: str, room: int) -> str:
 
 
 def _dial(canvas: Canvas, dial: Dial) -> None:
-    top = _frame(canvas, dial.title, "−/+ set · NEXT ok · UNDO")
+    top = _frame(canvas, dial.title, "−/+ set · NEXT ok · UNDO", dial.page)
     number = font.figure(dial.value, WIDTH - 28, large=_FOOT - top > 32)
     middle = (top + _FOOT) // 2
     canvas.put(number, WIDTH // 2, middle - number.height // 2, "centre")
@@ -102,7 +141,7 @@ def _job(canvas: Canvas, job: Progress) -> None:
 def _objection(canvas: Canvas, objection: Objection) -> None:
     canvas.text(objection.heading, WIDTH // 2, 2, "centre")
     canvas.invert(0, 11)
-    canvas.lines(_fitted(objection.text, 5), 4, 13)
+    canvas.lines(_turned(_pages(objection.text, _OBJECTION_LINES), objection.page), 4, 13)
     if objection.can_insist is None:
         return
     canvas.rule(_FOOT - 1)

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from ...games.display.views import View
+from ...games.engine.seats import Seat
 from ...library.scan_jobs import Progress
 
 ScreenName = Literal["p1", "p2", "stage"]
@@ -25,17 +26,20 @@ class Choice(NamedTuple):
     title: str
     labels: tuple[str, ...]
     cursor: int
+    page: int = 0  # of a title or a line that is too long for the display
 
 
 class Dial(NamedTuple):
     title: str
     value: int
+    page: int = 0
 
 
 class Objection(NamedTuple):
     heading: str
     text: str
     can_insist: bool | None  # None if it is news, and nothing was refused
+    page: int = 0
 
 
 class Join(NamedTuple):
@@ -57,3 +61,4 @@ class Scene:
     unsaved: bool = False
     light: Light = "bright"
     doubted: bool = False  # the match may have ended by a misread scan
+    only_for: Seat | None = None  # the overlay names hidden cards

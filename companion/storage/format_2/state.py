@@ -138,6 +138,8 @@ class Question(Stored):
     most: int | None = None
     any_card: bool = False
     notice: bool = False
+    no_card: bool = False
+    private: bool = False
 
 
 class State(Whole, kw_only=True):

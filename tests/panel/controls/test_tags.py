@@ -99,7 +99,7 @@ def test_in_play_a_copy_that_is_on_the_field_asks_what_is_meant():
     rig.press("end end").scan("p1", "F1").scan("p1", code("N1", 1))
     assert rig.scene.overlay.labels == ("Activate it", "Step to Clash and attack", "Play another copy")
     assert rig.pick("Activate it").state["p1"]["rears"] == [{"card": "N1", "zone": 1}]
-    state = rig.press("undo").pick("Step to Clash and attack").state
+    state = rig.press("alt").pick("Change the answer").pick("Step to Clash and attack").state
     assert (state["stage"], state["open"]) == ("clash", True)
 
 

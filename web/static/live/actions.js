@@ -86,7 +86,7 @@ export const send = guarded(deliver);
  * @param {string} [name]
  */
 export function stepper(entry, name = entry.key) {
-  const value = (entry.remember ? remembered.get(name) : null) ?? entry.value;
+  const value = Math.min((entry.remember ? remembered.get(name) : null) ?? entry.value, entry.most);
   const limits = { min: entry.least, max: entry.most, inputmode: entry.least >= 0 && "numeric" };
   const input = element("input", { type: "number", name, value, required: true, "aria-label": entry.label, ...limits });
   /** @param {number} by @param {string} face @param {string} word */
@@ -106,8 +106,17 @@ export function perform(action, seen = table.live?.seq) {
   // A correction holds whatever has happened since; a move is for the moment that it was offered in.
   const meant = () => (action.by_hand ? undefined : seen);
   if (action.choices?.length || action.any_card) return askWhich(action, meant());
+  if (!action.fields?.length) return void send(action.commands, { seen: meant() });
+  openSheet(action.label, numbersForm(action, seen));
+}
+
+/**
+ * Asks for an action's numbers, and sends it.
+ * @param {Action} action
+ * @param {number} [seen]
+ */
+export function numbersForm(action, seen) {
   const fields = action.fields ?? [];
-  if (!fields.length) return void send(action.commands, { seen: meant() });
   /** @param {SubmitEvent} event */
   const submit = (event) => {
     event.preventDefault();
@@ -119,10 +128,10 @@ export function perform(action, seen = table.live?.seq) {
       commands = commands.map((text) => text.replaceAll(`{${key}}`, `${value}`).replaceAll(`{${key}:+}`, signed));
     }
     // If the table had moved on, the player has now been told, and a second OK is for the new moment.
-    submitOnce(form, commands, meant()).then(() => (seen = table.live?.seq));
+    submitOnce(form, commands, action.by_hand ? undefined : seen).then(() => (seen = table.live?.seq));
   };
   const form = element("form", { submit, "data-no-ask": true }, ...fields.map((entry) => stepper(entry)), element("button", { class: "primary" }, "OK"));
-  openSheet(action.label, form);
+  return form;
 }
 
 /** @param {Action} action @param {number} [seen] */

@@ -33,9 +33,10 @@ export const openCard = guarded(async (/** @type {Seat} */ seat, /** @type {stri
       const { card } = fetched;
       const gone = fromField && !isOnField(seat, ref);
       const [plays, changes] = [false, true].map((wanted) => card.actions.filter((action) => !gone && Boolean(action.by_hand) === wanted));
-      redraw(text, [card.facts, card.lines], () => [
+      redraw(text, [card.facts, card.lines, card.changes], () => [
         element("small", {}, [card.facts, card.example && "an example card"].filter(Boolean).join(" · ")),
         ...card.lines.map((line) => element("p", {}, line)),
+        card.changes.length > 0 && element("ul", { class: "changes" }, ...card.changes.map((change) => element("li", {}, change))),
         drawFlavour(card),
       ]);
       redraw(moves, [gone, plays], () => [gone && element("p", { class: "error" }, "It has left this place."), actionButtons(plays, { primary: true, seen: () => fetched.seq })]);
@@ -49,10 +50,10 @@ export const openCard = guarded(async (/** @type {Seat} */ seat, /** @type {stri
 });
 
 /** @param {?Seat} whose */
-export function openHand(whose) {
+export function openHand(whose, title = "A card from hand") {
   const view = table.live?.view;
   if (!view) return;
   /** @param {Seat} seat @param {?string} ref */
   const scan = (seat, ref) => (ref ? send([`${seat} scan ${ref}`], { fromSheet: false }) : openInbox());
-  openFinder("A card from hand", view, whose ?? view.attack?.defender ?? view.active, (seat, ref) => openCard(seat, ref, false), scan);
+  openFinder(title, view, whose ?? view.attack?.defender ?? view.active, (seat, ref) => openCard(seat, ref, false), scan);
 }

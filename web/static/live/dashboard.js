@@ -34,11 +34,11 @@ function show(live) {
   find("#match").dataset.seq = `${live.seq}`;
   showPlayers(live, view);
   showPlayArea(live, view);
-  const paused = Boolean(view.winner || view.question);
+  const paused = Boolean(view.winner || (view.question && !view.question.notice));
   set("[data-do=undo]", { disabled: !live.undo });
-  set("[data-do=next]", { textContent: view.attack && !view.question ? `Take ${view.attack.damage}` : "Next" });
+  set("[data-do=next]", { textContent: view.question?.notice ? "Settle" : view.attack && !view.question ? `Take ${view.attack.damage}` : "Next" });
   set("[data-do=find], [data-do=next], [data-do=end]", { disabled: paused });
-  set("[data-do=moves]", { className: paused ? "primary" : "", textContent: view.winner ? "Again" : view.question ? "Answer" : "Moves" });
+  set("[data-do=moves]", { className: view.winner || view.question ? "primary" : "", textContent: view.winner ? "Again" : view.question ? "Answer" : "Moves" });
   stayAwake();
   dispatchEvent(new Event("live"));
 }

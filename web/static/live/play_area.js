@@ -5,6 +5,8 @@ import { get, hasCode } from "../shared/api.js";
 import { drawBoard, drawTold } from "../shared/board.js";
 import { openCard, openHand } from "./card_details.js";
 import { SEATS, element, find, redraw } from "../shared/dom.js";
+import { openPlayer } from "./player_details.js";
+import { drawAnswers } from "./questions.js";
 import { openSetup } from "./new_match.js";
 import { guarded, openSheet, openWhenFetched } from "../shared/bottom_sheet.js";
 
@@ -29,7 +31,7 @@ export function showPlayArea(live, view) {
   // Only upward: from the top of the page, the numbers must stay under the thumb.
   if (urgent && urgent !== now.dataset.urgent && now.getBoundingClientRect().top < 0) now.scrollIntoView({ block: "start" });
   now.dataset.urgent = urgent;
-  for (const cue of document.querySelectorAll(".cue")) cue.textContent = `${heading(view)} ${view.winner ? "" : news(live)}`;
+  for (const cue of document.querySelectorAll(".cue")) cue.textContent = [...reminders(live, view), heading(view), view.winner ? "" : news(live)].join(" ");
   showBoard(find("#board"), live, view, table.seat ?? "p1");
   showLog(find("#log"), live);
 }
@@ -59,10 +61,16 @@ export function openLog() {
 const showLog = (list, { log }) => redraw(list, log, () => [...log].reverse().map((events) => element("li", {}, ...drawTold(events))));
 
 /** @param {Live} live */
-const news = (live) => live.notice || (live.log.at(-1) ?? []).flatMap(([kind, text]) => (ROUTINE.includes(kind) ? [] : text)).join(" ");
+const news = (live) => live.notice || live.news.flatMap(([kind, text]) => ([...ROUTINE, "reminder"].includes(kind) ? [] : text)).join(" ");
+
+/** Text for the table to carry out, unless the heading has it. @param {Live} live @param {View} view */
+function reminders(live, { attack, question, winner }) {
+  const told = live.notice ? [] : live.news.flatMap(([kind, text]) => (kind === "reminder" ? text : []));
+  return winner ? [] : [...new Set([...told, ...(attack?.reminders ?? [])])].filter((text) => !question?.text.includes(text));
+}
 
 /** @param {View} view */
-const heading = ({ result, question, seats, prompt }) => result || (question ? `${seats[question.seat].name}: ${question.text}` : prompt);
+const heading = ({ result, question, seats, prompt }) => result || (question ? `${question.notice ? "By hand" : seats[question.seat].name}: ${question.text}` : prompt);
 
 /** @param {HTMLElement} board @param {Live} live @param {View} view @param {import("../shared/types.js").Seat} near */
 function showBoard(board, live, view, near) {
@@ -76,7 +84,8 @@ function showBoard(board, live, view, near) {
 
 /** All that drawNow reads. @param {Live} live @param {View} view */
 const nowParts = (live, view) => [
-  [news(live), heading(view), view.attack, view.question, view.menu],
+  [news(live), heading(view), view.attack, view.question, view.menu, view.adjustments, reminders(live, view)],
+  [table.seat, live.answer_again, view.question && !view.question.options && live.seq],
   [live.match, live.choices, live.outlook, live.repairs, live.elsewhere, live.rematch, live.redo > 0],
 ];
 
@@ -86,27 +95,39 @@ function drawNow(live, view) {
   return [
     element("h2", { class: view.winner && "result" }, heading(view)),
     view.attack && element("p", { class: "news" }, `From: ${view.attack.name}`),
+    ...reminders(live, view).map((text) => element("p", { class: "reminder" }, text)),
+    !readOnly && !view.question && byHand(live, view),
     ...live.outlook.map(({ action, outcome }) => {
       const click = readOnly ? null : () => perform(action);
       return element(click ? "button" : "p", { class: "answer", click }, element("b", {}, `${action.label}. `), outcome);
     }),
+    view.question && told && element("p", { class: "news" }, told),
     !readOnly && choices(live, view),
-    told && element("p", { class: "news" }, told),
+    !view.question && told && element("p", { class: "news" }, told),
     ...(readOnly ? [] : repairRows(live)),
   ];
 }
 
 /** @param {Live} live */
-function repairRows({ elsewhere, repairs, redo, view }) {
+function repairRows({ elsewhere, repairs, redo, view, answer_again: answerAgain }) {
   /** @param {string} caption @param {?HTMLElement} buttons */
   const row = (caption, buttons) => buttons && element("div", { class: "repair-row" }, caption && element("small", {}, caption), buttons);
   const again = element("button", { click: () => send(["redo"], { repeats: true }) }, "Redo");
   return [
     row("", redo ? element("div", { class: "buttons" }, again) : null),
+    row("", actionButtons(answerAgain)),
     row("Elsewhere?", actionButtons(elsewhere)),
     row("Misread?", actionButtons(repairs, { primary: Boolean(view?.winner) })),
     element("button", { class: "missed", click: openRepairs }, "Missed a scan or press?"),
   ];
+}
+
+/** Beside a reminder. A card is changed by tapping it on the board. @param {Live} live @param {View} view */
+function byHand(live, view) {
+  const players = SEATS.map((seat) => element("button", { click: () => openPlayer(seat) }, `Change ${view.seats[seat].name}`));
+  const buttons = actionButtons(view.adjustments) ?? element("div", { class: "buttons" });
+  buttons.append(...players);
+  return reminders(live, view).length > 0 && element("div", { class: "adjustments" }, buttons);
 }
 
 const openRepairs = guarded(() =>
@@ -120,15 +141,13 @@ const openRepairs = guarded(() =>
 );
 
 /** @param {Live} live @param {View} view */
-function choices(live, { winner, question, menu }) {
+function choices(live, view) {
+  const { winner, question, menu } = view;
   if (winner) {
     const buttons = actionButtons(live.rematch ? [live.rematch] : [], { primary: true });
     buttons?.append(element("button", { click: openSetup }, "New match"), element("a", { class: "button", href: `/history?match=${live.match}` }, "Replay"));
     return buttons;
   }
   if (!question) return element("div", { class: "turn-actions" }, actionButtons(menu.filter((action) => !action.by_hand)));
-  const choose = `${question.seat} choose`;
-  const number = { key: "answer", label: question.text, value: 0, step: question.step ?? 1, least: 0, most: 1e6, remember: true };
-  const answers = question.options?.map(({ label }, index) => ({ label, commands: [`${choose} ${live.choices?.[index]}`] }));
-  return actionButtons(answers ?? [{ label: "Enter it", commands: [`${choose} {answer}`], fields: [number] }]);
+  return drawAnswers(live, view, question);
 }

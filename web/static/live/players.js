@@ -1,9 +1,9 @@
 /** Each player's numbers, and the buttons that correct them. */
 
-import { actionButtons, send, table } from "./actions.js";
-import { get, uniqueId } from "../shared/api.js";
+import { send, table } from "./actions.js";
+import { uniqueId } from "../shared/api.js";
 import { SEATS, element, find, redraw } from "../shared/dom.js";
-import { guarded, openSheet, openWhenFetched } from "../shared/bottom_sheet.js";
+import { openPlayer } from "./player_details.js";
 
 /** @typedef {import("../shared/types.js").Seat} Seat */
 /** @typedef {import("../shared/types.js").View} View */
@@ -22,7 +22,7 @@ for (const seat of SEATS) {
       button.addEventListener("click", () => nudge(seat, counter, button.dataset.change ?? ""));
     }
   }
-  find(`#${seat} button.piles`)?.addEventListener("click", guarded(() => correct(seat)));
+  for (const button of document.querySelectorAll(`#${seat} button.piles, #${seat} button.lasting`)) button.addEventListener("click", () => openPlayer(seat));
 }
 
 // A number shrinks to the room between its buttons. Container units would do this, but need iOS 16.
@@ -40,11 +40,6 @@ function nudge(seat, counter, change) {
   const now = performance.now();
   burst = { of: number, id: burst.of === number && now < burst.until ? burst.id : uniqueId(), until: now + BURST_MS };
   send([`${number} ${change}`], { burst: burst.id, repeats: true });
-}
-
-/** @param {Seat} seat */
-function correct(seat) {
-  return openWhenFetched(get(`/ui/counts/${seat}`), (actions) => openSheet(`Correct ${table.live?.view?.seats[seat].name}’s numbers`, actionButtons(actions)));
 }
 
 /** @param {import("../shared/types.js").Live} live @param {View} view */
@@ -73,6 +68,7 @@ export function showPlayers(live, view) {
     redraw(find(".piles", panel), player.piles, () =>
       Object.entries(player.piles).map(([pile, count]) => element("span", {}, element("b", {}, `${count}`), ` ${pile} `)),
     );
+    redraw(find(".lasting", panel), player.lasting, () => player.lasting.map(({ badge }) => element("span", {}, `${badge} `)));
     for (const button of panel.querySelectorAll("[data-change]")) button.toggleAttribute("disabled", Boolean(view.winner));
   }
 }

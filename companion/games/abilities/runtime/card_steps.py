@@ -6,6 +6,7 @@ from ...engine import piles
 from ...engine.commands import UNSCANNED
 from ...engine.numbers import counted
 from ...engine.state import NOBODY, Lasting, Pending, PieceT
+from ...engine.zones import HIDDEN
 from ..tree import Act, Amount, Create, Grant, Move, Negate, Pick, Selector
 from .compiled import is_modifier
 from .lasting import NEXT_ATTACK, end_of
@@ -161,6 +162,7 @@ def move(run: Resolution[PieceT], step: Move) -> None:
     if step.to == "field" and step.target.pick in ("this", "it"):
         picked[:] = [name(run, step, piece) for piece in picked]
     moved: list[PieceT] = []
+    hidden = step.to in HIDDEN and all(piece.pile in HIDDEN for piece in picked)
     for piece in picked:
         if step.to == "field" and not board.has_room(you, board.face(piece)):
             run.explain(f"no room for {board.name(piece)}")
@@ -177,8 +179,8 @@ def move(run: Resolution[PieceT], step: Move) -> None:
         elif _take(run, piece, step.target):
             moved.append(_put(run, piece, step))
     if step.to != "field" and (from_pile := [piece for piece in moved if piece not in referee.leaving]):
-        unknown = sum(piece.card == UNSCANNED for piece in from_pile)
-        names = [board.name(piece) for piece in from_pile if piece.card != UNSCANNED]
+        names = [board.name(piece) for piece in from_pile if piece.card != UNSCANNED and not hidden]
+        unknown = len(from_pile) - len(names)
         names += [counted(unknown, "card")] if unknown else []
         run.explain(f"{', '.join(names)} to {_where(run, from_pile[0], step.to)}")
     if step.target.pick != "all" or moved:

@@ -4,16 +4,19 @@ from ...engine import piles
 from ...engine.commands import Command
 from ...engine.corrections import pile_called
 from ...engine.numbers import clamp, signed
-from ...engine.refusal import NO_SUCH_CARD, NOTHING_THERE, Refusal
+from ...engine.refusal import NO_SUCH_CARD, NOT_A_COMMAND, NOTHING_THERE, Refusal
 from ...engine.rules import Handler
 from ...engine.seats import other
 from ...engine.state import THIS_TURN, End, Lasting, PieceT
+from ...engine.zones import HIDDEN
 from ..mechanics import Mechanics
 from . import lasting
 from .board import AbilityBoard, AnyAbilityBoard
+from .marks import lasting_on
 from .referee import AbilityReferee
 
 _LASTS = "[lasts=turn|attack|next]"
+_LONGEST_STATUS = 24
 
 
 def corrections(board: type[AnyAbilityBoard], mechanics: Mechanics) -> dict[str, Handler]:
@@ -28,6 +31,7 @@ def corrections(board: type[AnyAbilityBoard], mechanics: Mechanics) -> dict[str,
         f"pN prevent N {_LASTS}": _prevent,
         f"pN skip {'|'.join(mechanics.skippable)}": _skip,
         f"pN modify {'|'.join([*mechanics.player_traits, *mechanics.costs])} ±N {_LASTS}": _modify,
+        f"pN mark [name=TEXT] {_LASTS}": _mark,
         "pN lift N": _lift,
     }
 
@@ -94,7 +98,8 @@ def _put(referee: AbilityReferee[PieceT], command: Command) -> None:
         referee.bring(seat, card)
     else:
         piles.put(state, seat, card.id, to, 0)
-        referee.log.tell("by hand", f"{card.name} goes from {word} to {command.word}", seat, card.id)
+        name = "a card" if word in HIDDEN and to in HIDDEN else card.name
+        referee.log.tell("by hand", f"{name} goes from {word} to {command.word}", seat, card.id)
 
 
 def _token(referee: AbilityReferee[PieceT], command: Command) -> None:
@@ -137,10 +142,22 @@ def _modify(referee: AbilityReferee[PieceT], command: Command) -> None:
     )
 
 
+def _mark(referee: AbilityReferee[PieceT], command: Command) -> None:
+    """A status that does nothing but remind the table, as each of that player's turns begins."""
+    status, (end, lasts) = command.options.get("name") or "Marked", _end(referee, command)
+    if len(status) > _LONGEST_STATUS:
+        raise Refusal(NOT_A_COMMAND, f"A status may have up to {_LONGEST_STATUS} characters")
+    marked = Lasting(kind="later", on=command.by, what=status.lower(), end=end)
+    if marked not in referee.state.lasting:
+        referee.state.lasting.append(marked)
+    referee.log.tell("by hand", f"{referee.board.who(command.by)} is {status.title()}{lasts}", command.by)
+
+
 def _lift(referee: AbilityReferee[PieceT], command: Command) -> None:
     name = referee.board.who(command.by)
     theirs = [number for number, each in enumerate(referee.state.lasting) if each.on == command.by]
     if not 1 <= (command.number or 0) <= len(theirs):
         raise Refusal(NOTHING_THERE, f"{name} has no lasting effect number {command.number}")
-    referee.log.tell("by hand", f"{name}'s lasting effect {command.number} is lifted", command.by)
+    badge = lasting_on(referee.board, command.by)[(command.number or 0) - 1].badge
+    referee.log.tell("by hand", f"{name}: “{badge}” is ended", command.by)
     lasting.lift(referee, theirs[(command.number or 0) - 1])

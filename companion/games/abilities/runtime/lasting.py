@@ -70,7 +70,16 @@ def pass_turn(referee: AbilityReferee[PieceT]) -> None:
         state.active = other(state.active)
         open_turn(referee)
         if not skips(referee, "turn"):
+            _remind_of_marks(referee)
             return
+
+
+def _remind_of_marks(referee: AbilityReferee[PieceT]) -> None:
+    state = referee.state
+    for each in state.lasting:
+        if (each.kind, each.on, each.source) == ("later", state.active, None):
+            referee.log.tell("reminder", f"{referee.board.who(each.on)} is {each.what.title()}", each.on)
+            state.reminded = state.turn
 
 
 def to_skip(board: AbilityBoard[PieceT], seat: Seat) -> list[str]:

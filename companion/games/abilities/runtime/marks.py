@@ -1,5 +1,7 @@
 """What abilities have done to a piece or a player, in a few words each."""
 
+from msgspec import Struct
+
 from ...engine.numbers import counted, signed
 from ...engine.seats import Seat
 from ...engine.state import End, Lasting, PieceT
@@ -33,7 +35,7 @@ def trait_badges(board: AbilityBoard[PieceT], piece: PieceT) -> list[str]:
 def hidden_marks(board: AbilityBoard[PieceT], piece: PieceT) -> list[str]:
     """How else it could differ from another copy."""
     passing = [
-        f"{boost.amount:+}{_until(board, boost.end)}" for boost in piece.boosts if boost.end and boost.amount
+        f"{boost.amount:+} {_until(board, boost.end)}" for boost in piece.boosts if boost.end and boost.amount
     ]
     used = any(key.startswith(f"{piece.uid}:") for key in board.state.activated)
     beside = [f"with {name}" for name in _column_partners(board, piece)]
@@ -59,20 +61,53 @@ def _column_partners(board: AbilityBoard[PieceT], piece: PieceT) -> list[str]:
     return sorted({board.name(partner) for partner in partners if partner is not piece})
 
 
-def lasting_on(board: AbilityBoard[PieceT], seat: Seat) -> list[tuple[str, str]]:
-    """Each effect that is waiting on this player, as a badge and as a sentence."""
-    found = []
-    for each in board.state.lasting:
-        if each.on == seat:
-            badge, step = _badge(board, each), source_step(board, each)
-            if each.source and step:
-                name = board.cards[each.source.card].name
-                from ..language.printer import Printer
+class Effect(Struct, frozen=True):
+    """Something that holds for a player, such as a status, a prevention or a change of cost."""
 
-                found.append((badge or name, f"{name}: {Printer(board.cards.vocabulary).step(step)}"))
-            else:
-                found.append((badge, f"By hand: {badge}{_until(board, each.end)}"))
+    badge: str
+    text: str
+    lasts: str
+
+
+def lasting_on(board: AbilityBoard[PieceT], seat: Seat) -> list[Effect]:
+    """In the order that `lift` counts them."""
+    return [_effect(board, each) for each in board.state.lasting if each.on == seat]
+
+
+def changes_to(board: AbilityBoard[PieceT], piece: PieceT) -> list[str]:
+    """What has been done to it, each with its end."""
+    flags, found = board.cards.mechanics.flags, []
+    for boost in piece.boosts:
+        trait = boost.trait.removeprefix(NEXT_ATTACK)
+        what = "no longer " * (boost.amount < 0) + flags[trait] if trait in flags else ""
+        lasts = "for its next attack" if trait != boost.trait else _until(board, boost.end) or "for good"
+        found += [f"{what or f'{signed(boost.amount)} {trait.title()}'}, {lasts}"] * bool(boost.amount)
+    for each in board.state.lasting:
+        if (
+            each.source
+            and piece.uid in each.source.it
+            and (each.kind == "reverse" or piece.uid != each.source.this)
+        ):
+            effect = _effect(board, each)
+            found.append(f"{effect.text} ({effect.lasts})")
     return found
+
+
+def _effect(board: AbilityBoard[PieceT], lasting: Lasting) -> Effect:
+    from ..language.printer import Printer
+
+    badge, step, lasts = _badge(board, lasting), source_step(board, lasting), _lasts(board, lasting)
+    if not (lasting.source and step):
+        return Effect(badge, f"By hand: {badge}", lasts)
+    name = board.cards[lasting.source.card].name
+    return Effect(badge or name, f"{name}: {Printer(board.cards.vocabulary).step(step)}", lasts)
+
+
+def _lasts(board: AbilityBoard[PieceT], lasting: Lasting) -> str:
+    times = lasting.amount if lasting.kind == "later" else int(lasting.once or lasting.kind == "skip")
+    limits = [counted(times, "more time") if times > 1 else "once" * times, _until(board, lasting.end)]
+    spent = lasting.kind == "prevent" and lasting.amount
+    return ", ".join(filter(None, limits)) or ("until used up" if spent else "for good")
 
 
 def _badge(board: AbilityBoard[PieceT], lasting: Lasting) -> str:
@@ -94,5 +129,6 @@ def _until(board: AbilityBoard[PieceT], end: End | None) -> str:
     if end is None:
         return ""
     if end.turns:
-        return " this turn" if end.turns == 1 else f" until turn {board.state.turn + end.turns - 1} ends"
-    return " this attack" if end.attack else " for now"
+        return "this turn" if end.turns == 1 else f"until turn {board.state.turn + end.turns - 1} ends"
+    source = board.piece(end.piece)
+    return f"until {board.name(source)} leaves" if source else "for this attack"

@@ -16,9 +16,7 @@ def source_step(board: AbilityBoard[PieceT], lasting: Lasting) -> Step | None:
     return board.cards.abilities(source.card).programs[source.line][source.step].step if source else None
 
 
-def _standing(
-    board: AbilityBoard[PieceT], trait: str, *more: PieceT
-) -> Iterator[tuple[Scope[PieceT], Grant]]:
+def standing(board: AbilityBoard[PieceT], trait: str, *more: PieceT) -> Iterator[tuple[Scope[PieceT], Grant]]:
     """`more` are pieces off the field, whose own text about themselves counts too."""
     if cards := board.cards.index.modifiers.get(trait):
         for piece, card in [
@@ -41,7 +39,7 @@ def of_player(board: AbilityBoard[PieceT], seat: Seat, trait: str) -> int:
         return 0
     amounts = [
         scope.amount(grant.amount)
-        for scope, grant in _standing(board, trait)
+        for scope, grant in standing(board, trait)
         if isinstance(grant.target, str) and seat in scope.seats(grant.target)
     ]
     return sum(amounts) + sum(each.amount for each in _lasting(board, trait) if each.on == seat)
@@ -51,7 +49,7 @@ def holds_toward(board: AbilityBoard[PieceT], piece: PieceT, trait: str, toward:
     """Whether `piece` has the trait, toward every card or toward this one."""
     if piece.trait(trait):
         return True
-    grants = [grant for scope, grant in _standing(board, trait) if _reaches(scope, grant, piece)]
+    grants = [grant for scope, grant in standing(board, trait) if _reaches(scope, grant, piece)]
     for each in _lasting(board, trait):
         if (
             each.source
@@ -69,7 +67,7 @@ def cost_change(board: AbilityBoard[PieceT], piece: PieceT, trait: str) -> int:
     off_field = [piece] if piece.pile else []
     amounts = [
         scope.amount(grant.amount)
-        for scope, grant in _standing(board, trait, *off_field)
+        for scope, grant in standing(board, trait, *off_field)
         if _reaches(scope, grant, piece)
     ]
     return sum(amounts) + sum(each.amount for each in _lasting_costs(board, piece, trait))

@@ -6,10 +6,11 @@ from typing import Generic
 from ...engine.commands import UNSCANNED, Ref
 from ...engine.refusal import UNANSWERED, Refusal
 from ...engine.state import Option, PieceT, Question
+from ...engine.zones import HIDDEN
 from ..tree import Move, Selector
 from .resolution import Resolution
 from .scope import Scope, is_filtered
-from .targets import AN_UNSCANNED_CARD, MOST_PICKED, NO, ROLL, Aimed, legal_targets
+from .targets import AN_UNSCANNED_CARD, MOST_PICKED, NO, ROLL, Aimed, legal_targets, nth
 
 _MOST_SUGGESTED = 8
 
@@ -68,7 +69,7 @@ class _Choice(Generic[PieceT]):
         taken: list[PieceT] = []
         for number in range(min(count, MOST_PICKED)):
             may = self.run.optional and not number
-            if not (found := self._one(count - number, optional=self.target.up_to or may)):
+            if not (found := self._one(count, number, optional=self.target.up_to or may)):
                 self.run.declined = may
                 break
             taken += found
@@ -78,10 +79,12 @@ class _Choice(Generic[PieceT]):
                 del self.unknown[0]
         return taken
 
-    def _one(self, left: int, *, optional: bool) -> list[PieceT]:
+    def _one(self, count: int, number: int, *, optional: bool) -> list[PieceT]:
         run, known, unknown = self.run, self.known, self.unknown
         cards = list(dict.fromkeys(piece.card for piece in known))
-        if not unknown and (not known or (not optional and (len(cards) == 1 or len(known) <= left))):
+        if not unknown and (
+            not known or (not optional and (len(cards) == 1 or len(known) <= count - number))
+        ):
             return known[:1]
         filtered = is_filtered(self.target)
         if not (known or optional or filtered or self.to == "field"):
@@ -96,13 +99,16 @@ class _Choice(Generic[PieceT]):
             options = [AN_UNSCANNED_CARD, *likely] if hidden else [*options, *likely, AN_UNSCANNED_CARD]
         elif self.target.pick == "random":
             options.insert(0, ROLL)
-        options += [Option("No" if optional else "There is none", NO)] if may_pass else []
+        options += (
+            [Option("No more" if number else "No" if optional else "There is none", NO)] if may_pass else []
+        )
         return run.ask(
             Question(
                 run.scope.seats(self.target.chooser)[0],
-                run.title(self.step),
+                run.title(self.step) + nth(number, count),
                 tuple(options),
                 any_card=bool(unknown),
+                private=any(piece.pile in HIDDEN for piece in known),
             ),
             lambda ref: [] if may_pass and ref.name.lower() == NO.name else self._meant(ref),
             roll=(lambda luck: Ref(known[int(luck * len(known)) % len(known)].card))

@@ -106,12 +106,12 @@ def roll(run: Resolution[PieceT], step: Roll) -> None:
     count = clamp(run.amount(step.count), _MOST_ROLLED)
     if step.sides == 2:
         total = _heads(run, count) if count else 0
-        run.explain(("heads" if total else "tails") if count == 1 else f"{total} of {count} heads")
+        run.explain(("heads" if total else "tails") if count == 1 else f"{total} of {count} heads", "roll")
         run.pending.results["tails"] = count - total
     else:
         dice = [_die(run, step.sides) for _ in range(count)]
         total = sum(dice)
-        run.explain(f"rolled {' + '.join(map(str, dice)) or 0}")
+        run.explain(f"rolled {' + '.join(map(str, dice)) or 0}", "roll")
     run.pending.results["roll"] = total
 
 
@@ -127,7 +127,7 @@ def _heads(run: Resolution[PieceT], coins: int) -> int:
                 return Ref(words[heads])
         return Ref(words[0])
 
-    question = Question(run.scope.you, text, options({"roll": "Flip for me", **labels}))
+    question = Question(run.scope.you, text, options({"roll": "Flip for me", **labels}), no_card=True)
     return run.ask(
         question, lambda ref: words.index(ref.name.lower()) if ref.name.lower() in words else None, roll=flip
     )
@@ -136,7 +136,10 @@ def _heads(run: Resolution[PieceT], coins: int) -> int:
 def _die(run: Resolution[PieceT], sides: int) -> int:
     faces = {str(face): str(face) for face in range(1, sides + 1) if sides <= _MOST_ROLLED}
     question = Question(
-        run.scope.you, f"{run.card.name}: roll a d{sides}", options({"roll": "Roll for me", **faces})
+        run.scope.you,
+        f"{run.card.name}: roll a d{sides}",
+        options({"roll": "Roll for me", **faces}),
+        no_card=True,
     )
     return run.ask(
         question,

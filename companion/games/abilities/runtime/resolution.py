@@ -32,9 +32,9 @@ class Resolution(Generic[PieceT]):
         self.declined = False
         self._recalled = 0
 
-    def explain(self, what: str) -> None:
+    def explain(self, what: str, kind: str = "effect") -> None:
         text = f"{self.card.name}: {what}."
-        self.referee.log.say("effect", text, text, self.pending.seat, self.card.id)
+        self.referee.log.say(kind, text, text, self.pending.seat, self.card.id)
 
     def result(self, moved: int, wanted: int) -> None:
         self.pending.results |= {"moved": moved, "done": int(moved >= wanted)}
@@ -76,11 +76,11 @@ class Resolution(Generic[PieceT]):
         return found
 
     def ask_word(self, seat: Seat, text: str, labels: dict[str, str]) -> str:
-        question = Question(seat, text, options(labels))
+        question = Question(seat, text, options(labels), no_card=True)
         return self.ask(question, lambda answer: word_in(question, answer))
 
     def ask_number(self, seat: Seat, text: str, most: int | None = None) -> int:
-        question = Question(seat, text, step=1, most=most)
+        question = Question(seat, text, step=1, most=most, no_card=True)
         return self.ask(question, lambda answer: number_in(question, answer))
 
     def amount(self, amount: Amount) -> int:

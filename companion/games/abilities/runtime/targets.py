@@ -53,6 +53,11 @@ def _able(scope: Scope[PieceT], step: Aimed, pieces: list[PieceT]) -> list[Piece
     return sorted(found, key=lambda piece: (piece.owner != scope.you, piece.rear, piece.zone))
 
 
+def nth(number: int, count: int) -> str:
+    """So that a second question isn't taken for the first one, unanswered."""
+    return f" ({number + 1} of {count})" * (count > 1)
+
+
 def may_be_unscanned(scope: Scope[PieceT], target: Selector) -> bool:
     """Whether it could reach a card on the field that the companion doesn't know of."""
     if target.pick not in ("chosen", "random", "all") or target.pile:
@@ -66,7 +71,7 @@ def choose(run: Resolution[PieceT], step: Aimed, target: Selector, count: int) -
     legal, chosen = legal_targets(run.scope, step, price=run.in_price), list[PieceT]()
     for number in range(min(count, MOST_PICKED)):
         optional = target.up_to or (run.optional and not number)
-        if not (found := _choose_one(run, step, target, legal, count - number, optional=optional)):
+        if not (found := _choose_one(run, step, target, legal, count, number, optional=optional)):
             run.declined = run.optional and not number
             break
         chosen += found
@@ -75,12 +80,19 @@ def choose(run: Resolution[PieceT], step: Aimed, target: Selector, count: int) -
 
 
 def _choose_one(
-    run: Resolution[PieceT], step: Aimed, target: Selector, legal: list[PieceT], left: int, *, optional: bool
+    run: Resolution[PieceT],
+    step: Aimed,
+    target: Selector,
+    legal: list[PieceT],
+    count: int,
+    number: int,
+    *,
+    optional: bool,
 ) -> list[PieceT]:
     """One piece, or none."""
     scope, board, state = run.scope, run.board, run.referee.state
     unsure, random = may_be_unscanned(scope, target), target.pick == "random"
-    automatic = not unsure and (not legal or (len(legal) <= left and not optional))
+    automatic = not unsure and (not legal or (len(legal) <= count - number and not optional))
 
     def meant(ref: Ref) -> list[PieceT] | None:
         if optional and ref.name.lower() == NO.name and ref.zone is None:
@@ -106,9 +118,9 @@ def _choose_one(
 
     options = [Option(label(board, piece), board.ref(piece)) for piece in legal]
     options = [*options, AN_UNSCANNED_CARD] if unsure else [ROLL, *options] if random else options
-    options += [Option("No", NO)] if optional else []
+    options += [Option("No more" if number else "No", NO)] if optional else []
     return run.ask(
-        Question(scope.seats(target.chooser)[0], run.title(step), tuple(options)),
+        Question(scope.seats(target.chooser)[0], run.title(step) + nth(number, count), tuple(options)),
         meant,
         roll=(lambda luck: board.ref(legal[int(luck * len(legal)) % len(legal)]))
         if ROLL in options
