@@ -76,7 +76,7 @@ def assembled(
         streams = stack.enter_context(closing(Streams()))
         gate.code.watch(streams.drop_private)
         gate.code.watch(panel.refresh)
-        services = Services(table, presses, panel, gate, streams, settings, invitation, virtual)
+        services = Services(table, presses, panel, gate, streams, settings, invitation, virtual, stack)
         pages = Dashboard(services)
         # The devices come first, so that a table that answers is also listening to its readers.
         stack.enter_context(attached(settings, data, panel, table, virtual))

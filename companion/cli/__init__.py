@@ -12,6 +12,7 @@ from importlib import import_module
 _SUBCOMMANDS = {
     "table": ("serve", "doctor", "flash"),
     "replay": ("replay",),
+    "simulate": ("simulate",),
     "cards": ("cards",),
     "decks": ("decks",),
     "printing": ("print",),

@@ -46,11 +46,11 @@ def command(
 def _guarded(run: Callable[[Args], int], args: Args) -> int:
     if output := getattr(args, "output", None):
         check_outputs(args, [output])
-        _spare_sheet(output, writes_csv=getattr(args, "writes_csv", False))
+        spare_sheet(output, writes_csv=getattr(args, "writes_csv", False))
     return run(args)
 
 
-def _spare_sheet(output: Path, *, writes_csv: bool) -> None:
+def spare_sheet(output: Path, *, writes_csv: bool) -> None:
     """In `print -o my.csv`, the sheet was probably meant as the input, and may be the only copy."""
     ending = output.suffix.lower()
     if output.is_file() and (ending in _WORKBOOKS or (ending in _TEXT_SHEETS and not writes_csv)):

@@ -3,7 +3,7 @@
 import os
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from functools import wraps
 from typing import IO, TYPE_CHECKING, ParamSpec, TypeVar
@@ -45,6 +45,7 @@ class Services:
     settings: Settings
     invitation: Callable[[], Invitation]
     virtual: "VirtualTable | None"
+    closing: ExitStack  # for what a route starts and the service must end
 
 
 def services() -> Services:

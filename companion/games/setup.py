@@ -52,9 +52,11 @@ def changed_rules(game: AnyGame, state: AnyState) -> dict[str, str]:
         for rule in house_rules(game)
         if (value := getattr(state.rules, rule.name)) != rule.default
     ]
-    return {
-        name: "yes" if value is True else "no" if value is False else str(value) for name, value in changed
-    }
+    return {name: rule_text(value) for name, value in changed}
+
+
+def rule_text(value: bool | int) -> str:
+    return "yes" if value is True else "no" if value is False else str(value)
 
 
 def start(
@@ -73,7 +75,7 @@ def start(
         raise Refusal(NOT_A_COMMAND, f"first= takes p1, p2 or coin, not “{first}”")
     active = SEATS[luck >= 0.5 if first == "coin" else first == "p2"]
     p1, p2 = (game.player_type(name=_name(options, seat)) for seat in SEATS)
-    state = game.state_type(p1=p1, p2=p2, rules=_rules(game, options), active=active, dealt=bool(dealt))
+    state = game.state_type(p1=p1, p2=p2, rules=read_rules(game, options), active=active, dealt=bool(dealt))
     referee = game.referee(game.board(state, cards), forced=command.forced)
 
     outside: dict[Seat, Card | str] = {}
@@ -110,7 +112,7 @@ def _name(options: Mapping[str, str], seat: Seat) -> str:
     return name if drawn(name).strip() else seat.upper()
 
 
-def _rules(game: AnyGame, options: Mapping[str, str]) -> Struct:
+def read_rules(game: AnyGame, options: Mapping[str, str]) -> Struct:
     values: dict[str, bool | int] = {}
     for rule in house_rules(game):
         if (text := options.get(rule.name)) is None:

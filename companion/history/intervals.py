@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
-_Z = 1.959964
+Z = 1.959964
 _T = (12.706, 4.303, 3.182, 2.776, 2.571)  # by degrees of freedom, from 1
 
 
@@ -50,28 +50,40 @@ class Sample:
         average = total / self.size
         if not freedom:
             return Estimate(total, 1, average, None, None)
-        # Past the table, a series that is within 0.01 of Student's t.
-        t = _T[freedom - 1] if freedom <= len(_T) else _Z + 2.37 / freedom + 3.3 / freedom**2
-        margin = t * math.sqrt((self.size * self.squares - self.total**2) / freedom) / self.size / unit
+        deviation = math.sqrt((self.size * self.squares - self.total**2) / freedom)
+        margin = student(freedom) * deviation / self.size / unit
         return Estimate(total, self.size, average, max(0, average - margin), average + margin)
 
 
+def student(freedom: int) -> float:
+    """Past the table, a series that is within 0.01 of Student's t."""
+    return _T[freedom - 1] if freedom <= len(_T) else Z + 2.37 / freedom + 3.3 / freedom**2
+
+
 def rate(successes: int, trials: int) -> Estimate:
-    """Wilson's interval, which stays honest with few matches and at 0% or 100%."""
-    share, spread = successes / trials, _Z**2 / trials
+    return Estimate(successes, trials, successes / trials, *wilson(successes / trials, trials))
+
+
+def wilson(share: float, trials: float) -> tuple[float, float]:
+    """An interval that stays honest with few matches and at 0% or 100%."""
+    spread = Z**2 / trials
     middle = (share + spread / 2) / (1 + spread)
     margin = math.sqrt(spread * (share * (1 - share) + spread / 4)) / (1 + spread)
-    return Estimate(successes, trials, share, max(0, middle - margin), min(1, middle + margin))
+    return max(0, min(share, middle - margin)), min(1, max(share, middle + margin))
 
 
-def difference(before: Estimate, after: Estimate, *, rates: bool) -> Difference:
-    """Of independent samples, by adding their margins as squares: for rates, that is Newcombe's interval."""
+def difference(before: Estimate, after: Estimate, *, rates: bool, correlation: float = 0) -> Difference:
+    """By adding their margins as squares: for rates, that is Newcombe's interval."""
+
+    def added(one: float, other: float) -> float:
+        return math.sqrt(max(0, one**2 + other**2 - 2 * correlation * one * other))
+
     change = after.value - before.value
     if before.low is None or before.high is None or after.low is None or after.high is None:
         return Difference(change, None, None)
     if rates:
-        down = math.hypot(after.value - after.low, before.high - before.value)
-        up = math.hypot(after.high - after.value, before.value - before.low)
+        down = added(after.value - after.low, before.high - before.value)
+        up = added(after.high - after.value, before.value - before.low)
     else:
-        down = up = math.hypot(after.high - after.value, before.high - before.value)
+        down = up = added(after.high - after.value, before.high - before.value)
     return Difference(change, change - down, change + up)

@@ -36,14 +36,14 @@ def as_csv(report: Report) -> bytes:
     return out.getvalue().encode("utf-8-sig")
 
 
-def _row(measure: str, subject: str, figures: Estimate | Difference, **more: object) -> CsvLine:
+def figure_row(measure: str, subject: str, figures: Estimate | Difference, **more: object) -> CsvLine:
     rounded = {name: figure and round(figure, 4) for name, figure in asdict(figures).items()}
     return {"measure": measure, "subject": subject, **rounded, **more}
 
 
 def _rows(report: Report) -> Iterator[CsvLine]:
     for chart in report.charts:
-        yield from (_row(chart.title, line.label, line.estimate) for line in chart.lines)
+        yield from (figure_row(chart.title, line.label, line.estimate) for line in chart.lines)
     for card in report.cards:
         measures = {
             "Card: played, not paid": card.played or (rate(card.times, card.times) if card.times else None),
@@ -53,7 +53,7 @@ def _rows(report: Report) -> Iterator[CsvLine]:
             "Card: damage of a use": card.damage,
         }
         about = {"card_id": card.id, "card_version": card.version, "card_text": card.text}
-        yield from (_row(title, card.name, each, **about) for title, each in measures.items() if each)
+        yield from (figure_row(title, card.name, each, **about) for title, each in measures.items() if each)
     for idle in report.never_played:
         about = {"card_id": idle.id, "card_text": idle.facts, "count": 0, "of": idle.in_decks}
         yield {"measure": "Card: never played", "subject": idle.name, **about}
@@ -64,5 +64,7 @@ def _compared(change: Comparison) -> Iterator[CsvLine]:
         for line in chart.lines:
             periods = {"before": line.before, "after": line.after, "difference": line.difference}
             yield from (
-                _row(chart.title, line.label, each, period=name) for name, each in periods.items() if each
+                figure_row(chart.title, line.label, each, period=name)
+                for name, each in periods.items()
+                if each
             )

@@ -103,7 +103,7 @@ class Totals:
         turns = Sample(self.turns.elements()).mean()
         length = [Line("Turns", turns), Line("Minutes", self.clock.mean(unit=60_000))]
         yield Chart("Length", "figures", "The mean of a match. Each player's turn counts as one.", length)
-        yield Chart("Turns", "share", "The share of matches.", self._histogram(), comparable=False)
+        yield Chart("Turns", "share", "The share of matches.", histogram(self.turns), comparable=False)
         endings = (Line(ending, rate(count, self.matches)) for ending, count in self.endings.items())
         yield Chart("How matches end", "share", "", _highest_first(endings))
         figures = [Line(title, sample.mean()) for title, sample in self.figures.items()]
@@ -120,16 +120,16 @@ class Totals:
         about = "The share of matches in which the table insisted, and how often in all."
         yield Chart("Rules overruled", "share", about, _highest_first(forced))
 
-    def _histogram(self) -> list[Line]:
-        least, most = min(self.turns), max(self.turns)
-        width = (most - least) // _MOST_BARS + 1
-        counts = Counter(turn - (turn - least) % width for turn in self.turns.elements())
-        return [
-            Line(
-                f"{start}–{start + width - 1}" if width > 1 else f"{start}", rate(counts[start], self.matches)
-            )
-            for start in range(least, most + 1, width)
-        ]
+
+def histogram(turns: Counter[int]) -> list[Line]:
+    """From how many matches had each length."""
+    least, most = min(turns), max(turns)
+    width = (most - least) // _MOST_BARS + 1
+    counts = Counter(turn - (turn - least) % width for turn in turns.elements())
+    return [
+        Line(f"{start}–{start + width - 1}" if width > 1 else f"{start}", rate(counts[start], turns.total()))
+        for start in range(least, most + 1, width)
+    ]
 
 
 def rate_of(samples: Mapping[str, Sample], key: str) -> Estimate | None:

@@ -49,24 +49,10 @@ def page() -> str:
 def import_sheet() -> Response:
     """Previews; with ?read only reads, and with ?apply imports. No file waits here between them."""
     from ...library.art.importing import find_pictures
-    from ...library.art_sources import LARGEST_BUNDLE
 
-    library, args = services().table.library, request.args
-    encoding = args.get("encoding", "")
-    if encoding not in ("", *ENCODINGS):
-        abort(400, f"encoding takes one of {', '.join(ENCODINGS)}")
-    file = upload_file(LARGEST_BUNDLE, "A sheet with its pictures")
-    if file.read(2) != b"PK":  # only a zip can hold pictures
-        upload_file(LARGEST_FILE, "A sheet")
-    file.seek(0)
+    library, encoding = services().table.library, request.args.get("encoding", "")
     try:
-        sheet = read_file(
-            file,
-            args.get("name", ""),
-            encoding=encoding,
-            skip_tabs=args.getlist("skip"),
-            most_cards=library.most_cards,
-        )
+        sheet = uploaded_sheet()
         in_doubt = bool(sheet.encoding)
     except Unreadable as error:
         sheet, in_doubt = (
@@ -91,6 +77,21 @@ def import_sheet() -> Response:
         remarks = said_once(found)
         answer |= {kind: remarks[:_MOST_LISTED], f"{kind}_count": len(remarks)}
     return reply({"preview": None, **answer})
+
+
+def uploaded_sheet() -> Sheet:
+    """The request's body, read as its `name`, `encoding` and `skip` say."""
+    from ...library.art_sources import LARGEST_BUNDLE
+
+    args, most = request.args, services().table.library.most_cards
+    if (encoding := args.get("encoding", "")) not in ("", *ENCODINGS):
+        abort(400, f"encoding takes one of {', '.join(ENCODINGS)}")
+    file = upload_file(LARGEST_BUNDLE, "A sheet with its pictures")
+    if file.read(2) != b"PK":  # only a zip can hold pictures
+        upload_file(LARGEST_FILE, "A sheet")
+    file.seek(0)
+    name, skipped = args.get("name", ""), args.getlist("skip")
+    return read_file(file, name, encoding=encoding, skip_tabs=skipped, most_cards=most)
 
 
 def _import(library: Library, sheet: Sheet, pictures: "Found") -> dict[str, object]:

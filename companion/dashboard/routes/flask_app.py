@@ -40,9 +40,9 @@ class Dashboard:
 
 def create_app(services: Services) -> Flask:
     """With every route."""
-    from . import art, backups, cards, decks, history, printing, rulebook, tags, virtual
+    from . import art, backups, cards, decks, history, printing, rulebook, simulate, tags, virtual
 
-    others = (art, backups, cards, decks, history, printing, rulebook, tags)
+    others = (art, backups, cards, decks, history, printing, rulebook, simulate, tags)
     return _app(services, [*_FOR_PLAY, *others, *([virtual] if services.virtual else [])])
 
 
@@ -51,7 +51,8 @@ def largest_upload(path: str) -> int:
     from ...library.art_sources import LARGEST_BUNDLE
     from .backups import LARGEST_UPLOAD
 
-    return {"/ui/restore": LARGEST_UPLOAD, "/ui/library/import": LARGEST_BUNDLE}.get(path, _LARGEST_OTHER)
+    sheets = dict.fromkeys(("/ui/library/import", "/ui/simulate/edit"), LARGEST_BUNDLE)
+    return {"/ui/restore": LARGEST_UPLOAD, **sheets}.get(path, _LARGEST_OTHER)
 
 
 def _app(services: Services, modules: Iterable[ModuleType]) -> Flask:

@@ -47,7 +47,7 @@ def page(name: str) -> str:
 
 
 @contextmanager
-def _reading() -> Iterator[Journal]:
+def reading_journal() -> Iterator[Journal]:
     table = services().table
     generation = table.journal_file.generation
     try:
@@ -68,7 +68,7 @@ def _match(journal: Journal, match: int) -> Position:
 def matches(before: int | None = None) -> Response:
     from ...history import browse
 
-    with _reading() as journal:
+    with reading_journal() as journal:
         listed = browse.page(journal, before)
     return reply(
         {
@@ -83,13 +83,13 @@ def matches(before: int | None = None) -> Response:
 def step_by_step(match: int) -> Response:
     from ...history import browse
 
-    with _reading() as journal:
+    with reading_journal() as journal:
         return reply(browse.step_by_step(journal, _match(journal, match)))
 
 
 @routes.get(f"/ui/history/<{_ID}:match>/<{_ID}:number>")
 def step(match: int, number: int) -> Response:
-    with _reading() as journal:
+    with reading_journal() as journal:
         at = journal.position(_match(journal, match).match, number) or abort(404, "There is no such move")
     try:
         return reply(at.match.game.view(at.state, at.match.cards))
@@ -127,7 +127,7 @@ def remove_bookmark(bookmark: int) -> Response:
 def export(match: int, form: Literal["json", "match"]) -> Response:
     from ...history import exchange
 
-    with _reading() as journal:
+    with reading_journal() as journal:
         record = records.read(journal, _match(journal, match).match.id)
     if form == "json":
         file = TemporaryFile()  # noqa: SIM115 (the server closes it once it is sent)
@@ -142,7 +142,7 @@ def export_all() -> Response:
     from ...history import exchange
 
     file = TemporaryFile()  # noqa: SIM115 (the server closes it once it is sent)
-    with _reading() as journal:
+    with reading_journal() as journal:
         exchange.write_all(journal, file)
     return download(file, "application/zip")
 
@@ -166,7 +166,7 @@ def playtest_report(game: str, form: Literal["json", "csv"]) -> Response:
 
     of, args = game_named(game), request.args
     _renew_tallies()
-    with _reading() as journal:
+    with reading_journal() as journal:
         built = report.build(
             journal,
             of,
@@ -182,12 +182,12 @@ def playtest_report(game: str, form: Literal["json", "csv"]) -> Response:
 
 def _renew_tallies() -> None:
     """The report would work outdated ones out by itself, but afresh every time."""
-    with _reading() as journal:
+    with reading_journal() as journal:
         old = tally.outdated(journal)
     matches = list(old)
     with suppress(NotSaved):
         for start in range(0, len(matches), _TALLIES_AT_ONCE):
-            with _reading() as journal:
+            with reading_journal() as journal:
                 renewed = tally.worked_out(journal, matches[start : start + _TALLIES_AT_ONCE])
             with services().table.editing() as journal:
                 for match, new in renewed.items():

@@ -8,14 +8,16 @@ import { element, shape } from "../shared/dom.js";
  * @typedef {{kind: Kind, per?: string, full?: number}} Scale `full` is the value that fills the bar; 0 for no bar
  * @typedef {{value: number, low: ?number, high: ?number}} Difference
  * @typedef {{title: string, kind: Kind, about: string, per: string}} Heading
- * @typedef {Heading & {lines: {label: string, estimate: Estimate}[]}} Chart
+ * @typedef {Heading & {lines: {label: string, estimate: Estimate, table?: ?Estimate}[]}} Chart `table` stands beside a simulated figure
  * @typedef {{label: string, before: ?Estimate, after: ?Estimate, difference: ?Difference}} Pair
  * @typedef {Heading & {lines: Pair[]}} PairedChart
  */
 
-const isRate = (/** @type {Kind} */ kind) => kind === "wins" || kind === "share";
+export const isRate = (/** @type {Kind} */ kind) => kind === "wins" || kind === "share";
 /** @param {number} number @param {Kind} kind */
-const written = (number, kind) => (isRate(kind) ? `${Math.round(number * 100)}` : number.toFixed(1));
+export const written = (number, kind) => (isRate(kind) ? `${Math.round(number * 100)}` : number.toFixed(1));
+/** @param {number} number @param {Kind} kind */
+export const signed = (number, kind, size = written(Math.abs(number), kind)) => (Number(size) ? (number < 0 ? "−" : "+") : "") + size;
 /** @param {number} count @param {string} thing */
 export const counted = (count, thing) => `${count} ${thing}${count === 1 ? "" : thing.endsWith("ch") ? "es" : "s"}`;
 
@@ -77,8 +79,12 @@ const panel = ({ title, about }, lines) =>
 
 /** @param {Chart} chart */
 export function drawChart(chart) {
-  const scale = scaleOf(chart, chart.lines.map((line) => line.estimate));
-  return panel(chart, drawFirst(10, chart.lines, ({ label, estimate }) => drawLine(label, estimate, scale)));
+  const scale = scaleOf(chart, chart.lines.flatMap((line) => [line.estimate, line.table ?? null]));
+  const lines = drawFirst(10, chart.lines, ({ label, estimate, table }) => {
+    const line = drawLine(label, estimate, scale);
+    return table ? element("div", { class: "beside" }, line, drawLine("At the table", table, scale)) : line;
+  });
+  return panel(chart, lines);
 }
 
 /** @param {PairedChart} chart */
@@ -93,11 +99,9 @@ export function drawPairedChart(chart) {
 }
 
 /** @param {Difference} difference @param {Kind} kind */
-function drawDifference({ value, low, high }, kind) {
-  /** @param {number} number */
-  const signed = (number, size = written(Math.abs(number), kind)) => (Number(size) ? (number < 0 ? "−" : "+") : "") + size;
+export function drawDifference({ value, low, high }, kind) {
   const known = low !== null && high !== null;
   const clear = known && (low > 0 || high < 0);
-  const verdict = !known ? "too few to judge" : `${clear ? `clearly ${value < 0 ? "lower" : "higher"}` : value ? "may be chance" : "no change seen"} (${signed(low)} to ${signed(high)})`;
-  return element("p", { class: clear ? "difference clear" : "difference" }, element("b", {}, `${signed(value)}${isRate(kind) ? " points" : ""}`), `: ${verdict}`);
+  const verdict = !known ? "too few to judge" : `${clear ? `clearly ${value < 0 ? "lower" : "higher"}` : value ? "may be chance" : "no change seen"} (${signed(low, kind)} to ${signed(high, kind)})`;
+  return element("p", { class: clear ? "difference clear" : "difference" }, element("b", {}, `${signed(value, kind)}${isRate(kind) ? " points" : ""}`), `: ${verdict}`);
 }

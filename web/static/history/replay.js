@@ -10,18 +10,21 @@ import { drawBookmark, fitNotes } from "./bookmark.js";
 import { guarded, object } from "../shared/bottom_sheet.js";
 
 /** @typedef {import("./bookmark.js").Bookmark} Bookmark */
+/** @typedef {import("../shared/types.js").Step} Step */
 
-/** @param {number} id @param {number} bookmark the one to start at, if it has it */
-export async function showReplay(id, bookmark) {
-  /** @type {{listed: import("../shared/types.js").Listed, health: string, steps: import("../shared/types.js").Step[], bookmarks: Bookmark[]}} */
-  const { listed, health, steps, bookmarks } = await get(`/ui/history/${id}`);
+/**
+ * A graph with a slider, and the board at the chosen step.
+ * @param {string} address under which each step's view is found by its number
+ * @param {{names: string[], health: string, steps: Step[]}} match
+ * @param {number[]} [flagged] steps to mark on the graph
+ */
+export function drawViewer(address, { names, health, steps }, flagged = []) {
   const last = steps.length - 1;
-  const stepOf = (/** @type {Bookmark} */ mark) => Math.min(last, steps.filter((step) => step.number < mark.number).length);
   const slider = element("input", { type: "range", min: 0, max: last, "aria-label": "Step", input: () => go(slider.valueAsNumber) });
   const key = element("p", { class: "key" });
   const told = element("p", { id: "told", class: "log", "aria-live": "polite" });
   const board = element("div", { class: "board" });
-  const { graph, point } = drawGraph(steps, bookmarks.map(stepOf), `${health} of both players, step by step`, go);
+  const { graph, point } = drawGraph(steps, flagged, `${health} of both players, step by step`, go);
   let fetching = false;
 
   /** @param {number} wanted */
@@ -30,7 +33,7 @@ export async function showReplay(id, bookmark) {
     const step = steps[index];
     slider.value = `${index}`;
     point(index);
-    key.replaceChildren(...SEATS.map((seat, at) => element("span", {}, drawKey(seat), `${listed.names[at]} `, element("b", {}, `${step.health[at]}`))));
+    key.replaceChildren(...SEATS.map((seat, at) => element("span", {}, drawKey(seat), `${names[at]} `, element("b", {}, `${step.health[at]}`))));
     told.replaceChildren(element("b", {}, `Step ${index + 1} of ${last + 1}, turn ${step.turn}. `), ...drawTold(step.log));
     if (!fetching) showBoard();
   }
@@ -42,7 +45,7 @@ export async function showReplay(id, bookmark) {
       while (board.dataset.step !== slider.value) {
         const index = slider.value;
         /** @type {import("../shared/types.js").View} */
-        const view = await get(`/ui/history/${id}/${steps[Number(index)].number}`);
+        const view = await get(`${address}/${steps[Number(index)].number}`);
         const counts = SEATS.map((seat) => {
           const { name, energy, piles } = view.seats[seat];
           return element("small", {}, `${name}: ${Object.entries({ Energy: energy, ...piles }).map(([pile, count]) => `${count} ${pile}`).join(" · ")}`);
@@ -57,11 +60,21 @@ export async function showReplay(id, bookmark) {
 
   /** @param {number} by @param {string} face @param {string} label */
   const stepper = (by, face, label) => element("button", { "aria-label": label, "data-repeats": true, click: () => go(slider.valueAsNumber + by) }, face);
+  const scrubber = element("div", { class: "scrubber" }, stepper(-1, "◀", "Back a step"), slider, stepper(1, "▶", "On a step"));
+  return { parts: [element("section", { class: "panel", "aria-label": "Replay" }, graph, key, scrubber, told), board], graph, go };
+}
+
+/** @param {number} id @param {number} bookmark the one to start at, if it has it */
+export async function showReplay(id, bookmark) {
+  /** @type {{listed: import("../shared/types.js").Listed, health: string, steps: Step[], bookmarks: Bookmark[]}} */
+  const { listed, health, steps, bookmarks } = await get(`/ui/history/${id}`);
+  const last = steps.length - 1;
+  const stepOf = (/** @type {Bookmark} */ mark) => Math.min(last, steps.filter((step) => step.number < mark.number).length);
+  const { parts, graph, go } = drawViewer(`/ui/history/${id}`, { names: listed.names, health, steps }, bookmarks.map(stepOf));
   const jump = (/** @type {Bookmark} */ mark) => (go(stepOf(mark)), graph.scrollIntoView({ block: "start" }));
   find("#replay").replaceChildren(
     element("div", { class: "panel" }, ...drawListed(listed), !listed.winner && element("button", { class: "primary", click: () => resume(id) }, "Resume this match")),
-    element("section", { class: "panel", "aria-label": "Replay" }, graph, key, element("div", { class: "scrubber" }, stepper(-1, "◀", "Back a step"), slider, stepper(1, "▶", "On a step")), told),
-    board,
+    ...parts,
     ...bookmarks.map((mark) => drawBookmark(mark, steps[stepOf(mark)].turn, () => jump(mark))),
     ...drawTools(listed),
   );
