@@ -4,6 +4,7 @@ import { call } from "../shared/api.js";
 import { element, fileButton, find, select, toggle } from "../shared/dom.js";
 import { changed, findings, form, textArea, textField } from "../shared/forms.js";
 import { guarded, markUnsaved, object, openSheet, sameSheet } from "../shared/bottom_sheet.js";
+import { simulateLink } from "../simulate/edits.js";
 import { asYouType, drawReadings } from "./readings.js";
 
 /** @typedef {{what: string, name: string, was: string, details: string[], guessed: boolean, decks: string[]}} Change */
@@ -88,7 +89,8 @@ function show(upload, answer, typed) {
   const reading = [encodingChoice(upload, answer), tabChoice(upload, answer.tabs)];
   const remarks = [findings("Worth mending; these cards still play", rows(answer, "mistakes"), true), findings("Notes", rows(answer, "notes"))];
   const readAs = answer.cards > 0 ? drawReadings(answer.readings, answer.cards) : null;
-  if (answer.preview) openSheet("Import this?", ...reading, readAs, ...changeList(upload, answer), ...remarks, importForm(upload, answer.preview, typed));
+  const simulate = answer.preview?.changes.some((/** @type {Change} */ { what }) => what !== "gone") && simulateLink(upload);
+  if (answer.preview) openSheet("Import this?", ...reading, readAs, ...changeList(upload, answer), simulate, ...remarks, importForm(upload, answer.preview, typed));
   else {
     const again = element("button", { class: "primary", click: () => choose(upload.pasted ?? "") }, "Try again");
     openSheet("Nothing was imported", ...reading, findings("Mend these rows", rows(answer, "problems"), true), ...remarks, readAs, again);
