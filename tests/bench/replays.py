@@ -52,7 +52,7 @@ def rules(folder, others):
 
     def played(call):
         result = json.loads(subprocess.check_output(call, input=json.dumps(matches).encode(), cwd=folder))
-        return result["seconds"], result["moves"]
+        return result["seconds"], list(map(json.loads, result["moves"]))
 
     rounds = [list(map(played, calls)) for _ in range(ROUNDS)]
     yield row("The rules alone, on whole Barrenia matches", rounds, sum(map(len, matches)), 5)

@@ -30,5 +30,6 @@ for lines in json.load(sys.stdin):
     seconds += time.process_time() - began
     for state, events, _ in outcomes:
         told = [[each.kind, each.seat, each.card, each.amount] for each in events]
-        moves.append({"state": summary(game, state, cards), "events": told})
+        # As text, or the garbage collector would walk all that we keep, in the rules' time.
+        moves.append(json.dumps({"state": summary(game, state, cards), "events": told}))
 print(json.dumps({"seconds": seconds, "moves": moves}))
