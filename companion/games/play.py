@@ -103,4 +103,4 @@ def _perform(game: AnyRules, referee: AnyReferee, command: Command) -> None:
         return
     else:
         referee.answer = questions.answer_in(referee.board, question, command)
-    agenda.run(game, referee)
+    agenda.run(game, referee, at_rest=question is None)

@@ -13,7 +13,7 @@ STAGES = ("reset", "draw", "energize", "play", "clash", "end")
 ZONES = range(1, 5)
 
 
-class HouseRules(Struct, frozen=True):
+class HouseRules(Struct, frozen=True, gc=False):
     counter_rests: Annotated[bool, Meta(description="A Soldier rests as it counters")] = False
     linger_counts_first_turn: Annotated[bool, Meta(description="Linger counts the turn of placing")] = False
     standard_in_clash: Annotated[bool, Meta(description="Standard Rears in your Clash Stage too")] = False
@@ -36,7 +36,8 @@ class BarreniaPiece(Piece, kw_only=True):
     def texts(self) -> tuple[str, ...]:
         if self.captor:
             return ()
-        return (*super().texts(), self.vessel) if self.vessel not in ("", UNSCANNED) else super().texts()
+        own = Piece.texts(self)
+        return own if self.vessel in ("", UNSCANNED) else (*own, self.vessel)
 
     @property
     def side(self) -> Seat:

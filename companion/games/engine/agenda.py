@@ -24,12 +24,15 @@ def _decoder(state_type: type[AnyState]) -> "msgspec.msgpack.Decoder[AnyState]":
     return msgspec.msgpack.Decoder(state_type)
 
 
-def run(rules: AnyRules, referee: Referee[Any], *, correction: Command | None = None) -> None:
-    """Triggered abilities go before the next task."""
+def run(
+    rules: AnyRules, referee: Referee[Any], *, correction: Command | None = None, at_rest: bool = False
+) -> None:
+    """Triggered abilities go before the next task. A state `at_rest` is as a finished command left it."""
     try:
         if correction:
             rules.correction_for[correction.verb](referee, correction)
-        referee.resolve_abilities()
+        if not at_rest:
+            referee.resolve_abilities()
         while referee.state.agenda:
             referee.state.chain = 0
             _next_task(rules, referee)

@@ -12,7 +12,7 @@ UNRECORDED = "unrecorded"  # the `what` of a compulsory move that was counted wi
 Role = Literal["payment", "play", "attack", "answer", "fight", "result"]
 
 
-class Event(Struct, frozen=True, omit_defaults=True):
+class Event(Struct, frozen=True, omit_defaults=True, gc=False):
     kind: str
     text: str
     brief: str = ""  # for a display; empty if it isn't worth a player's glance

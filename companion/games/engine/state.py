@@ -1,4 +1,7 @@
-"""What both games keep about a match, as plain data. companion/storage says how it is stored."""
+"""What both games keep about a match, as plain data. companion/storage says how it is stored.
+
+It is a tree, with no cycles, so the garbage collector is spared walking every copy of it (`gc=False`).
+"""
 
 from typing import Any, ClassVar, Generic, Literal, TypeVar
 
@@ -11,7 +14,7 @@ from .zones import Zone
 NOBODY = 0  # the uid of a card that was never scanned
 
 
-class End(Struct, frozen=True, omit_defaults=True):
+class End(Struct, frozen=True, omit_defaults=True, gc=False):
     """When something stops: once so many turns have passed, the open attack is over, or a piece has left."""
 
     turns: int = 0
@@ -22,13 +25,13 @@ class End(Struct, frozen=True, omit_defaults=True):
 THIS_TURN = End(turns=1)
 
 
-class Boost(Struct, omit_defaults=True):
+class Boost(Struct, omit_defaults=True, gc=False):
     trait: str
     amount: int
     end: End | None = None
 
 
-class Piece(Struct, kw_only=True, omit_defaults=True):
+class Piece(Struct, kw_only=True, omit_defaults=True, gc=False):
     """One card on the field, or one that abilities still speak of."""
 
     uid: int
@@ -69,7 +72,7 @@ class Piece(Struct, kw_only=True, omit_defaults=True):
         self.boosts.append(Boost(trait, amount, end))
 
 
-class Player(Struct, kw_only=True, omit_defaults=True):
+class Player(Struct, kw_only=True, omit_defaults=True, gc=False):
     name: str
     deck_name: str = ""
     health: int = 0  # Life or Belly
@@ -85,12 +88,12 @@ class Player(Struct, kw_only=True, omit_defaults=True):
         return zone
 
 
-class Attack(Struct, kw_only=True, omit_defaults=True):
+class Attack(Struct, kw_only=True, omit_defaults=True, gc=False):
     seat: Seat
     piece: int = NOBODY
 
 
-class Looked(Struct, omit_defaults=True):
+class Looked(Struct, omit_defaults=True, gc=False):
     """The cards that an ability is looking at: a hand, or so many at the top of a deck."""
 
     seat: Seat
@@ -98,7 +101,7 @@ class Looked(Struct, omit_defaults=True):
     count: int
 
 
-class Pending(Struct, omit_defaults=True):
+class Pending(Struct, omit_defaults=True, gc=False):
     """An ability that has triggered and not yet finished."""
 
     seat: Seat
@@ -114,7 +117,7 @@ class Pending(Struct, omit_defaults=True):
     looked: Looked | None = None
 
 
-class Lasting(Struct, kw_only=True, omit_defaults=True):
+class Lasting(Struct, kw_only=True, omit_defaults=True, gc=False):
     """What an ability or the table has set up for later."""
 
     kind: Literal["trait", "prevent", "skip", "later", "reverse"]
@@ -128,19 +131,19 @@ class Lasting(Struct, kw_only=True, omit_defaults=True):
     source: Pending | None = None  # the ability, at the step that set it up
 
 
-class Happening(Struct, frozen=True):
+class Happening(Struct, frozen=True, gc=False):
     event: str
     seat: Seat
     uid: int
     card: str
 
 
-class Option(Struct, frozen=True):
+class Option(Struct, frozen=True, gc=False):
     label: str
     answer: Ref
 
 
-class Question(Struct, frozen=True, omit_defaults=True):
+class Question(Struct, frozen=True, omit_defaults=True, gc=False):
     """Asked of one seat. With no options it asks for a number, in steps of `step`."""
 
     seat: Seat
@@ -164,7 +167,7 @@ class Question(Struct, frozen=True, omit_defaults=True):
 PieceT = TypeVar("PieceT", bound=Piece)
 
 
-class State(Struct, Generic[PieceT], kw_only=True, omit_defaults=True):
+class State(Struct, Generic[PieceT], kw_only=True, omit_defaults=True, gc=False):
     p1: Player
     p2: Player
     rules: Struct

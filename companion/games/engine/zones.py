@@ -8,7 +8,7 @@ from .numbers import MOST
 HIDDEN = ("hand", "deck", "top", "bottom")  # no screen that both seats see names a card that stays in these
 
 
-class Zone(Struct, omit_defaults=True):
+class Zone(Struct, omit_defaults=True, gc=False):
     unknown: int = 0
     known: list[str] = []  # in a deck from the top down, above the unknown ones; elsewhere the oldest first
 

@@ -10,7 +10,7 @@ from ..engine.state import Attack, Piece, Player, State
 PHASES = ("churn", "plot", "rumble")
 
 
-class HouseRules(Struct, frozen=True):
+class HouseRules(Struct, frozen=True, gc=False):
     weapon_brute: Annotated[bool, Meta(description="Brute adds to the weapon")] = False
     weapon_tough_first: Annotated[bool, Meta(description="Tough comes off the weapon's energy")] = False
     ally_brute: Annotated[bool, Meta(description="Brute adds to an Ally's attack")] = True

@@ -4,7 +4,7 @@ import msgspec
 
 from ...engine.numbers import MOST
 from ...engine.state import PieceT
-from ..tree import Selector
+from ..tree import THIS, Selector
 from .board import AbilityBoard
 from .compiled import LAYERS, Standing
 from .scope import Scope
@@ -46,7 +46,7 @@ def _apply(layer: list[tuple[Scope[PieceT], Standing]], *, once: bool) -> None:
         if isinstance(grant.target, Selector)
         and not (grant.target.pick == "this" and (number, scope.this.uid) in given)
         and (not conditions or scope.holds(conditions))
-        for piece in scope.select(grant.target)
+        for piece in _reached(scope, grant.target)
         if (number, piece.uid) not in given
     ]:
         amounts = [scope.amount(grant.amount) for _, _, grant, scope in due]
@@ -56,6 +56,13 @@ def _apply(layer: list[tuple[Scope[PieceT], Standing]], *, once: bool) -> None:
             _add(piece, grant.trait, increase(piece, grant.trait, amount - printed))
         if once:
             return
+
+
+def _reached(scope: Scope[PieceT], target: Selector) -> list[PieceT]:
+    """Most grants are to the card itself, which needs no search."""
+    if target == THIS:
+        return [scope.this] if scope.board.fits(scope.this, target, scope.this) else []
+    return scope.select(target)
 
 
 def increase(piece: PieceT, trait: str, amount: int) -> int:
