@@ -13,8 +13,8 @@ from ..games.engine.seats import SEATS, Seat
 from ..games.engine.state import AnyState
 from ..games.game import AnyGame
 from .bots import BOTS, DEFAULT
+from .bots.playing import play_on, seated
 from .bots.sight import Sight
-from .choices import dealers_answer, deciding
 
 MOST_TURNS = 200
 MOST_COMMANDS = 5000
@@ -82,26 +82,25 @@ class Played(NamedTuple):
 
 def play_match(deal: Deal, bots: tuple[str, str] = (DEFAULT, DEFAULT)) -> Played:
     """`bots` names those of p1 and p2."""
-    game, cards, shuffles = deal.game, deal.cards, {seat: deal.shuffle(seat) for seat in SEATS}
+    shuffles, listed = (
+        {seat: deal.shuffle(seat) for seat in SEATS},
+        {seat: deal.listed(seat) for seat in SEATS},
+    )
     state, events, _ = deal.start(shuffles)
-    listed = {seat: deal.listed(seat) for seat in SEATS}
-    sights = {seat: Sight(game, cards, seat, listed, deal.stream("bot", seat)) for seat in SEATS}
-    players = {seat: BOTS[name].seated(sights[seat]) for seat, name in zip(SEATS, bots, strict=True)}
-    # A seat's nth roll is the same however the play before it has changed.
-    dice, chance = {seat: deal.stream("dice", seat) for seat in SEATS}, deal.stream("chance")
+    seats = {
+        seat: seated(
+            Sight(deal.game, deal.cards, seat, listed, deal.stream("bot", seat)),
+            BOTS[name].player,
+            deal.stream("dice", seat),
+        )
+        for seat, name in zip(SEATS, bots, strict=True)
+    }
     steps: list[Step] = []
-    while not state.winner and state.turn <= MOST_TURNS and len(steps) < MOST_COMMANDS:
-        seat = deciding(state)
-        if command := state.question and dealers_answer(state.question):
-            luck = dice[seat].random()
-        else:
-            sights[seat].look(state)
-            command, luck = players[seat](), chance.random()
-        if command is None:
-            break
-        state, told, command = play.apply(game, state, cards, command, luck)
+    for (state, told, command), luck in play_on(state, seats, deal.stream("chance")):  # noqa: B020
         events += told
         steps.append(Step(command, luck))
+        if state.turn > MOST_TURNS or len(steps) >= MOST_COMMANDS:
+            break
     return Played(shuffles, state, events, steps)
 
 

@@ -17,7 +17,7 @@ from ..games.engine.numbers import whole
 from ..games.engine.refusal import Refusal
 from ..games.engine.seats import SEATS, Seat
 from ..games.engine.state import AnyState, Question
-from .choices import ROLL
+from .bots.choices import ROLL
 from .dealer import Deal, Step, outcomes
 
 _MOST_TRIED = 20_000  # answers, for one move

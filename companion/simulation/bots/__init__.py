@@ -1,27 +1,30 @@
 """The bots, by name."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from ...games.engine.commands import Command
-from .sight import Sight
-
-# Gives the seat's next command, or None if it has no legal one.
-Player = Callable[[], Command | None]
+from .choices import choices
+from .quick import quick
+from .sight import Player, Sight
 
 
 class Bot(NamedTuple):
     about: str
-    seated: Callable[[Sight], Player]
+    player: Callable[[Sight], Player]
 
 
 def _at_random(sight: Sight) -> Player:
-    return lambda: sight.random.choice(sight.choices() or [None])
+    def wishes() -> Iterator[Command]:
+        legal = choices(sight.game, sight.state, sight.cards)
+        return iter(sight.random.sample(legal, len(legal)))
+
+    return wishes
 
 
 DEFAULT = "quick"
 BOTS = {
-    "quick": Bot("Plans its turn and looks one move ahead", _at_random),
-    "searching": Bot("Plays each move out against guesses at the hidden cards; far slower", _at_random),
+    "quick": Bot("Plans its turn and looks one move ahead", quick),
+    "searching": Bot("Plays each move out against guesses at the hidden cards; far slower", quick),
     "random": Bot("Makes any legal move", _at_random),
 }
