@@ -82,10 +82,10 @@ def test_a_card_is_added_advised_on_and_edited(table, page):
     expect(page.locator("#remarks")).to_contain_text("“drw”")
     page.get_by_label("Effect").fill("When played: draw 1 card")
     tap(page, "Save")
-    page.locator("[data-card=Éclair]").click()
+    page.locator("#cards [data-card=Éclair]").click()
     page.get_by_label("Cost").fill("3")
     tap(page, "Save")
-    expect(page.locator("[data-card=Éclair]")).to_contain_text("Cost 3")
+    expect(page.locator("#cards [data-card=Éclair]")).to_contain_text("Cost 3")
     assert table.table.library.cards(GAME)["Éclair"].linger == 2
 
 

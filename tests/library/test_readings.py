@@ -9,6 +9,7 @@ from companion.games import GAMES, Catalog
 from companion.games.engine.commands import Ref
 from companion.library import editing
 from companion.library.automation import survey
+from companion.library.library import Library
 from companion.library.print_jobs import print_runs
 from companion.library.sheets import export_csv, read_bytes
 from companion.storage.library_file import LibraryError
@@ -104,6 +105,14 @@ def test_the_script_runs_and_the_designers_text_is_shown(library, take):
         False,
         False,
     ]
+
+
+def test_a_backup_keeps_the_script(library, take, tmp_path, tmp_path_factory):
+    take(SHEET)
+    elsewhere = tmp_path_factory.mktemp("elsewhere")
+    assert main(["backup", "-o", str(elsewhere / "all.zip"), "--data", str(tmp_path)]) == 0
+    assert main(["restore", str(elsewhere / "all.zip"), "--data", str(elsewhere / "data")]) == 0
+    assert Library(folder=elsewhere / "data").cards(GAME)["Poet"].runs_as == DRAW
 
 
 def test_a_new_script_is_a_change_but_needs_no_printing(library, take):

@@ -100,9 +100,14 @@ class KaijuCard(Card, frozen=True, kw_only=True):
             "energy": [f"{self.energy} energy"],
             "attack": ["Attack", f"Learn {self.learn}", f"Use {self.use}", f"Damage {self.printed_damage}"],
             "ally": ["Ally Assist", f"Use {self.use}", f"Damage {self.printed_damage}"],
-            "reflex": ["Reflex", f"Use {self.use}", f"Chance {self.odds:.0%}"],
+            "reflex": ["Reflex", f"Use {self.use}", *[f"Chance {self.odds:.0%}"] * self.states_odds],
         }
         return " · ".join(facts.get(self.kind, []))
+
+    @property
+    def states_odds(self) -> bool:
+        """A Reflex with text and no chance may have dice of its own, or always work."""
+        return self.chance is not None or not self.effect
 
     @property
     def odds(self) -> float:

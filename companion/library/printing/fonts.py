@@ -11,6 +11,10 @@ from reportlab.pdfbase.ttfonts import TTFont
 
 REGULAR, BOLD, ITALIC = "figo", "figbo", "figit"  # FiraGO
 STAND_IN = "?"
+# Marks from other games' cards that the font lacks, and its own that say the same.
+_ALIKE = str.maketrans("【】「」➔➜➡⇒・", "[]“”→→→→•") | {
+    ord("①") + number: f"({number + 1})" for number in range(20)
+}
 _DEVANAGARI = range(0x900, 0x980)
 shared = Lock()  # ReportLab's fonts are global, and two jobs can't load or embed one at once
 
@@ -37,7 +41,9 @@ def _invisible(character: str) -> bool:
 
 def spell(text: str, font: str) -> tuple[str, list[str]]:
     """The text as it can be printed, and the characters that needed a stand-in."""
-    characters = [each for each in unicodedata.normalize("NFC", text) if not _invisible(each)]
+    characters = [
+        each for each in unicodedata.normalize("NFC", text).translate(_ALIKE) if not _invisible(each)
+    ]
     lacking = [each for each in dict.fromkeys(characters) if not _prints(each, font)]
     return "".join(characters).translate(dict.fromkeys(map(ord, lacking), STAND_IN)), lacking
 

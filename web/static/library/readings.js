@@ -30,7 +30,7 @@ export function drawReadings(readings, total) {
     { class: "readings", "aria-label": "What the cards were read as" },
     element("h3", {}, title),
     cardList(`Not fully automated (${others.length}); these still play`, others, others.length <= 10),
-    cardList(`What the ${others.length ? "others" : "cards"} were read as (${running.length})`, running, false),
+    cardList(`What the ${others.length ? "others" : "cards"} were read as (${running.length})`, running, running.length <= 10),
   );
 }
 

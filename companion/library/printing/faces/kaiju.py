@@ -75,13 +75,16 @@ def _ally(face: Face, card: KaijuCard) -> None:
 def _reflex(face: Face, card: KaijuCard) -> None:
     upper, lower = _rows()
     face.panel(upper)
+    _cost(face, "Use", card.use, lower)
+    if not card.states_odds:
+        face.caption("Play it against an attack", upper)
+        return
     face.caption("Chance", upper._replace(x=upper.x + 0.4, width=9.6))
     with face.pen.at(upper.x + 13, upper.centre[1]):
         face.pen.shape(circle(0, 0, 2.1), WHITE, face.colours.deep, 0.2)
         if card.odds:
             face.pen.shape(sector(2.1, 0, 360 * card.odds), face.colours.deep)
     face.pen.write(f"{card.odds * 100:.3g}%", upper._replace(x=upper.x + 16.5, width=15.5), 12, BOLD)
-    _cost(face, "Use", card.use, lower)
 
 
 _LAYOUTS = {

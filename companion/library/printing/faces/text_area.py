@@ -50,6 +50,6 @@ def share_out(card: Card, width: float, height: float, *, has_art: bool) -> Shar
 
 
 def _paragraph(line: str) -> Paragraph:
-    """“When played:” and its like stand out."""
-    lead = re.fullmatch(r"([^:.]{1,48}:)(\s.*)", line)
+    """“On play:”, “[Once per turn]” and their like stand out."""
+    lead = re.fullmatch(r"((?:[\[【][^\]】]{1,32}[\]】]:? ?)+(?<! )|[^:.]{1,48}:)(\s.*)", line)
     return [Span(lead[1], BOLD), Span(lead[2])] if lead else [Span(line)]
