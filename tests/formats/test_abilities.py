@@ -10,7 +10,7 @@ import pytest
 from companion.backups import restoring
 from companion.games.abilities import tree
 from companion.games.abilities.language import parser, shorthand
-from companion.games.abilities.runtime import catalog
+from companion.games.abilities.language.parser import parse_effect
 from companion.history import exchange
 from companion.library.library import Library
 from companion.library.sheets import read_bytes
@@ -30,7 +30,7 @@ def cards(effect):
 
 
 def read_by(monkeypatch, parse):
-    for module in (catalog, imported_cards):
+    for module in (parser, imported_cards):
         monkeypatch.setattr(module, "parse_effect", parse)
 
 
@@ -38,7 +38,7 @@ def widen(monkeypatch):
     monkeypatch.setattr(readings, "grammar_digest", lambda: "wider")
     read_by(
         monkeypatch,
-        lambda text, *more, **how: parser.parse_effect(text.replace(STRANGE, PLAIN), *more, **how),
+        lambda text, *more, **how: parse_effect(text.replace(STRANGE, PLAIN), *more, **how),
     )
 
 
@@ -92,9 +92,7 @@ def test_a_new_match_parses_only_what_may_read_differently(tmp_path, monkeypatch
         return sorted(filter(None, parsed))
 
     parsed, imp, calls = [], f"Imp,Soldier,1,1000,,{PLAIN}", "Remind: call the Zorbs"
-    read_by(
-        monkeypatch, lambda text, *more, **how: parsed.append(text) or parser.parse_effect(text, *more, **how)
-    )
+    read_by(monkeypatch, lambda text, *more, **how: parsed.append(text) or parse_effect(text, *more, **how))
     assert PLAIN in parsed_for(imp, f"Elf,Soldier,1,1,,{calls}")
     assert parsed_for(imp, f"Elf,Soldier,1,1,,{calls}") == []
     assert parsed_for(imp, f"Elf,Soldier,2,1,,{calls}") == [calls]
