@@ -5,8 +5,7 @@ import hashlib
 from msgspec import DecodeError, Raw, json
 
 from ..games import Catalog
-from ..games.abilities.language.parser import parse_effect
-from ..games.abilities.language.printer import Printer
+from ..games.abilities.language.parser import worded
 from ..games.abilities.tree import ONE, Ability, Always, Change, Line
 from ..games.engine.cards import Card
 from ..games.game import AnyGame
@@ -60,7 +59,9 @@ def _fault(cards: MatchCards, today: Catalog, card: Card) -> str:
     if lines == cards.as_in_format_1(card) or lines == today.lines(card):
         return ""
     return (
-        "" if all(_could_be_written(cards, line) for line in lines) else "hold something that no card can say"
+        ""
+        if all(_could_be_written(today, card, line) for line in lines)
+        else "hold something that no card can say"
     )
 
 
@@ -69,17 +70,12 @@ def _deeper_than(levels: int, value: object) -> bool:
     return any(levels == 0 or _deeper_than(levels - 1, part) for part in parts)
 
 
-def _could_be_written(cards: Catalog, line: Line) -> bool:
+def _could_be_written(cards: Catalog, card: Card, line: Line) -> bool:
     """The rules play whatever the grammar reads, so a tree that it reads from our own wording is safe."""
     # Of a reminder, the rules look only at its trigger.
     reminder = Ability(line.due, (), (_ANY_STEP,)) if line.due and line.due != Always() else None
-    for ability in filter(None, (line.ability, reminder)):
-        try:
-            wording = Printer(cards.vocabulary).ability(ability)
-        # Its words may be no game's.
-        except Exception:
-            return False
-        read = parse_effect(wording, cards.vocabulary, cards.species, advise=False)
-        if [each.ability for each in read] != [ability]:
-            return False
-    return True
+    try:
+        return all(worded(ability, card, cards) for ability in filter(None, (line.ability, reminder)))
+    # Its words may be no game's.
+    except Exception:
+        return False

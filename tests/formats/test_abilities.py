@@ -6,15 +6,15 @@ from pathlib import Path
 
 import msgspec
 import pytest
+from msgspec.structs import replace
 
 from companion.backups import restoring
 from companion.games.abilities import tree
 from companion.games.abilities.language import parser, shorthand
-from companion.games.abilities.language.parser import parse_effect
 from companion.history import exchange
 from companion.library.library import Library
 from companion.library.sheets import read_bytes
-from companion.match import imported_cards, records
+from companion.match import records
 from companion.storage import readings
 from companion.storage.database import CannotOpen
 from tests.support.rig import table_in_memory, table_on_disk
@@ -22,6 +22,7 @@ from tests.support.rig import table_in_memory, table_on_disk
 # The release played OPENING with STRANGE. This is its journal, with its export of the match as match.json.
 RELEASED = Path(__file__).with_name("unread-effect-1.zip")
 STRANGE, PLAIN = "Evermore: bolster this by 500", "Always: this gets +500 fury"
+PARSE = parser.parse_effect
 OPENING = ("force new barrenia first=p1", "p1 scan ?", "p1 scan Imp")
 
 
@@ -29,16 +30,12 @@ def cards(effect):
     return Library([read_bytes(f"name,kind,cost,fury,effect\nImp,Soldier,1,1000,{effect}\n".encode())])
 
 
-def read_by(monkeypatch, parse):
-    for module in (parser, imported_cards):
-        monkeypatch.setattr(module, "parse_effect", parse)
-
-
 def widen(monkeypatch):
     monkeypatch.setattr(readings, "grammar_digest", lambda: "wider")
-    read_by(
-        monkeypatch,
-        lambda text, *more, **how: parse_effect(text.replace(STRANGE, PLAIN), *more, **how),
+    monkeypatch.setattr(
+        parser,
+        "parse_effect",
+        lambda card, cards: PARSE(replace(card, effect=card.effect.replace(STRANGE, PLAIN)), cards),
     )
 
 
@@ -77,7 +74,7 @@ def test_a_match_from_a_wider_grammar_plays_on_as_it_began(tmp_path, monkeypatch
 def test_opening_a_match_parses_nothing(tmp_path, monkeypatch):
     with table_on_disk(tmp_path, cards(PLAIN)) as table:
         fury_after(table, *OPENING)
-    read_by(monkeypatch, None)
+    monkeypatch.setattr(parser, "parse_effect", None)
     monkeypatch.setattr(shorthand, "read_effect", None)
     with table_on_disk(tmp_path, Library()) as table:
         assert fury_after(table, "p2 hand +1") == 1500
@@ -92,7 +89,9 @@ def test_a_new_match_parses_only_what_may_read_differently(tmp_path, monkeypatch
         return sorted(filter(None, parsed))
 
     parsed, imp, calls = [], f"Imp,Soldier,1,1000,,{PLAIN}", "Remind: call the Zorbs"
-    read_by(monkeypatch, lambda text, *more, **how: parsed.append(text) or parse_effect(text, *more, **how))
+    monkeypatch.setattr(
+        parser, "parse_effect", lambda card, cards: parsed.append(card.effect) or PARSE(card, cards)
+    )
     assert PLAIN in parsed_for(imp, f"Elf,Soldier,1,1,,{calls}")
     assert parsed_for(imp, f"Elf,Soldier,1,1,,{calls}") == []
     assert parsed_for(imp, f"Elf,Soldier,2,1,,{calls}") == [calls]

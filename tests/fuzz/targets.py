@@ -14,9 +14,6 @@ from companion.devices.readers.keyboard import Keyboard
 from companion.devices.readers.link import Link, SessionOver
 from companion.devices.worker import Mendable
 from companion.games import GAMES
-from companion.games.abilities.language.parser import parse_effect
-from companion.games.abilities.language.printer import Printer
-from companion.games.engine.cards import Card
 from companion.games.engine.refusal import Refusal
 from companion.games.engine.text import CONTROL
 from companion.inputs.reads import LONGEST_CODE
@@ -27,6 +24,7 @@ from companion.library.sheets import Unreadable, export_csv, read_bytes, read_ro
 from companion.match.journal_file import JournalFile
 from companion.match.notation import LONGEST_LINE, parse
 from companion.match.table import Table
+from tests.games.abilities.reading import KINDS, assert_runs_or_is_located
 from tests.support.service import library
 
 CARDS = library("barrenia.csv", "barrenia-effects.csv", "kaiju.csv", "kaiju-effects.csv")
@@ -67,25 +65,9 @@ def notation(data):
 
 
 def effect(data):
-    """Advice is a hundred times slower than parsing, so only one input in sixteen gets any."""
-    with mock.patch("companion.games.abilities.language.parser._MOST_MENDED", int(sum(data) % 16 == 0)):
-        return _effect(data)
-
-
-def _effect(data):
-    cell, _, names = map(text_of, data.partition(BETWEEN))
-    species = frozenset(Card(id="", name="", kind="", species=names).each_species)
-    understood = False
-    for game in GAMES.values():
-        for line in parse_effect(cell, game.vocabulary, species):
-            if line.ability:
-                understood, printed = True, Printer(game.vocabulary).ability(line.ability)
-                assert parse_effect(printed, game.vocabulary, species)[0].ability == line.ability, printed
-            elif line.mistake:
-                assert line.text[line.mistake.position :].lstrip().startswith(line.mistake.word)
-                if wording := line.mistake.message.partition("Nearest valid wording: “")[2][:-1]:
-                    assert not parse_effect(wording, game.vocabulary, species)[0].mistake, wording
-    return understood
+    cell, _, species = map(text_of, data.partition(BETWEEN))
+    kinds = list(KINDS)
+    return assert_runs_or_is_located(cell, kinds[sum(data) % len(kinds)], species=species)
 
 
 def _sound(found):

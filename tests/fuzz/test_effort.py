@@ -7,10 +7,11 @@ import time
 import pytest
 
 from companion.games import GAMES, Catalog
-from companion.games.abilities.language.parser import parse_effect
+from companion.games.barrenia.cards import BarreniaCard
 from companion.games.engine.cards import Card
 from companion.library.decks.deck_lists import read_list
 from companion.library.sheets import read_bytes
+from tests.games.abilities.reading import lines_of
 
 VOCABULARY = GAMES["barrenia"].vocabulary
 
@@ -42,17 +43,13 @@ def test_a_vast_cell_is_a_problem(text):
     assert "at most 2,000 characters" in read_bytes(text.encode()).problems[-1].message
 
 
-def test_every_mistake_in_a_cell_is_located_and_the_first_few_are_mended():
-    messages = [line.mistake.message for line in parse_effect("\n".join(names(600, 2)), VOCABULARY)]
-    assert ["Nearest valid wording" in message for message in messages] == [True] * 5 + [False] * 595
-
-
 def test_a_species_is_found_among_thousands():
-    species = frozenset([*names(20_000, 8), "sea serpent"])
-    sound, wrong = parse_effect(
-        "Activate: rest Sea Serpent soldiers\nActivate: rest own 7", VOCABULARY, species
-    )
-    assert (sound.ability.steps[0].target.species, wrong.mistake.word) == ("sea serpent", "7")
+    others = [
+        BarreniaCard(id=name, name=name, kind="soldier", species=name)
+        for name in [*names(20_000, 8), "Sea Serpent"]
+    ]
+    sound, wrong = lines_of("Activate: rest Sea Serpent soldiers\nActivate: rest own zq", others=others)
+    assert (sound.ability.steps[0].target.species, wrong.mistake.word) == ("sea serpent", "zq")
 
 
 def test_a_misspelt_card_is_guessed_among_thousands_much_like_it():

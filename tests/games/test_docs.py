@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from companion.games import GAMES
-from companion.games.abilities.language.parser import LONGEST_LINE, parse_effect
+from companion.games.abilities.language.shorthand import LONGEST_LINE, read_effect
 from companion.games.abilities.language.shorthand.words import stems
 from companion.games.abilities.runtime.resolve import LONGEST_CHAIN
 from companion.games.setup import house_rules
@@ -15,6 +15,10 @@ DOCS = Path(__file__).parents[2] / "docs"
 EFFECTS = (DOCS / "effects.md").read_text(encoding="utf-8")
 RULES = (DOCS / "rules.md").read_text(encoding="utf-8")
 EACH_GAME = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+
+
+def parse_effect(text, vocabulary):
+    return read_effect(text, vocabulary, frozenset())
 
 
 def quoted(text):

@@ -2,8 +2,6 @@
 
 import pytest
 
-from companion.games.abilities.language import parser
-from companion.games.abilities.tree import Always, Line, Mistake
 from companion.library.library import Library
 from companion.library.sheets import read_bytes
 from tests.support.rig import Rig
@@ -14,10 +12,7 @@ COUNTER = "p1 counter N1"
 
 
 @pytest.fixture
-def table(monkeypatch):
-    """Whatever the grammar makes of its word, the card has a standing reminder."""
-    reminder = Line("Slippery", mistake=Mistake(0, "Slippery", ""), due=Always())
-    monkeypatch.setattr(parser, "parse_effect", lambda text, *_, **__: (reminder,) * (text == "Slippery"))
+def table():
     table = Rig("new barrenia first=p1", cards=Library([read_bytes(SHEET)])).table
     table.submit(*CLASH)
     return table

@@ -1,10 +1,32 @@
-"""The words that one game lends to the grammar. In each table, a value's first phrase is the one printed."""
+"""The words that one game lends to the shorthand, and those that its abilities are written back in."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from typing import Any
 
 from msgspec import Struct
 
 from .mechanics import Mechanics
+
+
+class Wording(Struct, frozen=True, kw_only=True, eq=False):
+    """How the companion words a game's abilities. A verb is given as it follows “you” or “they”."""
+
+    fight: str
+    stage: str  # what a stage is called
+    nouns: Mapping[str, tuple[str, str]]  # one, and several
+    adjectives: Mapping[str, str]  # states that stand before the noun
+    positions: Mapping[str, str]  # and those that follow it
+    figures: Mapping[str, str]
+    events: Mapping[str, tuple[str, str]]  # as they happen to one card, and once they have
+    player_events: Mapping[str, tuple[str, str]]
+    verbs: Mapping[str, str]  # {0} is the cards, and {1} so many markers
+    traits: Mapping[str, str]  # {0} is the amount with its sign, {1} without, {2} one more, and {3} “1 less”
+    toward: Mapping[str, str] = {}  # traits that hold toward the cards {0}
+    totals: Mapping[str, str] = {}  # the game's own, as nouns
+    marker: str = ""
+    discard: str
+    energy_verbs: tuple[str, str]  # gaining and losing it
+    summon: str
 
 
 class Vocabulary(Struct, frozen=True, kw_only=True, eq=False):
@@ -24,6 +46,8 @@ class Vocabulary(Struct, frozen=True, kw_only=True, eq=False):
     has_columns: bool = False
     has_species: bool = False
     mechanics: Mechanics
+    wording: Wording
+    english: Callable[[], Any]  # its Lexicon, loaded when first needed, as it is large
 
 
 def phrase_for(value: str, table: Mapping[str, str]) -> str:

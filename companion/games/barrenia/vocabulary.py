@@ -1,9 +1,12 @@
-"""Barrenia's words in the effect language."""
+"""Barrenia's words in the shorthand, which never change."""
+
+from importlib import import_module
 
 from ..abilities.vocabulary import Vocabulary
 from .cards import TERRITORIES
 from .mechanics import MECHANICS
 from .state import STAGES
+from .wording import WORDING
 
 _VERBS = (
     "destroy",
@@ -69,4 +72,6 @@ VOCABULARY = Vocabulary(
     has_columns=True,
     has_species=True,
     mechanics=MECHANICS,
+    wording=WORDING,
+    english=lambda: import_module(".english", __package__).LEXICON,
 )

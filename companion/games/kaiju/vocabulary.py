@@ -1,9 +1,12 @@
-"""Kaiju's words in the effect language."""
+"""Kaiju's words in the shorthand, which never change."""
+
+from importlib import import_module
 
 from ..abilities.vocabulary import Vocabulary
 from .cards import ENERGY_KINDS
 from .mechanics import MECHANICS
 from .state import PHASES
+from .wording import WORDING
 
 VOCABULARY = Vocabulary(
     health="belly",
@@ -31,4 +34,6 @@ VOCABULARY = Vocabulary(
     figures=("brute", "tough", "grit"),
     avatar="kaiju",
     mechanics=MECHANICS,
+    wording=WORDING,
+    english=lambda: import_module(".english", __package__).LEXICON,
 )

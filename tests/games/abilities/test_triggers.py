@@ -68,7 +68,7 @@ def test_targets_are_taken_in_the_order_that_the_effect_needs_them():
 
 def test_a_target_that_is_left_out_is_asked_for():
     match = barrenia(X=TWO_CHOICES).do(f"{ENEMIES}; p1 play X on Rex")
-    assert match["question.text"] == "X: destroy chosen enemy soldier"
+    assert match["question.text"] == "X: destroy an enemy Soldier"
     assert match.do("p1 choose Bee")["p2.soldiers"] == "Cog,Rex"
 
 
@@ -132,7 +132,7 @@ def test_only_the_line_with_a_mistake_becomes_a_reminder():
 
 def test_a_step_that_may_reach_unscanned_cards_says_so():
     match = barrenia(X=spell("When played: rest enemy soldiers")).do("p2 energy +1; p1 play X")
-    assert match.log[-1] == "X: by hand for unscanned cards, rest each enemy soldier."
+    assert match.log[-1] == "X: by hand for unscanned cards, rest all enemy Soldiers."
 
 
 def test_an_attack_shows_its_reminder_once_however_that_is_worded(monkeypatch):

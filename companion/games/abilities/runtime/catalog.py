@@ -2,11 +2,15 @@
 
 from collections.abc import Iterable
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from ...engine.cards import Card, Cards, folded
 from ..tree import Create, Grant, Happened, Line, nodes
 from ..vocabulary import Vocabulary
 from .compiled import Compiled
+
+if TYPE_CHECKING:
+    from ..language.english.names import Names
 
 
 class Index:
@@ -61,15 +65,22 @@ class Catalog(Cards):
         if card.id not in self._lines:
             from ..language.parser import parse_effect
 
-            self._lines[card.id] = parse_effect(card.script, self.vocabulary, self.species, advise=False)
+            self._lines[card.id] = parse_effect(card, self)
         return self._lines[card.id]
 
     def read_as(self, card: Card) -> tuple[str, ...]:
         """Each of its lines in the companion's own words. A reminder has none."""
-        from ..language.printer import Printer
+        from ..language.parser import worded
 
-        printer = Printer(self.vocabulary)
-        return tuple(printer.ability(line.ability) if line.ability else "" for line in self.lines(card))
+        return tuple(
+            worded(line.ability, card, self) or line.text if line.ability else "" for line in self.lines(card)
+        )
+
+    @cached_property
+    def names(self) -> "Names":
+        from ..language.english.reader import names_in
+
+        return names_in(self, self.vocabulary.english())
 
     def recall(self, card: Card, lines: tuple[Line, ...]) -> None:
         """Saves parsing it, for a caller that has kept what `lines` would give."""

@@ -1,9 +1,9 @@
-"""Writes an ability back as a sentence that parses to the same thing."""
+"""Writes an ability that the shorthand read back in the shorthand."""
 
 from msgspec.structs import replace
 
-from ...engine.numbers import MOST
-from ..tree import (
+from ....engine.numbers import MOST
+from ...tree import (
     Ability,
     Act,
     Activate,
@@ -24,11 +24,11 @@ from ..tree import (
     When,
     Who,
 )
-from ..vocabulary import Vocabulary, phrase_for
-from .shorthand.grammar import PLAYER_EVENTS
+from ...vocabulary import Vocabulary, phrase_for
+from .grammar import PLAYER_EVENTS
 
 
-class Printer:
+class Shorthand:
     def __init__(self, vocabulary: Vocabulary) -> None:
         self.vocabulary = vocabulary
 

@@ -1,0 +1,106 @@
+"""Finds every reading of a sentence. Each kind of phrase is looked for once at each word."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from .drafts import Unclear
+from .lexicon import Profile
+from .patterns import Ending, Grammar, Place
+
+DEEPEST = 70  # phrases within phrases
+_BUILDING = 8  # what making a phrase costs of the effort, against 1 for matching a word
+
+Readings = dict[tuple[int, Any], int]  # where each ends and what it means, with its cost
+Named = Mapping[int, Sequence[tuple[str, int, Any]]]  # by where they start: kind, end and meaning
+_Parts = tuple[tuple[str, Any], ...]
+_Path = tuple[Place, int, _Parts, int]
+
+
+class TooInvolved(Exception):
+    pass
+
+
+class Effort:
+    """The work that one cell may still take."""
+
+    def __init__(self, left: int) -> None:
+        self.left = left
+
+    def spend(self, work: int) -> None:
+        self.left -= work
+        if self.left < 0:
+            raise TooInvolved
+
+
+class Chart:
+    def __init__(self, grammar: Grammar, words: list[str], named: Named, card: Profile, effort: Effort):
+        self.grammar, self.named, self.card, self.effort = grammar, named, card, effort
+        self.words = [*words, ""]
+        self.keys = [
+            {word, *(f"<{kind}>" for kind, _, _ in named.get(at, ()))} for at, word in enumerate(self.words)
+        ]
+        self.found: dict[tuple[str, int], Readings] = {}
+        self.furthest = 0  # the first word that no rule could take
+        self.doubts: list[tuple[int, int, str]] = []  # phrases that fit but can't run: end, start and why
+        self.depth = 0
+
+    def whole(self, kind: str) -> list[tuple[int, Any]]:
+        """The readings that take every word, cheapest first."""
+        last = len(self.words) - 1
+        found = [(cost, meaning) for (end, meaning), cost in self.readings(kind, 0).items() if end == last]
+        return sorted(found, key=lambda reading: reading[0])
+
+    def readings(self, kind: str, start: int) -> Readings:
+        if (found := self.found.get((kind, start))) is not None:
+            return found
+        self.depth += 1
+        if self.depth > DEEPEST:
+            raise TooInvolved
+        found = {(end, meaning): 0 for name, end, meaning in self.named.get(start, ()) if name == kind}
+        first = self.grammar.start(kind)
+        paths: list[_Path] = [(first, start, (), 0)]
+        for end, ending, parts, cost in self._follow(paths, kind, first):
+            meaning = self._built(ending, parts, start, end)
+            if meaning is not None and cost < found.get((end, meaning), cost + 1):
+                found[end, meaning] = cost
+                paths += [(after, end, ((name, meaning),), cost) for name, after in first.kinds.get(kind, ())]
+        self.found[kind, start] = found
+        self.depth -= 1
+        return found
+
+    def _follow(
+        self, paths: list[_Path], own: str, first: Place
+    ) -> Iterator[tuple[int, Ending, _Parts, int]]:
+        words, openers, work = self.words, self.grammar.openers, 0
+        while paths:
+            place, at, parts, cost = paths.pop()
+            work += 1
+            if at > self.furthest:
+                self.furthest = at
+            for after in place.words.get(words[at], ()):
+                paths.append((after, at + 1, parts, cost))
+            for kind, calls in place.kinds.items():
+                if openers(kind).isdisjoint(self.keys[at]) or (place is first and kind == own):
+                    continue
+                for (end, meaning), more in self.readings(kind, at).items():
+                    for name, after in calls:
+                        paths.append((after, end, (*parts, (name, meaning)) if name else parts, cost + more))
+            for ending in place.ends:
+                self.effort.spend(work + _BUILDING)
+                work = 0
+                yield at, ending, parts, cost + ending.cost
+        self.effort.spend(work)
+
+    def _built(self, ending: Ending, parts: _Parts, start: int, end: int) -> Any:
+        given: dict[str, Any] = ending.blank | dict(parts)
+        if "card" in given:
+            given["card"] = self.card
+        if "words" in given:
+            given["words"] = tuple(self.words[start:end])
+        if "before" in given:
+            given["before"] = tuple(self.words[:start])
+        try:
+            return ending.build(**given)
+        except Unclear as doubt:
+            self.doubts.append((end, start, str(doubt)))
+            return None

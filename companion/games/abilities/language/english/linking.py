@@ -1,0 +1,151 @@
+"""Decides whether a sentence begins an ability or carries on the one before it."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from ...tree import THIS, Either, Grant, If, Later, May, Pay, Result, When
+from .drafts import (
+    Afflict,
+    Instead,
+    Otherwise,
+    Provided,
+    Restated,
+    Steps,
+    Unclear,
+    While,
+    refers,
+    within,
+)
+from .joining import APART, NEXT, by_chance, introduces, joined, looks_back
+from .lexicon import Profile
+from .sentences import Sentence, merged
+from .tails import defined
+from .timing import is_standing, scheduled
+
+_COMMANDS = ("give", "gain", "get", "lose", "increase", "reduce", "double", "add", "deal", "+", "-")
+
+
+def linked(
+    before: Sentence | None, sentence: Sentence, words: list[str], card: Profile
+) -> tuple[Sentence, bool]:
+    """The ability as it now stands, and whether that is still the one `before`."""
+    if not sentence.steps:
+        return _qualified(before, sentence), True
+    sentence = scheduled(sentence, before, card)
+    if sentence.named and not (
+        isinstance(sentence.trigger, When | Either)
+        or sentence.once
+        or sentence.gates
+        or sentence.moment
+        or isinstance(sentence.steps[0], Pay | If | Provided | While)
+    ):
+        raise Unclear(
+            f"The rules have no “{words[0].title()}”, so the companion can't tell when this applies"
+        )
+    if before is None:
+        return sentence, False
+    trigger = sentence.trigger
+    if (
+        isinstance(trigger, When)
+        and refers(trigger.subject)
+        and card.game.avatar
+        and trigger.event in ("blocks", "fails")
+    ):
+        sentence = replace(sentence, trigger=replace(trigger, subject=THIS))
+    elif (
+        isinstance(trigger, When)
+        and refers(trigger.subject)
+        and introduces(before.steps)
+        and not is_standing(before, card)
+    ):
+        if card.role == "worn" and trigger.event in ("leaves", "destroyed"):
+            raise Unclear("“It” could be either of two cards. Say “the holder” or “the chosen card”")
+        if card.role != "attack" or trigger.event not in card.game.after_damage:
+            steps = (If(sentence.gates, sentence.steps),) if sentence.gates else sentence.steps
+            sentence = Sentence(steps=(Later(trigger, steps, 1 if words[0] == "if" else None),))
+    if _begins_anew(before, sentence, words, card):
+        return sentence, False
+    more = (While(sentence.gates, sentence.steps),) if sentence.gates else sentence.steps
+    return replace(before, steps=_carried_on(before, more, sentence.link, card)), True
+
+
+def _qualified(before: Sentence | None, rider: Sentence) -> Sentence:
+    if before is None:
+        raise Unclear("There is no ability before this for it to be about")
+    if rider.defines:
+        steps = defined(before.steps, *rider.defines)
+        if steps is None:
+            raise Unclear("The ability before this has no X")
+        return replace(before, steps=steps)
+    both = merged(before, rider)
+    if both is None:
+        raise Unclear("The ability has another limit already")
+    return both
+
+
+def _depends(steps: Steps) -> bool:
+    first = steps[0]
+    about_result = isinstance(first, If | Provided) and any(
+        isinstance(part, Result) and part.what != "damage" for part in within(first.conditions)
+    )
+    return about_result or any(isinstance(part, Otherwise | Instead) for part in within(first))
+
+
+def _begins_anew(before: Sentence, sentence: Sentence, words: list[str], card: Profile) -> bool:
+    if isinstance(before.steps[-1], Afflict) and not sentence.trigger:
+        return False
+    if _depends(sentence.steps) and not (sentence.trigger or sentence.moment or sentence.once):
+        return False
+    if sentence.opens or (":" in words and isinstance(_offered(sentence.steps[0]), Pay) and card.stays):
+        return True
+    if all(isinstance(step, Restated) for step in (*before.steps,)) or all(
+        isinstance(step, Restated) for step in sentence.steps
+    ):
+        return True
+    standing, was_standing = is_standing(sentence, card), is_standing(before, card)
+    if was_standing:
+        if not standing or not (looks_back(sentence.steps) or "also" in words):
+            return True
+        conditional = before.gates or before.moment or isinstance(before.steps[-1], If | Provided | While)
+        if conditional and "also" not in words and not isinstance(sentence.steps[0], If | Provided | While):
+            raise Unclear("This has two readings, as the condition before it may or may not cover it")
+        return isinstance(sentence.steps[0], If | Provided | While) and not any(
+            getattr(part, "pick", "") == "~them" for part in within(sentence.steps)
+        )
+    if (
+        not standing
+        or sentence.link
+        or (looks_back(sentence.steps) and (card.role != "attack" or introduces(before.steps)))
+    ):
+        return False
+    if card.role == "attack" or not card.stays:
+        return True
+    return words[0] not in _COMMANDS and not _is_plain_bonus(sentence.steps[0], card) and "also" not in words
+
+
+def _offered(step: Any) -> Any:
+    return step.steps[0] if isinstance(step, May) else step
+
+
+def _is_plain_bonus(step: Any, card: Profile) -> bool:
+    """A figure that a card always had would simply be printed on it."""
+    own = isinstance(step, Grant) and (
+        step.target == THIS or getattr(step.target, "noun", "") == (card.game.avatar or None)
+    )
+    return own and step.trait in card.game.figures and not step.amount.for_each and card.role != "worn"
+
+
+def _carried_on(before: Sentence, more: Steps, link: str, card: Profile) -> Steps:
+    steps, last = before.steps, before.steps[-1]
+    # “When…, if…, do this. Do that.” The condition is the whole ability's.
+    covers = (
+        before.opens
+        and len(steps) == 1
+        and isinstance(last, If)
+        and not last.otherwise
+        and not by_chance(last)
+    )
+    if covers and link != APART and not isinstance(more[0], If | Provided | Otherwise | Instead):
+        return (replace(last, then=joined(last.then, more, link or NEXT, card)),)
+    return joined(steps, more, link or NEXT, card)

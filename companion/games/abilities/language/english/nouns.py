@@ -1,0 +1,423 @@
+"""Noun phrases: players, piles and cards."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from ....engine.cards import folded
+from ...tree import ONE, THIS, Amount, Bound, Limit, Selector, Sum
+from .drafts import (
+    AMONG,
+    ANY,
+    BARE,
+    CARD,
+    CHOSEN,
+    COMPARED,
+    DEFINITE,
+    EITHER,
+    FIELD,
+    HELD,
+    OWNER,
+    PLURAL,
+    PRONOUN,
+    SAID,
+    THAT,
+    THEM,
+    THEY,
+    TRIGGERING,
+    UNSAID,
+    Unclear,
+    marked,
+    narrowed,
+    side_of,
+    unmarked,
+)
+from .lexicon import Profile
+from .patterns import Rules
+
+RULES = rules = Rules()
+
+rules.phrases(
+    BE="is/are/am/was/were",
+    CONTROL="control~/own~/have/has",
+    ON_FIELD="(on/in/from [the] field/battlefield/board/table | in/from play)",
+    THAT_IS="that/which/who is/are",
+    DECK="[main] deck~ | main/draw pile~ | library",
+)
+
+# Players
+
+rules.table(
+    "player",
+    {
+        "you | yourself": "you",
+        "[the/your/a/that/target/each] opponent | [the/your] enemy | your rival": "opponent",
+        "[the/a] enemy/opposing/other player | [the] enemy hero": "opponent",
+        "each/every player | both/all players | everyone | everybody | you both | both of you": "each",
+        "you and your/the opponent [each/both] | both you and your/the opponent": "each",
+        "they | them | that player | he or she": THEY,
+        "target/any/either/a player | a player of your choice": EITHER,
+        "the turn/active/current player": "active",
+        "its/their/the owner~/controller~": OWNER,
+    },
+)
+
+
+@rules.on("player", "<particular> 's owner/controller", "the owner/controller of <particular>")
+def _owner(particular: Selector) -> Any:
+    return "you" if particular == THIS else OWNER
+
+
+rules.add("whose", "<player> 's [own]", lambda player: None if player in ("you", THEY) else player)
+rules.table(
+    "whose",
+    {
+        "your [own]": "you",
+        "[the/your/a] opponents ['s] | your opponent | [the] enemy/opposing/enemys": "opponent",
+        "their [own] | his or her": THEY,
+        "its/their owners": OWNER,
+    },
+)
+
+# Piles
+
+rules.table("pile", {"hand~": "hand", "DECK": "deck", "DISCARDS": "discards"})
+rules.add("place", "<whose> <pile>", lambda whose, pile: marked(side=side_of(whose), pile=pile))
+rules.add("place", "[the] <pile>", lambda pile: marked(side=UNSAID, pile=pile))
+rules.add("place", "a/any/either/each/both/all <pile>", lambda pile: marked(pile=pile))
+
+
+@rules.on("place", "<place> (or | and | and _slash or) [from/in] [your] <pile>")
+def _two_places(place: Selector, pile: str) -> None:
+    raise Unclear("The companion looks in one pile at a time. Offer the two with “Choose one:”")
+
+
+# What describes a card
+
+rules.table("noun", {"card": marked(CARD), "cards": marked(CARD, PLURAL)})
+rules.table("noun", {"token": marked("token"), "tokens": marked("token", PLURAL)})
+rules.add("noun", "<kind>", lambda kind: kind)
+rules.add("noun", "<kind> {many: cards} | <kind> card", lambda kind, many: _counted(kind, many, CARD))
+rules.add("noun", "<kind> {many: tokens} | <kind> token", lambda kind, many: _counted(kind, many, "token"))
+rules.add(
+    "noun", "<name> [card] | <quoted> [card]", lambda name, quoted: marked(name=name or folded(quoted)), 1
+)
+rules.add("noun", "<names> | <name> cards", lambda names, name: marked(PLURAL, name=names or name), 1)
+rules.add("noun", "<name> token~", lambda name: marked("token", name=name), 1)
+
+
+def _counted(kind: Selector, many: bool, state: str) -> Selector | None:
+    return None if PLURAL in kind.states else narrowed(kind, marked(state, *[PLURAL] * bool(many)))
+
+
+@rules.on("noun", "(copy | {many: copies}) of (<name> | this [card] | itself)")
+def _copy(many: bool, name: str | None, card: Profile) -> Selector:
+    return marked(*[PLURAL] * bool(many), name=name or folded(card.name))
+
+
+rules.table(
+    "adjective",
+    {
+        "friendly | allied | own": marked(side="own"),
+        "enemy | opposing | opponent | hostile": marked(side="enemy"),
+        "other": marked(other=True),
+        "non token | nontoken": marked(none_of=(marked("token"),)),
+    },
+)
+rules.add("adjective", "<quality>", lambda quality: quality)
+rules.add("adjective", "non <quality>", lambda quality: marked(none_of=(quality,)))
+rules.add("adjective", "<qualities>", lambda qualities: marked(any_of=qualities))
+rules.add("adjective", "<limit>", lambda limit: None if limit.bound.plus else marked(limits=(limit,)))
+rules.add("adjective", "<extreme>", lambda extreme: extreme)
+rules.add("quality", "<state>", lambda state: marked(state))
+rules.add("quality", "<family> [type/territory]", lambda family: marked(family=family))
+rules.add("qualities", "<quality> OR <last:quality>", lambda quality, last: (quality, last))
+rules.add("qualities", "<quality> , <qualities>", lambda quality, qualities: (quality, *qualities))
+rules.phrases(OR="[,] or | and _slash or | _slash")
+
+
+@rules.on("extreme", "(highest/most/greatest/largest/biggest | {low: lowest/least/fewest/smallest}) <figure>")
+def _extreme(low: bool, figure: str) -> Selector:
+    return marked(lowest=figure) if low else marked(highest=figure)
+
+
+rules.add("nominal", "<noun>", lambda noun: noun)
+rules.add("nominal", "<adjective> <nominal>", lambda adjective, nominal: narrowed(nominal, adjective))
+
+
+@rules.on("nominal", "<noun> (OR | {both: and}) <last:noun>", cost=1)
+def _either_noun(noun: Selector, both: bool, last: Selector) -> Selector | None:
+    if both and not (PLURAL in noun.states and PLURAL in last.states):
+        return None
+    worded = [state for state in last.states if state in (PLURAL, CARD)]
+    return marked(*worded, any_of=(unmarked(noun, PLURAL, CARD), unmarked(last, PLURAL, CARD)))
+
+
+rules.add("group", "<nominal>", lambda nominal: nominal)
+rules.add(
+    "group",
+    "<group> <detail>",
+    lambda group, detail: None if COMPARED in group.states else narrowed(group, detail),
+)
+rules.add("group", "<group> <detail>", lambda group, detail: narrowed(group, detail), 1)
+
+
+@rules.on("detail", "[that/which] <player> [currently/already] CONTROL", "controlled/owned by <player>")
+def _controlled(player: Any) -> Selector | None:
+    return None if player == EITHER else marked(HELD, side=side_of(player))
+
+
+@rules.on(
+    "detail",
+    "on/in/from <whose> (side [of the field/board/table] | field/board/territory/team)",
+    "under <whose> control",
+)
+def _on_side(whose: Any) -> Selector:
+    return marked(FIELD, side=side_of(whose))
+
+
+rules.table(
+    "detail",
+    {
+        "ON_FIELD | on/in either/both/each/any (side~ [of the field] | field~/territory~)": marked(FIELD),
+        "[that] either/any player controls": marked(FIELD),
+        "[that] you do not control": marked(side="enemy"),
+        "(other than | except [for] | besides | excluding | but) (THIS_CARD | itself)": marked(other=True),
+        "[,] not counting/including (THIS_CARD | itself)": marked(other=True),
+        "[from] among (them | those [cards] | the revealed cards) | from it/them/there/those": marked(
+            pile=AMONG
+        ),
+        "(revealed | found | seen) [this way | there] | you find [there] | [that] you looked at": marked(
+            pile=AMONG
+        ),
+    },
+)
+rules.add("detail", "[,] (including | counting) (THIS_CARD | itself)", lambda: ANY)
+rules.add("detail", "[THAT_IS] in/from <place>", lambda place: place)
+rules.add("detail", "[THAT_IS] <position>", lambda position: position)
+rules.add("detail", "from/of [the] <family> [territory]", lambda family: marked(family=family))
+rules.add(
+    "detail", "(named | called) (<name> | <quoted>)", lambda name, quoted: marked(name=name or folded(quoted))
+)
+rules.add(
+    "detail", "with (the same name [as THIS_CARD] | this name)", lambda card: marked(name=folded(card.name))
+)
+rules.add(
+    "detail", "(not named | other than | except) <name>", lambda name: marked(none_of=(marked(name=name),)), 1
+)
+rules.add("detail", "(with | that/which have/has) <holding>", lambda holding: holding)
+rules.add("detail", "(without | that/which do~ not have) <holding>", lambda holding: _lacking(holding))
+rules.add("detail", "THAT_IS <description>", lambda description: _worded_singly(description))
+rules.add("detail", "THAT_IS not <description>", lambda description: _lacking(_worded_singly(description)))
+rules.add("detail", "of <limit>", lambda limit: _limited(limit))
+rules.add("detail", "whose <figure> is <test>", lambda figure, test: _limited(Limit(figure, test)))
+rules.add(
+    "detail",
+    "([that/which] cost~ | costing) <amount_of> [energy]",
+    lambda amount_of: _limited(Limit("cost", amount_of)),
+)
+rules.add(
+    "detail",
+    "([that/which] cost~ | costing) <number> energy <onward>",
+    lambda number, onward: _limited(Limit("cost", onward(number))),
+)
+rules.add("holding", "<limit>", lambda limit: _limited(limit))
+rules.add("holding", "the <extreme>", lambda extreme: extreme)
+rules.add("holding", "<holding> and <limit>", lambda holding, limit: narrowed(holding, _limited(limit)))
+
+
+def _limited(limit: Limit) -> Selector:
+    if limit == Limit("tags", Bound(1)):
+        return marked("tagged")
+    plus = limit.bound.plus
+    open_ended = plus is not None and not (isinstance(plus, Sum) and plus.on.pick != "all")
+    return marked(*[COMPARED] * open_ended, limits=(limit,))
+
+
+def _lacking(selector: Selector) -> Selector:
+    return marked(none_of=(selector,))
+
+
+def _worded_singly(selector: Selector) -> Selector:
+    return unmarked(selector, PLURAL, CARD)
+
+
+# What a card may be said to be
+rules.add("description", "<quality>", lambda quality: quality)
+rules.add("description", "<qualities>", lambda qualities: marked(any_of=qualities))
+rules.add("description", "<position>", lambda position: position)
+rules.add("description", "<state> <position>", lambda state, position: narrowed(marked(state), position))
+rules.add("description", "a <nominal> [with <holding>]", lambda nominal, holding: narrowed(nominal, holding))
+rules.add("description", "<nominal>", lambda nominal: nominal if PLURAL in nominal.states else None, 1)
+rules.add("description", "from [the] <family> [territory]", lambda family: marked(family=family))
+rules.add(
+    "description", "a <nominal> or a <last:nominal>", lambda nominal, last: marked(any_of=(nominal, last))
+)
+rules.table("description", {"yours | friendly": marked(side="own"), "your opponent 's": marked(side="enemy")})
+
+# One card in particular
+
+rules.phrases(THIS_CARD="this [card | 1 | THIS_NOUN [card]] | SELF | i | me")
+rules.add("particular", "THIS_CARD | itself | self", lambda: THIS)
+rules.table(
+    "particular",
+    {
+        "it | he | she | him | her": Selector(PRONOUN),
+        "they | them | both [of them] | (each | all) of them | them all/both | they all/both/each": Selector(
+            THEM
+        ),
+        "the target~ | that target": Selector(CHOSEN),
+        "that 1": Selector(THAT),
+    },
+)
+
+
+@rules.on(
+    "particular",
+    "that/those/these/said [same] <nominal>",
+    "each/all/both of those <nominal>",
+    "the same <nominal>",
+)
+def _that(nominal: Selector) -> Selector:
+    return Selector(THEM if PLURAL in nominal.states else f"{THAT} {nominal.noun}".strip())  # type: ignore[arg-type]
+
+
+@rules.on(
+    "particular",
+    "the chosen/targeted/target/selected/revealed/discarded/dumped/sacrificed/returned <noun>",
+    "the destroyed/summoned <noun>",
+)
+def _the_chosen(noun: Selector, words: tuple[str, ...]) -> Selector:
+    return Selector(THAT if words[1] in ("destroyed", "summoned") and PLURAL not in noun.states else CHOSEN)
+
+
+rules.add("particular", "the triggering <noun>", lambda noun: Selector(TRIGGERING))
+
+# How many of them, and who says which
+
+rules.table(
+    "quantity",
+    {
+        "a [single/target/chosen] | target | chosen | any [1] | a additional": Selector("chosen"),
+        "another [target/chosen] | a different/second": Selector("chosen", other=True),
+        "a random | random | a randomly chosen/selected": Selector("random"),
+        "another random": Selector("random", other=True),
+        "all [the] | each | every": ANY,
+    },
+)
+
+
+@rules.on("quantity", "[{up_to: up to} | any] <several> [target/chosen/different | {random: random}]")
+def _so_many(up_to: bool, several: Amount, random: bool) -> Selector:
+    return Selector("random" if random else "chosen", count=several, up_to=bool(up_to))
+
+
+rules.add(
+    "quantity",
+    "[up to] <several> other target",
+    lambda several, words: Selector("chosen", other=True, count=several, up_to=words[0] == "up"),
+)
+
+
+@rules.on("cards", "<quantity> <group>", "<quantity> [of] <whose> <group>", "<quantity> of the <group>")
+def _quantified(quantity: Selector, whose: Any, group: Selector, words: tuple[str, ...]) -> Selector | None:
+    if whose in (EITHER, "each") and quantity.pick != "all":
+        return None
+    if words[0] == "any" and PLURAL in group.states and quantity.count == ONE and "of" not in words:
+        quantity = ANY
+    cards = narrowed(narrowed(quantity, group), marked(side=side_of(whose)) if whose else None)
+    if cards is None or (cards.pick != "all" and cards.count == ONE):
+        return cards and unmarked(cards, PLURAL)
+    return narrowed(cards, marked(PLURAL))
+
+
+@rules.on("cards", "<quantity> of (them | those/these [cards] | the [revealed] cards)")
+def _of_them(quantity: Selector) -> Selector | None:
+    return None if quantity.pick == "all" else replace(quantity, pile=AMONG)
+
+
+@rules.on("cards", "any number of [target | <whose>] <group>")
+def _any_number(whose: Any, group: Selector) -> Selector | None:
+    cards = narrowed(group, marked(side=side_of(whose)) if whose else None)
+    return cards and replace(cards, pick="chosen", up_to=True, count=Amount(1, cards))
+
+
+@rules.on("cards", "<whose> <group>")
+def _possessed(whose: Any, group: Selector, words: tuple[str, ...]) -> Selector | None:
+    cards = narrowed(group, marked(side=side_of(whose)))
+    if cards is None or whose in (EITHER, "each"):
+        return cards if whose == "each" and PLURAL in group.states else None
+    return replace(cards, pick="chosen") if words[0] == "a" else _definite(cards, BARE)
+
+
+def _definite(group: Selector, *worded: str) -> Selector:
+    return group if PLURAL in group.states else replace(group, pick=DEFINITE, states=(*group.states, *worded))
+
+
+@rules.on("cards", "the <group>")
+def _the(group: Selector) -> Selector | None:
+    if unmarked(group, CARD) == marked(PLURAL, noun=group.noun):
+        return Selector(THEM)
+    return _definite(group)
+
+
+rules.add("cards", "<group>", lambda group: _definite(group, BARE), 1)
+rules.add("cards", "<particular>", lambda particular: particular, -1)
+rules.table(
+    "cards",
+    {
+        (
+            "the (rest [of them | of the cards] | other~ | other/remaining card~ | other 1/2 | remainder)"
+        ): marked(PLURAL, pile="looked")
+    },
+    -1,
+)
+
+
+@rules.on("cards", "<cards> ([chosen] at random | randomly)")
+def _at_random(cards: Selector) -> Selector | None:
+    return replace(cards, pick="random") if cards.pick == "chosen" else None
+
+
+@rules.on(
+    "cards", "<cards> (of <whose> choice/choosing | [that] <player> choose~/pick~ | chosen by <player>)"
+)
+def _chosen_by(cards: Selector, whose: Any, player: Any) -> Selector | None:
+    who = whose or player
+    return (
+        replace(cards, chooser=who, states=(*cards.states, SAID))
+        if cards.pick == "chosen" and who not in ("each", EITHER)
+        else None
+    )
+
+
+@rules.on(
+    "cards",
+    "[the] top [<several>] card~ [(of | from | off [of]) <place>]",
+    "[the] top [<several>] of <place>",
+    "(<several> | a) card~ (from | off [of]) the top of <place>",
+    "<whose> top [<several>] card~",
+    "[the] top <several>",
+)
+def _top(several: Amount | None, place: Selector | None, whose: Any) -> Selector | None:
+    place = place or marked(side=side_of(whose) if whose else UNSAID, pile="deck")
+    return replace(place, pick="top", count=several or ONE) if place.pile == "deck" and place.side else None
+
+
+rules.add("targets", "<cards>", lambda cards: (cards,))
+
+
+@rules.on("targets", "<cards> (and | , [and]) <targets>", "both <cards> and <targets>", cost=2)
+def _listed(
+    cards: Selector, targets: tuple[Selector, ...], words: tuple[str, ...]
+) -> tuple[Selector, ...] | None:
+    last = targets[-1]
+    if "and" not in words or (BARE in last.states and not last.side):
+        return None
+    # “A Robot and a Rear from your deck” takes both from there.
+    if cards.pick == last.pick == "chosen" and not cards.side and not cards.pile:
+        if last.pile:
+            cards = replace(cards, side=last.side, pile=last.pile)
+        elif HELD in last.states:
+            raise Unclear("This has two readings. Say whose each of these cards is")
+    return (cards, *targets)

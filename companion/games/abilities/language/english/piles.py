@@ -1,0 +1,471 @@
+"""Steps that choose cards, remove them, or move them between piles."""
+
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
+
+from ...tree import (
+    ONE,
+    THIS,
+    Act,
+    Amount,
+    Bound,
+    Compare,
+    Create,
+    If,
+    Look,
+    Move,
+    Pick,
+    Selector,
+    Shuffle,
+    Total,
+)
+from .drafts import (
+    AMONG,
+    CARD,
+    DEFINITE,
+    FIELD,
+    HELD,
+    OURS,
+    OWNER,
+    SUBJECT,
+    THEY,
+    TO_COME,
+    UNSAID,
+    Find,
+    PutBack,
+    Restated,
+    Steps,
+    Unclear,
+    marked,
+    narrowed,
+    refers,
+    side_of,
+)
+from .lexicon import Profile
+from .patterns import Rules
+
+RULES = rules = Rules()
+
+Targets = tuple[Selector, ...]
+PLAYER_OF = {"own": "you", "enemy": "opponent", "": "each", UNSAID: SUBJECT}
+
+
+def acts(verb: str, targets: Targets, amount: Amount = ONE) -> Steps:
+    return tuple(Act(verb, target, amount) for target in targets)
+
+
+def is_particular(cards: Selector) -> bool:
+    return cards.pick in ("this", "opposed") or (cards.pick.startswith("~") and cards.pick != DEFINITE)
+
+
+def ones_own(cards: Selector) -> Selector:
+    """What a player gives up is theirs."""
+    if is_particular(cards):
+        return cards
+    return cards if cards.side not in ("", UNSAID) else replace(cards, side=SUBJECT)
+
+
+rules.add("predicate", "<verb> <targets>", lambda verb, targets: acts(verb, targets))
+rules.add(
+    "predicate",
+    "(is/are | get~ | become~) [also | now | then] <done>",
+    lambda done: acts(done, (Selector(SUBJECT),)),
+)
+rules.table("verb", {"destroy~ | kill~ | ko~ | defeat~ | slay~": "destroy", "bounce~": "return"})
+rules.table("done", {"destroyed | killed | ko": "destroy", "sacrificed": "sacrifice"})
+rules.add("predicate", "die~", lambda: acts("destroy", (Selector(SUBJECT),)))
+
+
+@rules.on("predicate", "sacrifice~/tribute~/sac <targets>")
+def _sacrifice(targets: Targets) -> Steps:
+    return acts("sacrifice", tuple(map(ones_own, targets)))
+
+
+rules.add(
+    "predicate",
+    "(take~/gain~/seize~ control of | steal~) <targets>",
+    lambda targets: acts("control", tuple(_enemys(each) for each in targets)),
+)
+
+
+def _enemys(cards: Selector) -> Selector:
+    return cards if is_particular(cards) or cards.side else replace(cards, side="enemy")
+
+
+rules.add(
+    "predicate",
+    "choose~/pick~/select~/target~ <cards>",
+    lambda cards: (Pick(cards),) if cards.pick != "this" else None,
+)
+rules.add(
+    "predicate",
+    "choose~/pick~/select~ <several>",
+    lambda several: (Pick(Selector("chosen", pile=AMONG, count=several)),),
+    2,
+)
+
+# Discarding
+
+rules.add("handful", "<targets>", lambda targets: targets)
+rules.add(
+    "handful",
+    "<several> [{random: at random}]",
+    lambda several, random: (Selector("random" if random else "chosen", states=(CARD,), count=several),),
+    1,
+)
+rules.add(
+    "handful",
+    "(a MORE | <several> MORE) card~",
+    lambda several: (Selector("chosen", states=(CARD,), count=several or ONE),),
+)
+rules.add(
+    "handful",
+    "[all of] <whose> [whole/entire] hand~",
+    lambda whose: (marked(side=side_of(whose), pile="hand"),),
+)
+rules.add("handful", "cards", lambda: (Selector("chosen", states=(CARD,), count=TO_COME),), -1)
+rules.add(
+    "handful",
+    "half [of] <whose> hand [{up: ROUND_UP} | ROUND_DOWN]",
+    lambda whose, up: (
+        Selector(
+            "chosen", side=side_of(whose), pile="hand", count=Amount(1, Total(whose, "hand"), 2, bool(up))
+        ),
+    ),
+)
+
+
+def discarded(cards: Selector, *, field: bool = False) -> Move | None:
+    """From the hand, unless the words put it elsewhere."""
+    if is_particular(cards) or cards.pile:
+        return Move(cards, "discards")
+    if field or FIELD in cards.states or HELD in cards.states:
+        return Move(cards, "discards")
+    if cards.pick == DEFINITE:
+        return None
+    side = cards.side or SUBJECT
+    return Move(replace(cards, side=side, pile=cards.pile or "hand"), "discards")
+
+
+@rules.on("predicate", "discard~ <handful> [to/into [OWN] DISCARDS]")
+def _discard(handful: Targets, card: Profile) -> Steps | None:
+    if THIS in handful and card.role == "fighter":
+        raise Unclear(
+            "Cards are discarded from the hand, where their abilities don't"
+            " work. On the field, say “sacrifice”"
+        )
+    steps = tuple(map(discarded, handful))
+    return steps if all(steps) else None
+
+
+rules.add("predicate", "discard~", lambda: (discarded(Selector("chosen")),), 2)
+
+
+@rules.on("predicate", "discard~ (down to | until you/they have) <number> [card~] [in [OWN] hand]")
+def _discard_to(number: int) -> Steps:
+    hand = Total(SUBJECT, "hand")
+    cards = Selector("chosen", side=SUBJECT, pile="hand", count=Amount(1, hand, extra=-number))
+    return (If((Compare(hand, Bound(number + 1)),), (Move(cards, "discards"),)),)
+
+
+@rules.on("predicate", "mill~ ([<player>] [for] (<several> [card~] | a card) [from <place>] | <cards>)")
+def _mill(
+    player: Any, several: Amount | None, place: Selector | None, cards: Selector | None
+) -> Steps | None:
+    if cards:
+        return (Move(cards, "discards"),) if cards.pick == "top" else None
+    side = side_of(player) if player else place.side if place else SUBJECT
+    if not side or (place and place.pile != "deck"):
+        return None
+    return (Move(Selector("top", side=side, pile="deck", count=several or ONE), "discards"),)
+
+
+# Moving
+
+
+class Destination(NamedTuple):
+    to: Any
+    side: Any = UNSAID
+
+
+rules.phrases(
+    PUT="put~/place~/send~/move~/return~/add~/take~/bring~/get~/recover~/retrieve~",
+    ANY_ORDER=(
+        "in (any | a random | random | the same) order [you like/want/choose] | in the order of your choice"
+    ),
+)
+rules.add("destination", "to/into/in/onto/on <place>", lambda place: Destination(place.pile, place.side))
+
+
+@rules.on(
+    "destination",
+    "(on/to/onto/at [the] (top | {bottom: bottom}) [of <place>]"
+    " | {bottom: under/underneath} <place>) [ANY_ORDER]",
+)
+def _end_of_deck(bottom: bool, place: Selector | None) -> Destination | None:
+    return (
+        Destination("bottom" if bottom else "top", place.side if place else UNSAID)
+        if not place or place.pile == "deck"
+        else None
+    )
+
+
+rules.table(
+    "destination",
+    {
+        (
+            "into/in/to play | onto/on/to/into/in (the"
+            " | your) field/battlefield/board/territory | under your control"
+        ): Destination("field")
+    },
+)
+
+
+def moved(cards: Selector, destination: Destination) -> Move | None:
+    to, side = destination
+    if (
+        to == "field"
+        or side in (UNSAID, OWNER, "")
+        or is_particular(cards)
+        or cards.pile in (AMONG, "looked")
+    ):
+        mine = side == "own" and is_particular(cards) and cards != THIS
+        return Move(replace(cards, states=(*cards.states, OURS)) if mine else cards, to)
+    if side == THEY:
+        return Move(cards, to) if cards.side != "own" else None
+    if cards.side in ("", UNSAID) and not (cards.pile and not cards.side):
+        return Move(replace(cards, side=side), to)
+    if cards.side != side:
+        raise Unclear("A card can go only to its owner's hand or piles")
+    return Move(cards, to)
+
+
+@rules.on("moves", "<handful> [back] <destination> [from <place>]")
+def _moves(
+    handful: Targets, destination: Destination, place: Selector | None, words: tuple[str, ...]
+) -> Steps | None:
+    steps = []
+    for cards in handful:
+        if (
+            words[0].isdigit()
+            and not words[1].startswith("card")
+            and cards == Selector("chosen", states=(CARD,), count=cards.count)
+        ):
+            cards = replace(cards, pile=AMONG)
+        if place and cards == THIS and place.pile != "discards":
+            return None
+        placed = cards if cards == THIS else narrowed(cards, place)
+        steps.append(placed and moved(placed, destination))
+    return tuple(steps) if all(steps) else None
+
+
+rules.add(
+    "moves",
+    "<moves> (, | [,] and) <more:moves>",
+    lambda moves, more: (*moves, *more) if len(more) == 1 else None,
+)
+
+
+@rules.on("predicate", "PUT <moves>")
+def _put(moves: Steps, words: tuple[str, ...]) -> Steps | None:
+    for move in moves:
+        if move.to == "deck":
+            raise Unclear("Say where in the deck it goes: on top, on the bottom, or shuffled in")
+    if words[0].startswith(("add", "get", "recover", "retrieve")):
+        return tuple(
+            move
+            if move.target.pile or is_particular(move.target)
+            else replace(move, target=replace(move.target, pile=AMONG))
+            for move in moves
+        )
+    return moves
+
+
+rules.add(
+    "predicate", "shuffle~ <moves>", lambda moves: moves if all(move.to == "deck" for move in moves) else None
+)
+rules.add(
+    "predicate",
+    "PUT <moves> [,] (and | then | and then) shuffle~ [it]",
+    lambda moves: moves if all(move.to == "deck" for move in moves) else None,
+)
+rules.add("predicate", "shuffle~ <cards> back [in]", lambda cards: (Move(cards, "deck"),))
+rules.add(
+    "predicate",
+    "shuffle~ <place> [back] into OWN DECK",
+    lambda place: (Move(place, "deck"),) if place.pile not in ("deck", "hand") else None,
+)
+rules.add(
+    "predicate",
+    "(return~/go~ | is/are/get~ returned/sent/put/placed) [back] <destination>",
+    lambda destination: (Move(Selector(SUBJECT), destination.to),) if destination.to != "deck" else None,
+)
+rules.add(
+    "predicate",
+    "is/are/get~ shuffled [back] <destination>",
+    lambda destination: (Move(Selector(SUBJECT), "deck"),) if destination.to == "deck" else None,
+)
+rules.add(
+    "predicate",
+    "keep~ (<cards> | <several>)",
+    lambda cards, several: (
+        (Move(cards or Selector("chosen", pile=AMONG, count=several), "hand"),)
+        if not cards or cards.pile == AMONG
+        else None
+    ),
+)
+rules.add(
+    "predicate",
+    "PUT <cards> back [in the same order | where (it was | they were)]",
+    lambda cards: (Move(cards, "top"),) if refers(cards) or cards.pile == "looked" else None,
+)
+rules.add(
+    "predicate",
+    "leave~ <cards> (on top | there)",
+    lambda cards: (Move(cards, "top"),) if refers(cards) or cards.pile == "looked" else None,
+)
+
+
+@rules.on(
+    "predicate",
+    "(put~/return~/place~) (them | the rest) [back] [on top [of <place>]] in any order [you like/want]",
+    "rearrange~/reorder~ them [in any order | as you like | however you like/want]",
+    cost=-1,
+)
+def _reorder(place: Selector | None) -> Steps:
+    return (PutBack(),)
+
+
+@rules.on("predicate", "shuffle~ [<place> | it] [afterward~ | after]")
+def _shuffle(place: Selector | None) -> Steps | None:
+    if place and place.pile != "deck":
+        return None
+    return (Shuffle(PLAYER_OF.get(place.side, place.side) if place else SUBJECT),)
+
+
+# Searching, looking and revealing
+
+
+@rules.on(
+    "predicate",
+    "(search~ [through] | look~ through/in | dig~ through) <place> for <cards>",
+    "search~/tutor~ [for] <cards>",
+)
+def _search(place: Selector | None, cards: Selector) -> Steps | None:
+    found = narrowed(cards, place or (None if cards.pile else marked(side=UNSAID, pile="deck")))
+    return (Find(found, keep=True),) if found and found.pick in ("chosen", "all") else None
+
+
+@rules.on("predicate", "(take~/get~/fetch~/find~/retrieve~/recover~/grab~) [back] <cards> [back]")
+def _take(cards: Selector) -> Steps | None:
+    mine = cards.pile in ("deck", "discards", "pay", AMONG) and cards.side != "enemy"
+    return (Find(cards, keep=True),) if mine else None
+
+
+@rules.on("predicate", "draw~ <cards>", cost=2)
+def _draw_kind(cards: Selector) -> Steps | None:
+    if cards.pile or not (cards.noun or cards.family or cards.species):
+        return None
+    raise Unclear(
+        "This has two readings. Say “Search your deck for…”, or “Add a random … from your deck to your hand”"
+    )
+
+
+@rules.on(
+    "predicate",
+    "(look~/peek~ at | check~ | see~ | {shown: reveal~/show~/excavate~"
+    " | turn~/flip~ over}) (<cards> | <place>) [to you | to your/the opponent]",
+)
+def _look(shown: bool, cards: Selector | None, place: Selector | None) -> Steps | None:
+    if place:
+        return (
+            (Look(PLAYER_OF.get(place.side, place.side), "hand", shown=bool(shown)),)
+            if place.pile == "hand" and place.side
+            else None
+        )
+    assert cards
+    if cards.pick == "top":
+        if shown and cards.count == ONE:
+            return (Find(cards, keep=False),)
+        return (Look(PLAYER_OF.get(cards.side, cards.side), "deck", cards.count, bool(shown)),)
+    if refers(cards):
+        return (Restated(),) if shown else None
+    if cards.pile in ("hand", AMONG) and cards.pick in ("chosen", "random") and shown:
+        return (Find(cards, keep=False),)
+    return None
+
+
+@rules.on("predicate", "scry <number>")
+def _scry(number: int) -> Steps:
+    some = Selector("chosen", pile="looked", count=Amount(number), up_to=True)
+    return (Look(SUBJECT, "deck", Amount(number), reorder=number > 1), Move(some, "bottom"))
+
+
+# Onto the field
+
+rules.phrases(
+    FREE=(
+        "for free | free [of cost/charge] | at no cost | without paying [(its | their | the"
+        " | any) [energy/learn/learning] cost~ | for it/them | [any] energy] | ignoring its cost"
+    )
+)
+rules.add("arrival", "FREE", lambda: frozenset({"free"}))
+rules.add(
+    "arrival",
+    "<arrival> [,] <more:arrival>",
+    lambda arrival, more: arrival | more if len(more) == 1 and not arrival & more else None,
+)
+rules.table(
+    "arrival",
+    {
+        (
+            "(to/onto/on/into/in (the | your) (field/board/territory | side [of the field]) | into play)"
+        ): frozenset({"field"})
+    },
+)
+
+
+@rules.on(
+    "predicate", "(SUMMON | {paid: play~/learn~}) <handful> [<arrival>] [from <place> [<later:arrival>]]"
+)
+def _summon(
+    paid: bool,
+    handful: Targets,
+    arrival: frozenset[str] | None,
+    place: Selector | None,
+    later: frozenset[str] | None,
+    words: tuple[str, ...],
+) -> Steps | None:
+    how = (arrival or frozenset()) | (later or frozenset())
+    if "token" in words or "tokens" in words:
+        return None
+    if paid and "free" not in how:
+        raise Unclear("This has two readings. Say “without paying its cost” if it is free")
+    steps = []
+    for cards in handful:
+        if cards == THIS and place and place.pile == "hand":
+            return None
+        placed = cards if cards == THIS else narrowed(cards, place)
+        if (
+            placed
+            and not placed.pile
+            and not is_particular(placed)
+            and words[0].startswith(("revive", "resurrect"))
+        ):
+            placed = narrowed(placed, marked(side=placed.side or UNSAID, pile="discards"))
+        steps.append(placed and Move(placed, "field", rested="rested" in how))
+    return tuple(steps) if all(steps) else None
+
+
+@rules.on("predicate", "PUT <moves> <arrival>")
+def _put_in_play(moves: Steps, arrival: frozenset[str]) -> Steps | None:
+    last = moves[-1]
+    return (*moves[:-1], replace(last, rested="rested" in arrival)) if last.to == "field" else None
+
+
+@rules.on(
+    "predicate", "(create~/make~/put~/place~/spawn~/add~/get~/gain~ | SUMMON) <count> <token> [<arrival>]"
+)
+def _create(count: Amount, token: Create, arrival: frozenset[str] | None) -> Steps:
+    return (replace(token, count=count, who=SUBJECT, rested=token.rested or "rested" in (arrival or ())),)

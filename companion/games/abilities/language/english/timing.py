@@ -1,0 +1,378 @@
+"""Gives a sentence its moment, from its words or else from the kind of card, and makes an ability of it."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from ...tree import (
+    THIS,
+    Ability,
+    Act,
+    Activate,
+    Always,
+    Amount,
+    At,
+    Bound,
+    Change,
+    ChooseNumber,
+    Compare,
+    Either,
+    Grant,
+    If,
+    Later,
+    May,
+    Move,
+    Negate,
+    Pay,
+    Pick,
+    Result,
+    Roll,
+    Selector,
+    When,
+    nodes,
+)
+from .conditions import during
+from .drafts import (
+    DEFINITE,
+    DONE,
+    ITSELF,
+    SAME,
+    THEY,
+    UNSAID,
+    Afflict,
+    Bracketed,
+    Conditions,
+    Instead,
+    Moment,
+    Provided,
+    Restated,
+    Steps,
+    Timed,
+    Unclear,
+    Unfinished,
+    While,
+    marked,
+    narrowed,
+    refers,
+    rewritten,
+    within,
+)
+from .joining import introduces, looks_back, payable, priced
+from .lexicon import Profile
+from .mentions import Lost
+from .sentences import Sentence
+from .steps import StepReader
+
+PLAYED = When(THIS, "played")
+_MOST_PICKS = 3
+
+
+def scheduled(sentence: Sentence, before: Sentence | None, card: Profile) -> Sentence:
+    """Its moment is left only if that is the ability's trigger. One that it waits for goes into its steps."""
+    if sentence.price and sentence.steps:
+        sentence = replace(
+            sentence,
+            price=(),
+            steps=priced(sentence.price, sentence.steps) or (),
+            trigger=sentence.trigger or (Activate() if card.stays else None),
+        )
+    moment, steps = sentence.moment, sentence.steps
+    evented = isinstance(sentence.trigger, When | Either)
+    if moment is None and not evented and (lifted := _lifted(steps)):
+        if (lifted[0].during or not sentence.opens) and not _waits(*lifted, before, card):
+            return replace(sentence, moment=lifted[0], steps=lifted[1])
+    elif moment and steps and (_waits(moment, steps, before, card) or (evented and not moment.during)):
+        return replace(sentence, moment=None, steps=(Timed(moment, steps),))
+    return sentence
+
+
+def _lifted(steps: Steps) -> tuple[Moment, Steps] | None:
+    if len(steps) != 1:
+        return None
+    step = steps[0]
+    if isinstance(step, Timed):
+        return step.moment, step.steps
+    inside = (
+        "steps"
+        if isinstance(step, May | Provided)
+        else "then"
+        if isinstance(step, If) and not step.otherwise
+        else ""
+    )
+    lifted = _lifted(getattr(step, inside)) if inside else None
+    return lifted and (lifted[0], (replace(step, **{inside: lifted[1]}),))
+
+
+def _waits(moment: Moment, steps: Steps, before: Sentence | None, card: Profile) -> bool:
+    game = card.game
+    if moment.which in ("next", "this") or moment.times or (before and isinstance(before.steps[-1], Afflict)):
+        return True
+    if moment.during and moment.stage in ("", *game.free_stages):
+        return False
+    if not card.stays:
+        return True
+    tonight = moment.whose == UNSAID and moment.stage == game.turn_end and not moment.which
+    if before and not is_standing(before, card):
+        return tonight or (looks_back(steps) and introduces(before.steps))
+    return tonight and card.role == "attack"
+
+
+def is_standing(sentence: Sentence, card: Profile) -> bool:
+    if sentence.trigger or sentence.once or (sentence.moment and not sentence.moment.during):
+        return sentence.trigger == Always() and not sentence.once and not _is_offer(sentence.steps, card)
+    return _describes(sentence.steps, card, bool(sentence.gates or sentence.moment))
+
+
+def _describes(steps: Steps, card: Profile, held: bool) -> bool:
+    """Whether the steps say how things are, and not what happens."""
+    return all(_step_describes(step, card, held) for step in steps)
+
+
+def _step_describes(step: Any, card: Profile, held: bool) -> bool:
+    if isinstance(step, If | Provided):
+        blocks = step.steps if isinstance(step, Provided) else step.then + step.otherwise
+        return not any(isinstance(part, Result) for part in within(step.conditions)) and _describes(
+            blocks, card, held
+        )
+    if isinstance(step, While | Bracketed | Instead):
+        return _describes(step.steps, card, held or isinstance(step, While))
+    if isinstance(step, Timed):
+        return step.moment.during and bool(during(step.moment)) and _describes(step.steps, card, True)
+    if not isinstance(step, Grant):
+        return isinstance(step, Restated)
+    target = step.target
+    if step.until or step.once or any(isinstance(part, Result | Roll) for part in within(step.amount)):
+        return False
+    if isinstance(target, Selector) and target.pick in ("chosen", "random", "top"):
+        return False
+    if card.stays and (held or card.role != "attack"):
+        return True
+    itself = target == THIS or refers(target) or getattr(target, "pick", "") == SAME
+    if card.role == "attack":
+        attacks = getattr(target, "noun", "") == card.game.fighter and getattr(target, "side", "") != "enemy"
+        return (
+            (itself or attacks)
+            and step.trait not in card.game.figures
+            and (card.stays or getattr(target, "pick", "") != "all")
+        )
+    return target == THIS and step.trait in card.game.costs
+
+
+def _first(steps: Steps) -> Any:
+    step = steps[0]
+    if isinstance(step, If | Provided):
+        return _first(step.then if isinstance(step, If) else step.steps)
+    return steps[1] if isinstance(step, ChooseNumber) and len(steps) > 1 else step
+
+
+def _is_offer(steps: Steps, card: Profile) -> bool:
+    return bool(steps) and isinstance(_first(steps), May | Pay)
+
+
+def _is_activated(steps: Steps, card: Profile) -> bool:
+    """Whether text with no trigger is something to use at will."""
+    first = _first(steps)
+    if not card.stays or not isinstance(first, May | Pay) or getattr(first, "who", "you") != "you":
+        return False
+    if card.role == "attack":
+        return False
+    if isinstance(first, Pay) or card.role in ("avatar", "worn"):
+        return True
+    has_price = isinstance(first.steps[0], Pay) or (payable(first.steps) and DONE in within(steps))
+    return bool(has_price) or getattr(first.steps[0], "target", None) == THIS
+
+
+def implied(steps: Steps, card: Profile) -> Any:
+    if _is_activated(steps, card):
+        return Activate()
+    if card.role in ("avatar", "worn"):
+        raise Unclear("Say when this happens, as in “At the start of your turn, …” or “Once per turn, …”")
+    if card.role != "attack":
+        return PLAYED
+    if any(_changes_attack(part, card) for part in within(_now(steps))):
+        return When(THIS, "attacks")
+    spent = all(
+        isinstance(step, Act | Move) and (step.target == THIS or refers(step.target)) for step in steps
+    )
+    return When(THIS, "settled" if spent else card.game.hits)
+
+
+def _now(steps: Steps) -> Steps:
+    return rewritten(steps, lambda node: Restated() if isinstance(node, Timed | Later) else node)
+
+
+def _changes_attack(step: Any, card: Profile) -> bool:
+    if not isinstance(step, Grant):
+        return isinstance(step, Negate | Instead)
+    own = step.target == THIS or refers(step.target) or getattr(step.target, "pick", "") == DEFINITE
+    if step.until in ("attack", "turn") and not step.once and step.trait not in ("attacks", *card.game.costs):
+        return True
+    return own and not step.until and not step.once and step.trait not in (*card.game.figures, "attacks")
+
+
+def moment_of(sentence: Sentence, card: Profile) -> tuple[Any, Conditions, Steps]:
+    """Its trigger, the conditions on that, and its steps."""
+    trigger, moment, gates, steps = sentence.trigger, sentence.moment, sentence.gates, sentence.steps
+    game = card.game
+    if is_standing(sentence, card):
+        now = moment and during(moment)
+        return Always(), (*gates, now) if now else gates, steps
+    at_will = trigger == Activate() or (
+        not isinstance(trigger, When | Either) and (bool(sentence.once) or _is_offer(steps, card))
+    )
+    if (
+        moment
+        and not isinstance(trigger, When | Either)
+        and not (moment.during and moment.stage in ("", *game.free_stages) and (at_will or not card.stays))
+    ):
+        if not moment.stage or trigger == Activate():
+            raise Unclear(
+                "Say at which moment of the turn this happens, as in “At the start of your turn, …”"
+            )
+        whose: Any = {UNSAID: "you", THEY: "opponent", ITSELF: "you"}.get(moment.whose, moment.whose)
+        if whose not in ("you", "opponent", "each"):
+            raise Unclear("Say whose turn this is")
+        return At(whose, moment.stage), gates, steps
+    if moment:
+        now = during(
+            replace(moment, whose="you") if moment.whose == UNSAID and at_will and card.stays else moment
+        )
+        if now is None:
+            raise Unclear("Say whose turn this is")
+        gates = (*gates, now)
+    if isinstance(trigger, When | Either):
+        return (trigger, gates, steps) if card.stays else _as_played(trigger, gates, steps, card)
+    if card.stays and (trigger == Activate() or sentence.once or (at_will and (moment or gates or trigger))):
+        return Activate(), gates, steps
+    if sentence.once or (sentence.gates and card.stays):
+        raise Unclear("Say when this happens, as in “When this is played, …”")
+    return implied(steps, card), gates, steps
+
+
+def _as_played(
+    trigger: When | Either, gates: Conditions, steps: Steps, card: Profile
+) -> tuple[Any, Conditions, Steps]:
+    """A card that doesn't stay hears only of itself, and of the attack that it answers."""
+    whens: Any = trigger.triggers if isinstance(trigger, Either) else (trigger,)
+    if all(when.subject == THIS or (refers(when.subject) and card.role == "attack") for when in whens):
+        return trigger, gates, steps
+    if card.role == "reaction" and isinstance(trigger, When):
+        subject, attacker = trigger.subject, marked("attacking", noun=card.game.fighter)
+        if trigger.event == "attacks" and subject == "opponent":
+            return PLAYED, gates if card.game.avatar else (Compare(attacker, Bound(1)), *gates), steps
+        if (
+            trigger.event == "attacks"
+            and isinstance(subject, Selector)
+            and subject.pick == "all"
+            and subject.side != "own"
+        ):
+            if subject.noun == (card.game.avatar or None):
+                return PLAYED, gates, steps
+            fitting = narrowed(
+                replace(subject, side=""), marked("attacking", noun=subject.noun or card.game.fighter)
+            )
+            return PLAYED, (Compare(fitting or attacker, Bound(1)), *gates), steps
+        if trigger.event in card.game.in_attack and trigger.event != "played":
+            return PLAYED, gates, (Later(trigger, steps, until="turn"),)
+    raise Unclear(
+        "This card doesn't stay in play to see that happen. Add “this"
+        " turn” to have it wait until the turn ends"
+    )
+
+
+def ability(sentence: Sentence, card: Profile) -> Ability | None:
+    """None if it only repeats the rules."""
+    trigger, gates, steps = moment_of(sentence, card)
+    if card.role == "attack" and sentence.trigger is None and steps[0] in _own_damage(card):
+        steps = steps[1:]
+    picked: frozenset[Selector] = frozenset()
+    for _ in range(_MOST_PICKS):
+        try:
+            return _ability(StepReader(card, picked), sentence, trigger, gates, steps)
+        except Lost as lost:
+            picked |= {lost.cards}
+    raise Unclear("The companion loses track of which cards these are. Choose them first")
+
+
+def _own_damage(card: Profile) -> tuple[Change, ...]:
+    return tuple(Change(who, "take", "damage", Amount(card.damage)) for who in (UNSAID, "opponent"))
+
+
+def _ability(
+    reader: StepReader, sentence: Sentence, trigger: Any, gates: Conditions, steps: Steps
+) -> Ability | None:
+    reader.mentions.standing = trigger == Always()
+    reader.implied = sentence.trigger is None and trigger != Activate() and not isinstance(trigger, At)
+    trigger = reader.trigger(trigger)
+    conditions = reader.conditions(gates)
+    first: Steps = ()
+    for mention in list(reader.mentions.cards):
+        if mention.cards in reader.picked:
+            first = reader.step(Pick(mention.cards))
+            mention.faint = True
+            break
+    if trigger == Activate():
+        steps = _unasked(steps)
+    done = first + reader.block(steps)
+    if (
+        len(done) == 1
+        and isinstance(done[0], If)
+        and not done[0].otherwise
+        and not any(isinstance(part, Result) and part.what != "damage" for part in nodes(done[0].conditions))
+    ):
+        conditions, done = tuple(dict.fromkeys(conditions + done[0].conditions)), done[0].then
+    if not done:
+        return None
+    _check_used(done)
+    once = sentence.once
+    if trigger == Activate():
+        once = "" if once == "turn" else once
+        price = done[0].steps[0] if isinstance(done[0], Pay) else None
+        if (
+            isinstance(price, Change)
+            and price == Change("you", "lose", "energy", Amount(price.amount.number))
+            and len(done) > 1
+        ):
+            rest = done[0].steps[1:]
+            trigger, done = Activate(price.amount.number), ((Pay(rest),) if rest else ()) + done[1:]
+    if isinstance(done[-1], Pay):
+        raise Unfinished("Say what this price is paid for")
+    return Ability(trigger, conditions, done, once)
+
+
+def _unasked(steps: Steps) -> Steps:
+    """Activating an ability is the choice that its “you may” offers."""
+    first = steps[0]
+    if isinstance(first, If | Provided) and len(steps) == 1 and not getattr(first, "otherwise", ()):
+        inside = "then" if isinstance(first, If) else "steps"
+        return (replace(first, **{inside: _unasked(getattr(first, inside))}),)
+    if not isinstance(first, May) or first.who != "you":
+        return steps
+    after = steps[1] if len(steps) > 1 else None
+    if (
+        isinstance(after, If)
+        and after.conditions == (DONE,)
+        and not after.otherwise
+        and len(steps) == 2
+        and (paid := priced(first.steps, after.then))
+    ):
+        return paid
+    return first.steps + steps[1:]
+
+
+def _check_used(steps: Steps) -> None:
+    """A card that is chosen for nothing, or a coin that decides nothing, means that something was missed."""
+    parts = list(nodes(steps))
+    if any(isinstance(part, Roll) for part in parts) and not any(
+        part in (Result("roll"), Result("tails")) for part in parts
+    ):
+        raise Unfinished("Say what the coin or die decides")
+    picks = [
+        part
+        for part in parts
+        if isinstance(part, Pick) and part.target.pile in ("", "looked", "discards", "pay")
+    ]
+    if picks and not any(
+        getattr(part, "pick", "") == "it" or getattr(part, "who", "") == "owner" for part in parts
+    ):
+        raise Unfinished("Say what happens to the chosen card")

@@ -1,0 +1,88 @@
+"""Kaiju's part of the English grammar."""
+
+from ...abilities.language.english.lexicon import Lexicon, Profile, Role
+from ...abilities.language.english.patterns import Rules
+from ..cards import KaijuCard
+from ..mechanics import MECHANICS
+from . import events, nouns, steps
+
+_ROLES: dict[str, Role] = {"kaiju": "avatar", "energy": "fixture", "reflex": "reaction"}
+_STATS = ("brute", "tough", "grit")
+
+
+def _profile(card: KaijuCard) -> Profile:
+    return Profile(
+        game=LEXICON,
+        name=card.name,
+        role=_ROLES.get(card.kind, "attack"),
+        noun="item" if card.kind == "energy" else card.kind,
+        stays=card.kind not in ("ally", "reflex"),
+        family=card.energy,
+        damage=card.damage or 0,
+        health=card.belly or 0,
+        chance=card.chance,
+        has_x=bool(card.use.unread or card.learn.unread),
+    )
+
+
+LEXICON = Lexicon(
+    rules=Rules([*nouns.RULES, *events.RULES, *steps.RULES]),
+    profile=_profile,
+    avatar="kaiju",
+    fighter="attack",
+    figures=_STATS,
+    numeric=frozenset({*MECHANICS.figures, "cost", "learn-cost", "damage-taken", "draws", "energy-plays"}),
+    turn_start="turn-start",
+    turn_end="turn-end",
+    free_stages=("plot", "rumble"),
+    suits={
+        **dict.fromkeys(_STATS, ("kaiju",)),
+        **dict.fromkeys(("worth", "no-refill"), ("item",)),
+        **dict.fromkeys(
+            (
+                "damage",
+                "attacks",
+                "ignores-tough",
+                "uncounterable",
+                "doubles",
+                "cannot-attack",
+                "hits",
+                "lands",
+            ),
+            ("attack", "ally", "kaiju", "weapon"),
+        ),
+        **dict.fromkeys(
+            ("destroy", "sacrifice", "return", "control", "put"), ("attack", "item", "ally", "reflex")
+        ),
+    },
+    harmful=frozenset(
+        {"destroy", "return", "control", "no-refill", "silenced", "cannot-attack", "cannot-play"}
+    ),
+    in_attack=frozenset({"attacks"}),
+    after_damage=frozenset({"hits", "lands", "deals", "hurt", "settled"}),
+    two_sided=frozenset(),
+    single=("kaiju", "weapon"),
+    stage_of={
+        "cannot-attack": "rumble",
+        "attacks": "rumble",
+        "no-refill": "turn-start",
+        "grit": "turn-start",
+        "draws": "plot",
+        "energy-plays": "plot",
+    },
+    defensive=frozenset({"tough", "cannot-react", "prevent"}),
+    costs=MECHANICS.costs,
+    discarding="destroy",
+    commands=frozenset({"draw", "dump", "discard", "heal", "cancel", "refill"}),
+    hits="lands",
+    lacking={
+        "face down|facedown": "Kaiju has no face-down cards",
+        r"exil\w*|banish\w*|from the game": "Kaiju has no place outside the game. Use the dump",
+        "(extra|additional|another) turn": "The companion can't give a player another turn",
+        "weakness|resistance|bench": "Kaiju has no such rule",
+    },
+    glosses={
+        "energy": r"turn (it|them) sideways",
+        "": r"(brute and tough|tough and brute|tough|brute) (still appl(y|ies))",
+    },
+)

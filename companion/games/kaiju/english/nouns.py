@@ -1,0 +1,122 @@
+"""Kaiju's names for its players, cards, figures and phases."""
+
+from typing import Any
+
+from ...abilities.language.english.drafts import FIELD, ITSELF, PLURAL, THEY, marked, side_of
+from ...abilities.language.english.patterns import Rules
+from ...abilities.language.english.players import change
+from ...abilities.tree import Amount, Create, Selector, Sum
+
+RULES = rules = Rules()
+
+rules.phrases(
+    HEALTH="belly [point~] | hp | health | life",
+    DISCARDS="dump [pile] | dumps | discard pile~ | graveyard | trash",
+    FIGHT="attack",
+    KAIJU="kaiju | monster",
+    THIS_NOUN="KAIJU | attack | reflex | ally [assist] | energy [item] | item",
+    SUMMON="summon~",
+)
+rules.table("total", {"[ready | unused | unspent | available] energy": "energy"})
+rules.table(
+    "figure",
+    {
+        **{stat: stat for stat in ("brute", "tough", "grit")},
+        "[printed | base] damage": "damage",
+        "[use | energy] cost": "cost",
+        "learn/learning cost": "learn-cost",
+    },
+)
+rules.table("stat", {"brute": "brute", "tough | toughness": "tough", "grit": "grit"})
+rules.table("purpose", {"use^ | play^ | be used/played": "cost", "learn^ | be learned": "learn-cost"})
+rules.table("stage", {"churn": "churn", "plot": "plot", "rumble": "rumble", "end": "turn-end"})
+rules.table("family", {kind.lower(): kind for kind in ("Nuclear", "Toxic", "Oil", "Spiritual")})
+
+# A player is their kaiju.
+rules.table(
+    "player",
+    {
+        "your [own] KAIJU": "you",
+        (
+            "[the | your | a] (enemy | opposing | other | opponent 's | opponents ['s] | enemy 's) KAIJU"
+        ): "opponent",
+        "(each | every | both | all) (KAIJU | kaijus)": "each",
+        "their KAIJU | that KAIJU": THEY,
+    },
+)
+rules.add("player", "it | he | she | him | her", lambda: ITSELF, 1)
+rules.add(
+    "player",
+    "THIS_CARD | itself",
+    lambda card, words: "you" if card.role == "avatar" or words[-1] == "kaiju" else None,
+)
+rules.add(
+    "player",
+    "[the] (attacker | attacking KAIJU/player)",
+    lambda card: "you" if card.role == "attack" else "opponent",
+)
+rules.add(
+    "player",
+    "[the] (defender | defending KAIJU/player | target)",
+    lambda card: "you" if card.role == "reaction" else "opponent",
+    1,
+)
+rules.add("whose", "its/his/her [own]", lambda: ITSELF, 1)
+rules.add("figure_of", "<whose> [current/own] <stat>", lambda whose, stat: _stat_of(whose, stat), -1)
+
+
+def _stat_of(whose: Any, stat: str) -> Any:
+    return Sum(stat, marked(noun="kaiju", side=side_of(whose)))
+
+
+rules.add("countable", "[POINTS] <stat> <player> have/has", lambda stat, player: _stat_of(player, stat))
+
+rules.table(
+    "kind",
+    {
+        "KAIJU": marked(noun="kaiju"),
+        "attack": marked(noun="attack"),
+        "attacks": marked(PLURAL, noun="attack"),
+        "[energy] item": marked(noun="item"),
+        "[energy] items | energies": marked(PLURAL, noun="item"),
+        "reflex": marked(noun="reflex"),
+        "reflexes": marked(PLURAL, noun="reflex"),
+        "ally [assist]": marked(noun="ally"),
+        "allies | ally assists": marked(PLURAL, noun="ally"),
+        "weapon [attack]": marked(noun="weapon"),
+        "weapon attacks": marked(PLURAL, noun="weapon"),
+    },
+)
+rules.add("kind", "energy", lambda: marked(noun="item"), 2)
+rules.table("state", {"attacking | incoming": "attacking"})
+rules.table("adjective", {"learned": marked(FIELD)})
+rules.add("detail", "[that] <player> (have/has learned | know~ | learned)", lambda player: _known(player))
+rules.table("position", {"in/on/from (the | a | either) territory | in/on both territories": marked(FIELD)})
+
+
+def _known(player: Any) -> Selector:
+    return marked(FIELD, noun="attack", side=side_of(player))
+
+
+@rules.on("energy", "[<further>] <family> energy")
+def _of_a_kind(further: Amount | None, family: str) -> tuple[Amount | None, str]:
+    return further, family
+
+
+rules.add("payment", "<count> <family>", lambda count, family: (_lost(count, family),))
+
+
+def _lost(count: Amount, family: str) -> Any:
+    return change("lose", "energy", count, family=family)[0]
+
+
+rules.add("token", "[<family>] energy [item] token~", lambda family: Create("item", family=family or ""))
+rules.table(
+    "arrival",
+    {
+        "consumed | [turned] sideways | used | spent | tapped": frozenset({"rested"}),
+        "ready | refilled": frozenset({"ready"}),
+    },
+)
+rules.table("assault", {"(the | that | this | their) [current | incoming] attack": marked()}, -1)
+rules.add("assault", "<cards>", lambda cards: cards if cards.noun in ("attack", "weapon", "ally") else None)

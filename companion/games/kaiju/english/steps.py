@@ -1,0 +1,259 @@
+"""What can be done to a card, to energy or to a player's phases in Kaiju."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from ...abilities.language.english.drafts import (
+    CARD,
+    DEFINITE,
+    FIELD,
+    HELD,
+    PRONOUN,
+    SUBJECT,
+    SUBJECT_CARDS,
+    Moment,
+    Steps,
+    Unclear,
+)
+from ...abilities.language.english.patterns import Rules
+from ...abilities.language.english.piles import Targets, discarded, is_particular, ones_own
+from ...abilities.language.english.players import NUMBER, change
+from ...abilities.language.english.subjects import of_player
+from ...abilities.language.english.traits import again, grant
+from ...abilities.tree import ONE, THIS, Amount, ChooseNumber, Grant, Move, Pay, Selector, Skip, Total
+from ...engine.numbers import MOST
+
+RULES = rules = Rules()
+
+# Dumping
+
+
+def _dumped(cards: Selector) -> Move | None:
+    """An “energy item” is in a territory, and an “energy card” in a hand."""
+    if is_particular(cards) or cards.pile or CARD in cards.states or not cards.noun:
+        return discarded(cards)
+    if cards.noun != "item" and not (
+        cards.side or {FIELD, HELD} & set(cards.states) or cards.pick == DEFINITE
+    ):
+        if cards.noun == "attack":
+            raise Unclear("This has two readings. Say “from your hand” or “from your territory”")
+        return discarded(cards)
+    return discarded(cards if cards.pick == DEFINITE else ones_own(cards), field=True)
+
+
+@rules.on("predicate", "dump~/trash~ <handful>")
+def _dump(handful: Targets) -> Steps | None:
+    steps = tuple(map(_dumped, handful))
+    return steps if all(steps) else None
+
+
+rules.add(
+    "gerunds",
+    "dumping <handful>",
+    lambda handful, card: (steps := _dump(handful)) and of_player("you", steps, card),
+)
+rules.add("predicate", "(is/are | get~) [also | then] dumped", lambda: (Move(SUBJECT_CARDS, "discards"),))
+rules.add(
+    "predicate",
+    "forget~/unlearn~ <cards>",
+    lambda cards: (discarded(ones_own(cards), field=True),) if cards.noun in ("attack", "") else None,
+)
+
+# Energy
+
+rules.add(
+    "some_energy",
+    "<count> [of <whose>] [consumed | used | spent | sideways"
+    " | ready] [<family>] (energy [item~] | item~ | energies)",
+    lambda count, whose, family: (whose, count, family or ""),
+)
+rules.add(
+    "some_energy",
+    "up to <count> [of <whose>] [consumed | used | spent"
+    " | sideways] [<family>] (energy [item~] | item~ | energies)",
+    lambda count, whose, family, before: (
+        (whose, count, family or "") if before[-1].startswith(("refill", "read", "recharge")) else None
+    ),
+)
+rules.add(
+    "some_energy",
+    "all [of] [<whose>] [<family>] (energy [item~] | items | energies)",
+    lambda whose, family: (whose, Amount(MOST), family or ""),
+)
+
+
+def _energy(verb: str, some: tuple[Any, Amount, str]) -> Steps:
+    whose, count, family = some
+    if count == Amount(MOST):
+        count = Amount(1, Total(whose or SUBJECT, "energy")) if verb == "lose" and not family else count
+    return change(verb, "energy", count, whose or SUBJECT, family=family)
+
+
+rules.add(
+    "predicate",
+    "refill~/ready~/recharge~/untap~/refresh~ <some_energy>",
+    lambda some_energy: _energy("gain", some_energy),
+)
+rules.add(
+    "predicate",
+    "consume~/exhaust~/tap~/drain~ <some_energy> | turn~ <some_energy> sideways",
+    lambda some_energy: _energy("lose", some_energy),
+)
+rules.add("predicate", "refill~ <number>", lambda number: change("gain", "energy", Amount(number)), 1)
+rules.add(
+    "gerunds",
+    "consuming <some_energy>",
+    lambda some_energy, card: of_player("you", _energy("lose", some_energy), card),
+)
+rules.add(
+    "predicate",
+    "consume~ (any amount/number of | up to <several>) [your] energy [items]",
+    lambda several: _some(several),
+)
+
+
+def _some(most: Amount | None) -> Steps:
+    return ChooseNumber(most or Amount(1, Total(SUBJECT, "energy"))), Pay(change("lose", "energy", NUMBER))
+
+
+rules.phrases(WONT="do~ not | will not | CANNOT")
+
+
+@rules.on("predicate", "WONT (refill | be refilled | ready | untap) [<moment>]", cost=-2)
+def _no_refill(moment: Moment | None) -> Steps | None:
+    if moment and (
+        moment.stage not in ("", "churn") or not moment.during or moment.times or moment.which == "this"
+    ):
+        return None
+    return grant("no-refill", until="owners-next-turn" if moment and moment.which == "next" else "")
+
+
+def _next_churn(moment: Moment, part: str) -> Steps | None:
+    fits = moment.which == "next" and moment.during and not moment.times
+    return (
+        (Skip(SUBJECT, part),) if fits and moment.stage in ("", {"draw": "plot"}.get(part, "churn")) else None
+    )
+
+
+rules.add(
+    "predicate",
+    "WONT refill [any | their | your] energy [items] <moment>",
+    lambda moment: _next_churn(moment, "refill"),
+    -2,
+)
+rules.add(
+    "predicate",
+    "WONT ((regain | gain | heal | recover) [any] HEALTH [from grit] | heal"
+    " | get/use [their | your | any] grit) <moment>",
+    lambda moment, words: _next_churn(moment, "grit") if moment.stage or "grit" in words else None,
+    -3,
+)
+rules.add("predicate", "WONT draw [a card] <moment>", lambda moment: _next_churn(moment, "draw"), -2)
+rules.table("stage", {"grit": "grit", "refill": "refill", "draw": "draw"}, 2)
+rules.add(
+    "predicate",
+    "(give~ | provide~ | produce~ | count~ as"
+    " | is worth) <number> [<family>] energy [instead of 1] [when"
+    " consumed]",
+    lambda number, family, card: (
+        grant("worth", Amount(number - 1)) if family in (None, card.family) else None
+    ),
+)
+rules.add(
+    "predicate",
+    "(give~ | provide~ | produce~ | is worth) <difference> energy",
+    lambda difference: grant("worth", difference),
+)
+rules.add(
+    "allowed",
+    "play (<count> MORE | a MORE | a second | another) energy [card~ | item~] [EACH_TURN]",
+    lambda count: Grant(SUBJECT, "energy-plays", count or ONE),
+)
+rules.add(
+    "allowed",
+    "play [up to] <number> energy [cards | items] (EACH_TURN | during your plot [phase]) [instead of 1]",
+    lambda number: Grant(SUBJECT, "energy-plays", Amount(number - 1)),
+)
+
+# Attacks
+
+rules.phrases(
+    ITS_TOUGH=(
+        "[the | all | any] [enemy | enemy 's | opponent 's | your opponent 's | their | target 's"
+        " | defender 's | (enemy | opposing | defending | opponent 's"
+        " | your opponent 's) KAIJU 's] tough"
+    ),
+    REFLEX="[a | any] (reflex [card~] | reflexes)",
+    AT_IT="against/on/to/from/for/when/with | in response to",
+)
+rules.add(
+    "predicate",
+    "(ignore~/bypass~/pierce~ | go~ through | is/are not (reduced | affected | lowered) by) ITS_TOUGH",
+    lambda: grant("ignores-tough"),
+)
+rules.add(
+    "statement",
+    "ITS_TOUGH (is not subtracted/applied | does not (apply | count"
+    " | reduce the damage) | is ignored) [AT_IT <cards> ['s damage]]"
+    " | do not (subtract | apply) ITS_TOUGH [AT_IT <cards> ['s damage]]",
+    lambda cards: (Grant(cards or THIS, "ignores-tough"),),
+)
+rules.add(
+    "statement",
+    "(<cards> 's | its) damage (ignores | is not (reduced | affected) by) ITS_TOUGH",
+    lambda cards: (Grant(cards or Selector(PRONOUN), "ignores-tough"),),
+)
+rules.add(
+    "predicate", "(remove~ | take~ off) <difference> HEALTH", lambda difference: grant("damage", difference)
+)
+rules.add(
+    "statement",
+    "remove <count> HEALTH from <player>",
+    lambda count, player, card: of_player(player, change("lose", "health", count), card),
+)
+rules.table(
+    "warded",
+    {
+        (
+            "(cancelled | negated | dodged | countered | blocked"
+            " | stopped) [by REFLEX] | reflexed | responded to [with REFLEX]"
+        ): grant("uncounterable")
+    },
+)
+rules.add(
+    "predicate",
+    "(is/are | become~) (uncancellable | unblockable | unstoppable) | uncancellable | unblockable",
+    lambda: grant("uncounterable"),
+)
+rules.add(
+    "statement",
+    "(REFLEX CANNOT (be played/used | be activated) | (your/the opponent"
+    " | they) CANNOT (play | use | activate) REFLEX"
+    " | no (reflex~ [card~]) [can be played/used]) AT_IT <cards> | REFLEX CANNOT (cancel"
+    " | stop) <cards>",
+    lambda cards: (Grant(cards, "uncounterable"),),
+    -2,
+)
+rules.table(
+    "forbidden",
+    {
+        "(play | use | activate) REFLEX | reflex": Grant(SUBJECT, "cannot-react"),
+        "use [any] attacks | rumble": Grant(SUBJECT, "cannot-attack"),
+    },
+    -1,
+)
+rules.table("warded", {"used": grant("cannot-attack")}, -1)
+rules.add(
+    "statement",
+    "(you | they | your/the opponent) CANNOT use <particular> [again]",
+    lambda particular: (Grant(particular, "cannot-attack"),),
+    -1,
+)
+rules.add("allowed", "be used <oftener> [A_TURN]", lambda oftener, words: again(oftener, words))
+rules.add(
+    "statement",
+    "you may/can use <particular> <oftener> [A_TURN]",
+    lambda particular, oftener, words: (replace(again(oftener, words), target=particular),),
+    -2,
+)
