@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 import companion
 from companion.dashboard import streams
 from tests.dashboard.taps import move, tap
-from tests.support.service import CODE, eventually, service
+from tests.support.service import CODE, eventually, service, settled
 
 OPENING = ("new barrenia first=p1 p1.name=Ada p2.name=Bo", "p1 scan F1", "p1 scan F2", "end")
 PLAY = (*OPENING, "p2 scan F1", "p2 scan D1", "p2 scan W1", "end", "p1 scan F1")
@@ -135,8 +135,7 @@ def test_holding_a_button_repeats_until_it_is_let_go(table, phone):
     phone.mouse.down()
     eventually(lambda: table.state["p2"]["life"] >= 13)
     phone.mouse.up()
-    phone.wait_for_timeout(400)
-    life = table.state["p2"]["life"]
+    life = settled(lambda: table.state["p2"]["life"])
     phone.wait_for_timeout(400)
     assert table.state["p2"]["life"] == life
 

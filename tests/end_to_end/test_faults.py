@@ -19,7 +19,7 @@ import pytest
 from companion.cli import main
 from companion.panel.screens import drawing
 from tests.support.process import PROGRAM, served
-from tests.support.service import CODE, Client, eventually, service
+from tests.support.service import CODE, Client, eventually, service, settled
 
 KILLS = int(os.environ.get("KILLS", 40))  # `make bench` makes it 200
 linux = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux")
@@ -148,8 +148,7 @@ def test_an_idle_table_writes_nothing(tmp_path):
     with served(tmp_path) as table, table.open("/ui/events"):
         table.play("new barrenia first=p1")
         eventually(lambda: list(tmp_path.glob("backups/*.zip")))
-        time.sleep(0.2)
-        before = files()
+        before = settled(files)
         for path in ("/", "/api/state", "/api/screens/p1.png", "/ui/games"):
             table.get(path)
         time.sleep(3)

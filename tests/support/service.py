@@ -30,6 +30,17 @@ def eventually(check, timeout=10):
     return value
 
 
+def settled(read, quiet=0.4):
+    """Wait until `read()` has stayed the same for `quiet` seconds, and give its value."""
+
+    def still():
+        before = read()
+        time.sleep(quiet)
+        return read() == before and [before]
+
+    return eventually(still)[0]
+
+
 class Client:
     def __init__(self, address, code=CODE):
         self.url, self.code = f"http://{address}", code

@@ -11,7 +11,7 @@ from ...games.engine.text import one_line
 from ...library import decks, importing
 from ...library.automation import survey
 from ...library.decks import deck_changes
-from ...library.encoding import ADVICE, ENCODINGS
+from ...library.encoding import ENCODINGS
 from ...library.library import Library
 from ...library.proofread import proofread
 from ...library.sheets import (
@@ -68,8 +68,10 @@ def import_sheet() -> Response:
         if each.lines
     ]
     answer["encodings"] = ENCODINGS if in_doubt or encoding else {}
-    answer["sample"] = notes.pop(0).message.removesuffix(ADVICE) if sheet.encoding else ""
-    if not sheet.problems and "read" not in args:
+    answer["sample"] = sheet.encoding_sample
+    if sheet.encoding:
+        del notes[0]  # it has the command line's advice
+    if not sheet.problems and "read" not in request.args:
         pictures = find_pictures(sheet, library.file)
         notes += pictures.notes
         answer |= _import(library, sheet, pictures)

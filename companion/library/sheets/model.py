@@ -70,6 +70,7 @@ class Sheet:
     notes: list[Problem] = field(default_factory=list)
     tabs: list[str] = field(default_factory=list)  # those with a table of cards, and those left out
     encoding: str = ""  # only of text that isn't Unicode; the first note is then about it
+    encoding_sample: str = ""  # that note, without advice
     pictures: "PictureSource | None" = None
 
 

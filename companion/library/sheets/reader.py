@@ -106,7 +106,7 @@ def _text(data: bytes, encoding: str, gatherer: Gatherer) -> str:
     except NotText as error:
         raise WrongEncoding(f"{error}. A sheet is a CSV, TSV, xlsx or ods file") from error
     if text.encoding:
-        gatherer.sheet.encoding = text.encoding
+        gatherer.sheet.encoding, gatherer.sheet.encoding_sample = text.encoding, text.note
         gatherer.note(1, "", text.note + ADVICE)
     return text.text
 

@@ -2,6 +2,7 @@
 
 import re
 
+from companion.devices.readers import link
 from companion.devices.readers.firmware import protocol
 from tests.firmware.bench import CUB, IMP, expect_played, match, reader
 from tests.support.service import eventually
@@ -9,7 +10,8 @@ from tests.support.service import eventually
 line = protocol.line
 
 
-def test_stale_repeated_and_unknown_lines_play_nothing(tmp_path, usb):
+def test_stale_repeated_and_unknown_lines_play_nothing(tmp_path, usb, monkeypatch):
+    monkeypatch.setattr(link, "GREETING_WITHIN", 30)  # or a slow start would begin a second session
     pod, said = usb.plug("ttyACM0"), bytearray()
 
     def host_says(pattern):
