@@ -61,7 +61,7 @@ class Recorder:
 
 def _record(deal: Deal, played: Played) -> Record:
     return Record(
-        tally(deal.game, deal.cards, played.state, played.events, deal.decks),
+        tally(deal.game, deal.cards, [played.events], lambda _: played.state, deal.decks),
         {seat: played.shuffles[seat][:NEAR_THE_TOP] for seat in SEATS},
         {seat: played.state[seat].hand.known for seat in SEATS},
         msgspec.msgpack.encode(played.steps),
