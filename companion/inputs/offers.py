@@ -79,6 +79,8 @@ def instead_of(table: Table, refused: Refused) -> Repairs:
         for line in map(asking, order.lines) if order.sender else order.lines:
             if not isinstance(line, Command) or line.verb not in game.forms or game.is_correction(line):
                 return NO_REPAIRS
+            if line.verb == "choose":
+                return NO_REPAIRS  # a repair passes over an answer that doesn't fit, so any would do
             check(line, game)
             moves.append(identified(line, game, cards, table.library))
         return _search(now, moves)

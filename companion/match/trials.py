@@ -11,7 +11,7 @@ from ..games.engine.commands import Command
 from ..games.engine.events import Event
 from ..games.engine.refusal import Refusal
 from ..storage.journal import Position
-from .notation import parse
+from .notation import NEXT, parse
 
 
 class Trial(NamedTuple):
@@ -25,12 +25,15 @@ class Answer(Struct, frozen=True):
 
 
 def trial(at: Position, commands: Iterable[Command]) -> Trial | None:
-    """None if they would be refused. It stops at a question, as the table would."""
+    """None if they would be refused. It goes past a notice, and stops at any other question."""
     game, state, events = at.match.game, at.state, []
     try:
         for command in commands:
             state, told, _ = play.apply(game, state, at.match.cards, command)
             events += told
+            if state.question and state.question.notice:
+                state, told, _ = play.apply(game, state, at.match.cards, NEXT)
+                events += told
             if state.question or state.winner:
                 break
     except Refusal:

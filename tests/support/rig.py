@@ -29,7 +29,7 @@ def table_on_disk(folder, cards=None, **options):
 
 
 class Rig:
-    def __init__(self, *commands, sheets=(), cards=None, **options):
+    def __init__(self, *commands, sheets=(), cards=None, displays=("p1", "p2"), **options):
         self._folder = TemporaryDirectory()
         self.table = Table(
             JournalFile(), cards or library(*sheets, folder=Path(self._folder.name)), lambda: 0.0
@@ -41,7 +41,7 @@ class Rig:
         presses.clock = lambda: self.time
         self.presses = 0
         self.controls = Controls(self.table, presses, **options)
-        self.director = Scenes(self.controls, lambda: INVITATION, 600, self.time)
+        self.director = Scenes(self.controls, lambda: INVITATION, 600, self.time, displays)
 
     def wait(self, seconds):
         self.director.scene(self.time)

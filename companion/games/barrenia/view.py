@@ -78,7 +78,7 @@ def _attack(field: Field, clash: Clash) -> AttackView:
         counter = field.piece(clash.defender)
         against = f"{field.name(counter)} ({counter.trait('fury')})" if counter else "an unscanned Soldier"
         furies = (field.piece(clash.piece), counter)
-        score = " to ".join(str(each.trait("fury")) if each else "?" for each in furies)
+        score = " vs ".join(str(each.trait("fury")) if each else "?" for each in furies)
         return AttackView(defender, f"{name}, countered by {against}", 0, score)
     damage, attacker = direct_damage(field, clash), field.piece(clash.piece) or field.unscanned(clash.seat)
     unprevented = damage_of(attacker)

@@ -166,8 +166,8 @@ def before_settling(board: AbilityBoard[PieceT], figures: Sequence[tuple[PieceT,
     actions = []
     for piece, trait in figures:
         _, command, fields = _boost(board, piece, trait)
-        label = f"{trait.capitalize()} +/−, {board.name(piece)}"
+        label = f"{trait.capitalize()} +/−: {board.name(piece)}"
         if sum(board.name(each) == board.name(piece) for each, what in figures if what == trait) > 1:
-            label = f"{trait.capitalize()} +/−, {board.who(piece.owner)}'s"
+            label = f"{trait.capitalize()} +/−: {board.who(piece.owner)}'s"
         actions.append(Action(label, (f"{command} lasts=attack",), fields, by_hand=True))
     return [*actions, NEGATE]

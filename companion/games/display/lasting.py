@@ -27,7 +27,8 @@ def effects_on(board: AnyAbilityBoard, seat: Seat) -> list[Effect]:
             if amount and seat in seats:
                 from ..abilities.language.printer import Printer
 
-                text = f"{board.name(scope.this)}: {Printer(board.cards.vocabulary).step(grant)}"
+                source = f"{board.who(scope.you)}'s {board.name(scope.this)}"
+                text = f"{source}: {Printer(board.cards.vocabulary).step(grant)}"
                 effects.append(Effect(badge.format(signed(amount)), text, "while it is on the field"))
     return effects
 

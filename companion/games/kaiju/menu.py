@@ -71,7 +71,14 @@ def menu(table: Territories) -> list[Action]:
 
 def adjustments(table: Territories) -> list[Action]:
     strike = table.state.attack
-    return before_settling(table, [(table.kaiju(strike.seat), "damage")] if strike else [])
+    if not strike or is_cancelled(table):
+        return []
+    return before_settling(table, [(table.kaiju(strike.seat), "damage")])
+
+
+def is_cancelled(table: Territories) -> bool:
+    """A Reflex has worked, and the attack is open only while a text is read."""
+    return any(task.verb == "cancel" for task in table.state.agenda)
 
 
 def answers(table: Territories) -> list[Action]:

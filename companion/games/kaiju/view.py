@@ -15,7 +15,7 @@ from ..engine.numbers import counted
 from ..engine.seats import SEATS, Seat, other
 from .board import Territories
 from .combat import damage
-from .menu import adjustments, menu
+from .menu import adjustments, is_cancelled, menu
 from .state import PHASES, KaijuPiece, Strike
 from .turn import cards_drawn
 
@@ -62,7 +62,7 @@ def _attack(table: Territories, strike: Strike) -> AttackView:
     hit, defender = damage(table, strike), other(strike.seat)
     named = "An attack" if strike.card == UNSCANNED else table.card(strike.card).name
     name = "The weapon" if strike.weapon else named
-    if any(task.verb == "cancel" for task in table.state.agenda):
+    if is_cancelled(table):
         return AttackView(defender, name, 0, "cancelled")
     taken = would_take(table, defender, hit.dealt, "attack")
     reminders = attack_reminders(table, table.piece(strike.piece), *map(table.kaiju, SEATS))

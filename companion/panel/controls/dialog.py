@@ -37,13 +37,19 @@ class Dialog:
     # For scripts
 
     def pick(
-        self, key: str, title: str, options: Sequence[tuple[str, T]], *, any_card: tuple[str, ...] = ()
+        self,
+        key: str,
+        title: str,
+        options: Sequence[tuple[str, T]],
+        *,
+        any_card: tuple[str, ...] = (),
+        takes_scan: bool = False,
     ) -> T:
         if key in self.answers:
             return cast(T, self.answers[key])
         self._key, self._entry, self._values = key, None, [value for _, value in options]
         self.any_card = any_card
-        self.shown = Choice(title, tuple(label for label, _ in options), 0)
+        self.shown = Choice(title, tuple(label for label, _ in options), 0, takes_scan)
         raise _Unanswered
 
     def number(self, key: str, title: str, entry: Entry) -> int:

@@ -132,7 +132,8 @@ def question(now: Snapshot, dialog: Dialog) -> Result:
     asked = view.question
     assert asked
     # It covers the news, so it repeats what the answer may depend on.
-    told = [each.brief for each in now.last_gesture if each.kind == ("by hand" if asked.notice else "roll")]
+    kinds = ("by hand", "corrected") if asked.notice else ("roll",)
+    told = [each.brief for each in now.last_gesture if each.kind in kinds]
     title = " ".join([*told, asked.text if asked.notice else f"{view.seats[asked.seat].name}: {asked.text}"])
     dialog.only_for = asked.seat if asked.private else None
     if not asked.options:
@@ -143,4 +144,7 @@ def question(now: Snapshot, dialog: Dialog) -> Result:
         Action(each.label + standing, (str(Command("choose", asked.seat, each.answer)),))
         for each in asked.options
     ]
-    return dialog.pick("answer", title, offered(view, [*answers, *view.adjustments]))(dialog)
+    options = offered(view, [*answers, *view.adjustments])
+    if asked.notice:
+        options.append(("Another change", partial(by_hand.subjects, now, view)))
+    return dialog.pick("answer", title, options, takes_scan=asked.any_card)(dialog)

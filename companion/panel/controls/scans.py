@@ -40,7 +40,7 @@ def scan(controls: Controls, reader: ReaderName, code: str) -> None:
         _unknown(controls, now.view, seats[0], code)
         return
 
-    if menu and menu.asks(by_hand.SUBJECT):
+    if (dialog := menu or controls.question) and dialog.asks(by_hand.SUBJECT):
         owners = [reader] if reader != "shared" else holders(now, card)
         controls.menu = controls.dialog(partial(by_hand.scanned, now, now.view, owners, card))
         return

@@ -88,7 +88,8 @@ def _frame(canvas: Canvas, title: str, foot: str, page: int = 0) -> int:
 
 
 def _choice(canvas: Canvas, choice: Choice) -> None:
-    top = _frame(canvas, choice.title, "−/+ pick · NEXT ok · UNDO", choice.page)
+    foot = "−/+ · NEXT ok · or scan it" if choice.takes_scan else "−/+ pick · NEXT ok · UNDO"
+    top = _frame(canvas, choice.title, foot, choice.page)
     rows = _rows(choice.title)
     top += (_FOOT + 1 - top - rows * _ROW) // 2
     chosen = _turned(_cursor_pages(choice), choice.page)

@@ -26,6 +26,7 @@ class Choice(NamedTuple):
     title: str
     labels: tuple[str, ...]
     cursor: int
+    takes_scan: bool = False  # of a card that isn't listed
     page: int = 0  # of a title or a line that is too long for the display
 
 

@@ -37,7 +37,10 @@ function show(live) {
   const paused = Boolean(view.winner || (view.question && !view.question.notice));
   set("[data-do=undo]", { disabled: !live.undo });
   set("[data-do=next]", { textContent: view.question?.notice ? "Settle" : view.attack && !view.question ? `Take ${view.attack.damage}` : "Next" });
-  set("[data-do=find], [data-do=next], [data-do=end]", { disabled: paused });
+  set("[data-do=next], [data-do=end]", { disabled: paused });
+  // On a small screen the question may lie below the numbers.
+  const asking = paused && !view.winner;
+  set("[data-do=find]", { disabled: Boolean(view.winner), className: asking ? "primary" : "", textContent: asking ? "Answer" : "Card" });
   set("[data-do=moves]", { className: view.winner || view.question ? "primary" : "", textContent: view.winner ? "Again" : view.question ? "Answer" : "Moves" });
   stayAwake();
   dispatchEvent(new Event("live"));
@@ -49,7 +52,7 @@ const buttons = {
   more: openMore,
   unnamed: openInbox,
   recover: guarded(async () => openSheet("Recovered", findings("", await call("POST", "/ui/recover")))),
-  find: () => openHand(table.seat),
+  find: (button) => (button.classList.contains("primary") ? openMoves(table.seat ?? "p1") : openHand(table.seat)),
   moves: (button) => openMoves(button.closest("#p2") ? "p2" : "p1"),
   log: openLog,
   undo: () => send(["undo"], { repeats: true }),

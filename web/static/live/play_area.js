@@ -96,11 +96,11 @@ function drawNow(live, view) {
     element("h2", { class: view.winner && "result" }, heading(view)),
     view.attack && element("p", { class: "news" }, `From: ${view.attack.name}`),
     ...reminders(live, view).map((text) => element("p", { class: "reminder" }, text)),
-    !readOnly && !view.question && byHand(live, view),
     ...live.outlook.map(({ action, outcome }) => {
       const click = readOnly ? null : () => perform(action);
       return element(click ? "button" : "p", { class: "answer", click }, element("b", {}, `${action.label}. `), outcome);
     }),
+    !readOnly && (view.question ? view.question.notice : reminders(live, view).length > 0) && byHand(view),
     view.question && told && element("p", { class: "news" }, told),
     !readOnly && choices(live, view),
     !view.question && told && element("p", { class: "news" }, told),
@@ -122,12 +122,12 @@ function repairRows({ elsewhere, repairs, redo, view, answer_again: answerAgain 
   ];
 }
 
-/** Beside a reminder. A card is changed by tapping it on the board. @param {Live} live @param {View} view */
-function byHand(live, view) {
+/** Beside a reminder. A card is changed by tapping it on the board. @param {View} view */
+function byHand(view) {
   const players = SEATS.map((seat) => element("button", { click: () => openPlayer(seat) }, `Change ${view.seats[seat].name}`));
   const buttons = actionButtons(view.adjustments) ?? element("div", { class: "buttons" });
   buttons.append(...players);
-  return reminders(live, view).length > 0 && element("div", { class: "adjustments" }, buttons);
+  return element("div", { class: "adjustments" }, buttons);
 }
 
 const openRepairs = guarded(() =>

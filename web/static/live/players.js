@@ -22,7 +22,7 @@ for (const seat of SEATS) {
       button.addEventListener("click", () => nudge(seat, counter, button.dataset.change ?? ""));
     }
   }
-  for (const button of document.querySelectorAll(`#${seat} button.piles, #${seat} button.lasting`)) button.addEventListener("click", () => openPlayer(seat));
+  for (const part of document.querySelectorAll(`#${seat} button.piles, #${seat} button.piles + .lasting`)) part.addEventListener("click", () => openPlayer(seat));
 }
 
 // A number shrinks to the room between its buttons. Container units would do this, but need iOS 16.

@@ -21,7 +21,6 @@ export function drawAnswers(live, view, question) {
   const answers = question.options.map(({ label }, index) => ({ label, commands: [`${choose} ${live.choices?.[index]}`] }));
   const buttons = actionButtons(answers, { primary: question.notice });
   if (question.any_card) buttons?.append(element("button", { click: () => nameCard(view, question) }, "Name the card…"));
-  if (question.notice) return element("div", { class: "stack" }, element("div", { class: "adjustments" }, actionButtons(view.adjustments)), buttons);
   if (!question.private || table.seat === question.seat) return buttons;
   return element("details", {}, element("summary", {}, `Hidden cards, for ${name}’s eyes`), buttons);
 }

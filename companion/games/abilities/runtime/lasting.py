@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from ...engine.seats import Seat, other
 from ...engine.state import THIS_TURN, End, PieceT, State
-from ..tree import Until
+from ..tree import Always, Until
 from .board import AbilityBoard
 from .referee import AbilityReferee
 from .scope import Scope
@@ -70,8 +70,21 @@ def pass_turn(referee: AbilityReferee[PieceT]) -> None:
         state.active = other(state.active)
         open_turn(referee)
         if not skips(referee, "turn"):
+            _expect_corrections(referee)
             _remind_of_marks(referee)
             return
+
+
+def _expect_corrections(referee: AbilityReferee[PieceT]) -> None:
+    """A reminder at the end of a turn is obeyed in the next, and one that always holds in any."""
+    cards = referee.board.cards
+    lines = (
+        line for _, card in referee.board.bearers(cards.index.unread) for line in cards.abilities(card).lines
+    )
+    if referee.log.reminded or (
+        cards.index.unread and any(not each.ability and each.due == Always() for each in lines)
+    ):
+        referee.state.reminded = referee.state.turn
 
 
 def _remind_of_marks(referee: AbilityReferee[PieceT]) -> None:

@@ -5,6 +5,7 @@ from msgspec import Struct
 from ...engine.numbers import counted, signed
 from ...engine.seats import Seat
 from ...engine.state import End, Lasting, PieceT
+from ..tree import Selector, nodes
 from .board import AbilityBoard
 from .lasting import NEXT_ATTACK
 from .modifiers import source_step
@@ -89,7 +90,7 @@ def changes_to(board: AbilityBoard[PieceT], piece: PieceT) -> list[str]:
             and (each.kind == "reverse" or piece.uid != each.source.this)
         ):
             effect = _effect(board, each)
-            found.append(f"{effect.text} ({effect.lasts})")
+            found.append(f"{effect.text}, {effect.lasts}")
     return found
 
 
@@ -100,12 +101,17 @@ def _effect(board: AbilityBoard[PieceT], lasting: Lasting) -> Effect:
     if not (lasting.source and step):
         return Effect(badge, f"By hand: {badge}", lasts)
     name = board.cards[lasting.source.card].name
-    return Effect(badge or name, f"{name}: {Printer(board.cards.vocabulary).step(step)}", lasts)
+    # Its “you” and its “it” are plain only to somebody who saw it played.
+    text = f"{board.who(lasting.source.seat)}'s {name}: {Printer(board.cards.vocabulary).step(step)}"
+    aimed = any(isinstance(node, Selector) and node.pick in ("it", "chosen") for node in nodes(step))
+    targets = [board.name(piece) for piece in map(board.piece, lasting.source.it) if piece and aimed]
+    return Effect(badge or name, text + f" ({', '.join(targets)})" * bool(targets), lasts)
 
 
 def _lasts(board: AbilityBoard[PieceT], lasting: Lasting) -> str:
     times = lasting.amount if lasting.kind == "later" else int(lasting.once or lasting.kind == "skip")
-    limits = [counted(times, "more time") if times > 1 else "once" * times, _until(board, lasting.end)]
+    once = "once" if lasting.once else "still to come"
+    limits = [counted(times, "more time") if times > 1 else once * times, _until(board, lasting.end)]
     spent = lasting.kind == "prevent" and lasting.amount
     return ", ".join(filter(None, limits)) or ("until used up" if spent else "for good")
 

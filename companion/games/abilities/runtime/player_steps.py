@@ -117,7 +117,7 @@ def roll(run: Resolution[PieceT], step: Roll) -> None:
 
 def _heads(run: Resolution[PieceT], coins: int) -> int:
     words = ["tails", "heads"] if coins == 1 else [str(heads) for heads in range(coins + 1)]
-    labels = {word: word.title() if coins == 1 else f"{word} heads" for word in reversed(words)}
+    labels = {word: word.title() if coins == 1 else counted(int(word), "head") for word in reversed(words)}
     text = f"{run.card.name}: flip {'a coin' if coins == 1 else f'{coins} coins'}"
 
     def flip(luck: float) -> Ref:

@@ -19,8 +19,7 @@ def show(referee: AbilityReferee[PieceT], seat: Seat, card: Card, line: Line) ->
     text = f"{card.name}: {line.reminder}."
     referee.log.say("reminder", text, text, seat, card.id)
     referee.log.reminded.add((card.id, line.text))
-    if line.due:
-        referee.state.reminded = referee.state.turn
+    referee.state.reminded = referee.state.turn
 
 
 def remind(referee: AbilityReferee[PieceT], seat: Seat, card: Card, about: str = "") -> None:
