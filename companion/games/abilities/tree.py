@@ -71,10 +71,11 @@ class Selector(Node, frozen=True, tag="cards"):
 
     `it` is the cards picked, moved or created last; before that, the one that set off the trigger.
     `opposed` is the card that this one is fighting, or the other card in the event that set it off.
+    `each`, in the amount of a Grant, is whichever card is being given it.
     `chosen`, `random` and `top` take `count` of those that fit; `top` is of a deck.
     """
 
-    pick: Literal["this", "it", "opposed", "all", "chosen", "random", "top"]
+    pick: Literal["this", "it", "opposed", "each", "all", "chosen", "random", "top"]
     noun: str = ""
     side: Literal["own", "enemy", ""] = ""
     other: bool = False
@@ -82,6 +83,7 @@ class Selector(Node, frozen=True, tag="cards"):
     family: str = ""  # a Territory, or a kind of energy
     species: str = ""
     name: str = ""  # folded
+    called: str = ""  # folded words within its name or Species
     column: Literal["", "same", "beside"] = ""  # seen from this card
     limits: tuple[Limit, ...] = ()  # sorted by figure
     highest: str = ""  # a figure; only those of the rest that have the most of it
@@ -171,6 +173,7 @@ class Activate(Node, frozen=True, tag="activate"):
     """A During among its conditions takes the place of the game's usual moment."""
 
     cost: int = 0
+    repeats: bool = False  # as often as its price can be paid
 
 
 class At(Node, frozen=True, tag="at"):
@@ -296,6 +299,7 @@ class Prevent(Node, frozen=True, tag="prevent"):
     once: bool = False  # only the next damage
     half: bool = False
     cause: Literal["", "attack", "effect"] = ""
+    round_up: bool = False  # of the half that is prevented
 
 
 class Skip(Node, frozen=True, tag="skip"):
@@ -381,12 +385,15 @@ Step = (
 
 
 class Ability(Node, frozen=True, tag="ability"):
-    """Its conditions are checked once, as it begins. An Activate is once a turn, whatever `once` says."""
+    """Its conditions are checked once, as it begins. An Activate is once a turn, unless it repeats.
+
+    Once a `turn` is for each copy of the card, and once a `name` is a turn's use for all of a player's.
+    """
 
     trigger: Trigger
     conditions: tuple[Condition, ...]
     steps: tuple[Step, ...]
-    once: Literal["", "turn", "match"] = ""
+    once: Literal["", "turn", "name", "match"] = ""
 
 
 class Mistake(Node, frozen=True, tag="mistake"):

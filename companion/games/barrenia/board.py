@@ -211,7 +211,7 @@ class Field(AbilityBoard[BarreniaPiece]):
             return True
         if verb in ("store", "release"):
             return self.is_soldier(piece) and piece.rear == (verb == "release")
-        any_card = verb in ("control", "untargetable", "safe-from-effects", "silenced")
+        any_card = verb in ("control", "untargetable", "safe-from-effects", "safe-from-theirs", "silenced")
         return (any_card or self.is_soldier(piece)) and not piece.captor
 
     def already(self, verb: str, piece: BarreniaPiece) -> bool:

@@ -234,6 +234,7 @@ def settle(referee: BarreniaReferee, command: Command) -> None:
         referee.close_attack()
         if dealt := _wound(referee, other(clash.seat), attacker, "Direct Clash", "DIRECT"):
             announce(referee, "hits", attacker, Circumstances(amount=dealt))
+        announce(referee, "settled", attacker)
 
 
 def check(referee: BarreniaReferee, command: Command) -> None:
@@ -260,6 +261,10 @@ def battle(referee: BarreniaReferee, command: Command) -> None:
         defending = _ask_fury(referee, seat, defender, "countering")
 
     referee.close_attack()
+    announce(referee, "settled", attacker, Circumstances(defender))
+    announce(referee, "defended", defender, Circumstances(attacker))
+    announce(referee, "fought", attacker, Circumstances(defender))
+    announce(referee, "fought", defender, Circumstances(attacker))
     score = (
         f"{attacking} {'>' if attacking > defending else '<' if attacking < defending else '='} {defending}"
     )

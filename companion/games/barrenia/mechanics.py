@@ -44,6 +44,7 @@ MECHANICS = Mechanics(
         "must-counter": "must counter",
         "untargetable": "cannot be targeted",
         "safe-from-effects": "safe from effects",
+        "safe-from-theirs": "safe from enemy effects",
         "safe-in-battle": "safe in battle",
         "unparalyzable": "cannot be paralyzed",
         "stays-resting": "stays resting",

@@ -193,7 +193,7 @@ class Territories(AbilityBoard[KaijuPiece]):
             return piece.role == "kaiju"
         if verb in ("worth", "no-refill"):
             return piece.role == "item"
-        any_card = verb in ("pick", "untargetable", "safe-from-effects", "silenced")
+        any_card = verb in ("pick", "untargetable", "safe-from-effects", "safe-from-theirs", "silenced")
         return (any_card or piece.role != "item") and not (chooser and piece.fleeting)
 
     def healed(self, seat: Seat, amount: int) -> int:

@@ -24,6 +24,7 @@ MECHANICS = Mechanics(
         "no-refill": "does not refill",
         "untargetable": "cannot be targeted",
         "safe-from-effects": "safe from effects",
+        "safe-from-theirs": "safe from enemy effects",
         "doubles": "double damage",
         "silenced": "has no effects",
     },

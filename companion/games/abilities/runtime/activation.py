@@ -30,6 +30,10 @@ class Activation(NamedTuple):
         return Pending(seat, self.card.id, self.line, self.uid, [self.uid], allowed=True)
 
     @property
+    def limit(self) -> str:
+        return "name" if self.ability.once == "name" else "turn"
+
+    @property
     def has_own_timing(self) -> bool:
         return any(isinstance(each, During) and each.stage for each in nodes(self.ability.conditions))
 
@@ -61,7 +65,7 @@ def _is_used(board: AbilityBoard[PieceT], piece: PieceT, activation: Activation)
     pending = activation.pending(piece.owner)
     if activation.ability.once == "match" and use_key(pending, "match") in board.state.spent:
         return "match"
-    return "turn" if use_key(pending, "turn") in board.state.activated else ""
+    return "turn" if use_key(pending, activation.limit) in board.state.activated else ""
 
 
 def hindrance(
@@ -165,7 +169,8 @@ def activate(referee: AbilityReferee[PieceT], command: Command, pieces: list[Pie
     price = f" for {activation.cost} Energy" if activation.cost else ""
     log.say("activated", f"{text}{price}.", f"USED {card.name}{price}", seat, card.id, activation.cost)
     pending = activation.pending(seat)
-    referee.state.activated.append(use_key(pending, "turn"))
+    if activation.ability.trigger != Activate(activation.cost, repeats=True):
+        referee.state.activated.append(use_key(pending, activation.limit))
     if activation.ability.once == "match":
         referee.state.spent.append(use_key(pending, "match"))
     referee.aim(piece, command.targets)

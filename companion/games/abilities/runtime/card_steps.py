@@ -7,7 +7,7 @@ from ...engine.commands import UNSCANNED
 from ...engine.numbers import counted
 from ...engine.state import NOBODY, Lasting, Pending, PieceT
 from ...engine.zones import HIDDEN
-from ..tree import Act, Amount, Create, Grant, Move, Negate, Pick, Selector
+from ..tree import Act, Amount, Create, Grant, Move, Negate, Pick, Selector, nodes
 from .compiled import is_modifier
 from .lasting import NEXT_ATTACK, end_of
 from .pile_targets import from_piles, name
@@ -88,7 +88,9 @@ def grant(run: Resolution[PieceT], step: Grant) -> None:
         _grant_broadly(run, step)
         return
     picked, amount = _pick_with_amount(run, step, target)
-    for piece in picked:
+    its_own = any(isinstance(node, Selector) and node.pick == "each" for node in nodes(step.amount))
+    amounts = [run.scope.amount_for(piece, step.amount) if its_own else amount for piece in picked]
+    for piece, amount in zip(picked, amounts, strict=True):
         end = end_of(run.scope, step.until, piece.owner)
         if is_modifier(step, mechanics):
             source = as_source(run, [piece.uid])
@@ -130,7 +132,10 @@ def act(run: Resolution[PieceT], step: Act) -> None:
     referee, done = run.referee, 0
     picked, amount = _pick_with_amount(run, step, step.target)
     for piece in picked:
-        if step.verb == "destroy" and piece.trait("safe-from-effects"):
+        safe = piece.trait("safe-from-effects") or (
+            piece.owner != run.scope.you and piece.trait("safe-from-theirs")
+        )
+        if step.verb == "destroy" and safe:
             run.explain(f"{run.board.name(piece)} can't be destroyed by an effect")
             continue
         end, before = end_of(run.scope, step.until, piece.owner), replace(piece)

@@ -3,7 +3,7 @@
 from ...engine.seats import Seat, other
 from ...engine.state import Lasting, PieceT
 from .board import AbilityBoard
-from .modifiers import of_player
+from .modifiers import of_player, source_step
 from .referee import AbilityReferee
 from .triggers import Circumstances, announce
 
@@ -17,10 +17,14 @@ def _prevention(
         damage = max(0, damage + of_player(board, seat, "damage-taken"))
     for each in board.state.lasting:
         if damage and (each.kind, each.on) == ("prevent", seat) and each.what in ("", cause):
-            stopped = damage // 2 if each.half else min(damage, each.amount or damage)
+            stopped = _half(board, each, damage) if each.half else min(damage, each.amount or damage)
             used.append((each, stopped))
             damage -= stopped
     return damage, used
+
+
+def _half(board: AbilityBoard[PieceT], lasting: Lasting, damage: int) -> int:
+    return (damage + getattr(source_step(board, lasting), "round_up", False)) // 2
 
 
 def would_take(board: AbilityBoard[PieceT], seat: Seat, damage: int, cause: str) -> int:

@@ -71,7 +71,7 @@ def resolve_all(referee: AbilityReferee[PieceT]) -> None:
 
 def use_key(pending: Pending, once: str) -> str:
     """Each copy has its own turn's use. A match's is the player's."""
-    return f"{pending.seat if once == 'match' else pending.this}:{pending.card}:{pending.line}"
+    return f"{pending.seat if once in ('match', 'name') else pending.this}:{pending.card}:{pending.line}"
 
 
 def _resolve_step(referee: AbilityReferee[PieceT], pending: Pending) -> None:

@@ -1,10 +1,11 @@
 """What an ability's words point at, seen from the card that has it."""
 
+import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import Generic
 
-from ...engine.cards import folded
+from ...engine.cards import Card, folded
 from ...engine.commands import UNSCANNED
 from ...engine.numbers import MOST
 from ...engine.seats import Seat, other
@@ -38,6 +39,10 @@ def _is_species(wanted: str, each: tuple[str, ...]) -> bool:
     return any(stems(wanted) in (name, name[:1]) for name in map(stems, each))
 
 
+def _is_called(card: Card, words: str) -> bool:
+    return bool(re.search(rf"(?<!\w){re.escape(words)}(?!\w)", folded(f"{card.name}, {card.species}")))
+
+
 def is_filtered(selector: Selector) -> bool:
     """Whether one must see a card's face to know that it fits."""
     about = (
@@ -46,18 +51,20 @@ def is_filtered(selector: Selector) -> bool:
         selector.family,
         selector.species,
         selector.name,
+        selector.called,
         selector.limits,
     )
     return any((*about, selector.highest, selector.lowest, selector.any_of, selector.none_of))
 
 
 class Scope(Generic[PieceT]):
-    __slots__ = ("board", "pending", "this", "you")
+    __slots__ = ("board", "each", "pending", "this", "you")
 
     def __init__(self, board: AbilityBoard[PieceT], this: PieceT, pending: Pending | None = None) -> None:
         self.board = board
         self.this = this
         self.pending = pending
+        self.each = this
         self.you = pending.seat if pending else this.owner
 
     @staticmethod
@@ -104,6 +111,8 @@ class Scope(Generic[PieceT]):
             return False
         if selector.name and folded(self.board.name(piece)).removesuffix(" token") != selector.name:
             return False
+        if selector.called and not _is_called(self.board.face(piece), selector.called):
+            return False
         for limit in selector.limits:
             if not self.admits(limit.bound, self.board.figure(piece, limit.figure)):
                 return False
@@ -114,7 +123,9 @@ class Scope(Generic[PieceT]):
     def select(self, selector: Selector, *, departed: bool = False) -> list[PieceT]:
         """On the field, or the known ones in a pile. `departed` adds a named card as it last was."""
         state = self.board.state
-        if selector.pick in ("this", "it", "opposed"):
+        if selector.pick == "each":
+            pieces = [self.each]
+        elif selector.pick in ("this", "it", "opposed"):
             named, pieces = (
                 self._named(selector.pick),
                 state.pieces + state.departed if departed else state.pieces,
@@ -215,6 +226,11 @@ class Scope(Generic[PieceT]):
             times = -(-times // amount.per) if amount.round_up else times // amount.per
         most = MOST if amount.most is None else amount.most
         return max(-most, min(amount.number * times + amount.extra, most))
+
+    def amount_for(self, piece: PieceT, amount: Amount) -> int:
+        """Of a Grant to that piece."""
+        self.each = piece
+        return self.amount(amount)
 
     def admits(self, bound: Bound, number: int) -> bool:
         return bound.admits(number if bound.plus is None else number - self.measure(bound.plus))

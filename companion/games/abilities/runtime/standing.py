@@ -49,7 +49,7 @@ def _apply(layer: list[tuple[Scope[PieceT], Standing]], *, once: bool) -> None:
         for piece in _reached(scope, grant.target)
         if (number, piece.uid) not in given
     ]:
-        amounts = [scope.amount(grant.amount) for _, _, grant, scope in due]
+        amounts = [scope.amount_for(piece, grant.amount) for _, piece, grant, scope in due]
         for (number, piece, grant, scope), amount in zip(due, amounts, strict=True):
             given.add((number, piece.uid))
             printed = scope.board.printed(piece).get(grant.trait, 0) if grant.sets else 0
