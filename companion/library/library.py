@@ -13,6 +13,7 @@ from ..games.game import AnyGame
 from ..storage.library_file import LibraryFile
 from .card_store import CardStore, Stored
 from .codes import split_code, stem
+from .starter_readings import with_readings
 from .tags import Tags, spellings
 
 if TYPE_CHECKING:
@@ -88,7 +89,7 @@ class Library:
         if all(cards.get(each.card.id) is each.card for each in entries if each.game == game.name):
             return cards
         others = [Entry(game.name, card, 1, 0) for card in cards if card.id != without]
-        return Catalog(game.vocabulary, _winners([entries, others], game.name))
+        return with_readings(Catalog(game.vocabulary, _winners([entries, others], game.name)))
 
     def decks(self, game: AnyGame) -> dict[str, Deck]:
         """By folded name."""
@@ -159,7 +160,9 @@ def _gather(sheets: Sequence["Sheet"], stored: list[Stored]) -> Contents:
         [each for each in stored if each.sheets],
         *(sheet.entries for sheet in starter_sheets().values()),
     ]
-    cards = {name: Catalog(game.vocabulary, _winners(ranked, name)) for name, game in GAMES.items()}
+    cards = {
+        name: with_readings(Catalog(game.vocabulary, _winners(ranked, name))) for name, game in GAMES.items()
+    }
     names = {
         (each.game, folded(each.card.id)): each.card.name for source in [*ranked, stored] for each in source
     }

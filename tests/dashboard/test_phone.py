@@ -68,7 +68,7 @@ def test_a_target_is_chosen_with_a_tap_and_a_card_is_changed_by_hand(table, phon
     table.play("new barrenia first=p1", "p1 scan F1", "p1 play F2", "p1 play W1", "p1 play F3")
     phone.locator(".tile.target", has_text="Gale Swift").click()
     expect(phone.locator(".tile", has_text="Gale Swift")).to_contain_text("3000")
-    expect(phone.locator("#log")).to_contain_text("Overclock: Gale Swift gets +2000 fury this turn")
+    expect(phone.locator("#log")).to_contain_text("Overclock: Gale Swift gets +2000 Fury this turn")
     on_field(phone, table, "Gale Swift", "Change Fury", "OK", by_hand=True)
     on_field(phone, table, "Gale Swift", "Paralyze", by_hand=True)
     on_field(phone, table, "Boiler Knight", "Destroy", by_hand=True)

@@ -3,6 +3,8 @@
 import signal
 import sys
 
+import pytest
+
 from tests.support.process import served
 
 # Lists its modules as it stops.
@@ -44,3 +46,20 @@ def test_play_loads_no_library_page_printing_history_or_repair(tmp_path):
     modules = loaded(tmp_path, ["/ui/games"], commands, ["/ui/live"])
     assert "companion.library.sheets" in modules
     assert not [name for name in modules if name.startswith(NOT_FOR_PLAY)]
+
+
+@pytest.mark.parametrize(
+    "commands",
+    [
+        [
+            'new barrenia first=p1 p1.deck="Hive Union" p2.deck="Mad Dunes"',
+            'p1 scan "Honey Porter"',
+            'p1 play "Swarm Caller"',
+        ],
+        ["new kaiju first=p1 p1.deck=Tarback p2.deck=Moonveil", "end", "end", "next", "p1 items +1"],
+    ],
+)
+def test_starter_decks_are_played_without_the_grammar(tmp_path, commands):
+    modules = loaded(tmp_path, ["/api/commands", {"commands": commands}], ["/ui/live"], ["/ui/games"])
+    assert "companion.library.starter_readings" in modules
+    assert not [name for name in modules if ".english" in name]

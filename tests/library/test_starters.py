@@ -18,22 +18,17 @@ from companion.library.sheets import read_sheet
 SHEETS = starter_sheets()
 KAIJU = [name for name, sheet in SHEETS.items() if sheet.entries[0].game == "kaiju"]
 MECHANICS = {
-    "Steampunk Industry": [
-        r"gets \+\d+ fury$",
-        "fury this turn",
-        r"if this has \d+ or more fury",
-        r"deals \+1",
-    ],
-    "Hive Union": [r"\d or more Hive soldiers", "When an enemy soldier attacks", "paralyze", "sacrifice"],
+    "Steampunk Industry": ["Fury permanently", "Fury this turn", r"has \d+ or more Fury", "1 extra damage"],
+    "Hive Union": [r"\d or more Hive Union", "an enemy Soldier attacks", "Paralyze", "Sacrifice"],
     "Bridstrom Coalition": [
-        "cannot be countered",
-        "put 1 tag",
-        "tagged enemy soldiers get -",
-        "destroy .* tagged",
+        "can't be countered",
+        "a Tag on",
+        "Tagged enemy Soldiers get -",
+        "Destroy a Tagged",
     ],
-    "Alantical Islands": ["store this", "release", "in this column", "imprison chosen"],
-    "Mad Dunes": ["can counter while resting", r"When this blocks: deal \d damage"],
-    "Flowuna Republic": ["can share a zone", r"counts as \d soldiers", "for each own Flowuna soldier"],
+    "Alantical Islands": ["store this", "Release", "in this column", "Imprison"],
+    "Mad Dunes": ["counter while in Rest Stance", r"blocks, deal \d damage"],
+    "Flowuna Republic": ["can share a zone", r"counts as \d Soldiers", "for each Flowuna Republic Soldier"],
 }
 
 
@@ -98,15 +93,15 @@ def test_a_barrenia_deck_has_its_territorys_mechanics(territory):
     cards = cards_of(territory, kind="soldier") + cards_of(territory, kind="rear")
     assert {card.territory for card in cards} == {territory}
     text = "\n".join(card.effect for card in cards)
-    wanted = [*MECHANICS[territory], "When energized: gain"]
+    wanted = [*MECHANICS[territory], "Pay Pile, gain"]
     assert [wording for wording in wanted if not re.search(wording, text, re.MULTILINE)] == []
 
 
 @pytest.mark.parametrize("territory", TERRITORIES)
 def test_a_vessel_has_a_boon_and_a_curse(territory):
     [vessel] = cards_of(territory, kind="vessel")
-    assert vessel.effect.startswith("Always: holder gets +")
-    assert "When holder leaves the field: lose" in vessel.effect
+    assert vessel.effect.startswith("The holder gets +")
+    assert "When the holder leaves the field, lose" in vessel.effect
 
 
 def test_rears_have_effects_and_come_in_every_timing_and_duration():

@@ -225,4 +225,4 @@ class BarreniaPlayer:
 def _worth(card):
     if card.kind == "rear":
         return 1 + card.cost / 2
-    return 1.5 if "energized" in card.effect else 2 + card.cost
+    return 1.5 if "Pay Pile" in card.effect else 2 + card.cost
