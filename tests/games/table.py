@@ -127,7 +127,7 @@ def barrenia(options="", **rows):
     return match
 
 
-def kaiju(options="", **rows):
+def kaiju(options="", lines=None, **rows):
     """In p1's Plot of turn 3: the kaiju Me against the kaiju You."""
     plain = {
         "Me": row("kaiju"),
@@ -137,5 +137,9 @@ def kaiju(options="", **rows):
         "Bite": row("attack"),
         "Dodge": row("reflex"),
     }
-    cards = _automated(catalog(KAIJU, plain | rows))
-    return Match(KAIJU, cards, f"first=p1 p1.kaiju=Me p2.kaiju=You {options}").do("end; end; next")
+    cards = catalog(KAIJU, plain | rows)
+    for name, own in (lines or {}).items():
+        cards.recall(cards[name], own)
+    return Match(KAIJU, _automated(cards), f"first=p1 p1.kaiju=Me p2.kaiju=You {options}").do(
+        "end; end; next"
+    )

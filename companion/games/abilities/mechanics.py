@@ -20,6 +20,7 @@ class Mechanics(Struct, frozen=True, kw_only=True, eq=False):
     turn_states: tuple[str, ...]  # states that depend on the turn or the attack, not on the piece alone
     skippable: tuple[str, ...]
     bare_nouns: tuple[str, ...] = ()  # cards that the table may enter as a bare number
+    passing_nouns: tuple[str, ...] = ()  # cards that may be on the field only as they are used
     combat_words: str  # a pattern for text that could change an attack
     answer_events: tuple[str, ...]  # that come with an answer, just before the attack is settled
     token: Callable[[Card, Create], Card]  # fills in a token's own columns

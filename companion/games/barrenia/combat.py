@@ -115,7 +115,7 @@ def _attack(referee: BarreniaReferee, command: Command) -> None:
     attacker = _fighter(referee, command)
     attacker.rested = attacker.rested or not attacker.trait("tireless")
     attacker.attacks_made += 1
-    lasting.begin_attack(attacker)
+    lasting.begin_attack(field, attacker)
     state.attack = Clash(
         seat=seat, piece=attacker.uid, fury=command.said("fury") if "fury" in command.options else None
     )
@@ -241,7 +241,15 @@ def check(referee: BarreniaReferee, command: Command) -> None:
     """Text that isn't automated is shown before it is too late."""
     if clash := referee.state.attack:
         fighters = list(filter(None, map(referee.board.piece, (clash.piece, clash.defender))))
-        reminders.pause(referee, reminders.about_attack(referee.board, fighters, answered=True))
+        answering = [
+            _attacker(referee.board, clash),
+            referee.board.piece(clash.defender) or referee.board.unscanned(other(clash.seat)),
+        ]
+        reminders.pause(
+            referee,
+            reminders.about_attack(referee.board, fighters)
+            + reminders.about_answer(referee.board, answering),
+        )
 
 
 def battle(referee: BarreniaReferee, command: Command) -> None:
@@ -250,7 +258,7 @@ def battle(referee: BarreniaReferee, command: Command) -> None:
     defender = field.unscanned(seat) if command.number == NOBODY else field.piece(command.number or 0)
     if clash is None:
         return
-    if defender is None or defender.owner != seat:
+    if defender is None or defender.owner != seat or (defender.rear and not command.forced):
         clash.defender = NOBODY
         return
     attacker = _attacker(field, clash)

@@ -11,6 +11,7 @@ from ..abilities.tree import Selector
 from ..engine.cards import Card, folded
 from ..engine.commands import UNSCANNED
 from ..engine.seats import Seat, other
+from ..engine.state import NOBODY
 from .cards import Cost, KaijuCard
 from .state import PHASES, KaijuPiece, KaijuState
 
@@ -46,6 +47,9 @@ class Territories(AbilityBoard[KaijuPiece]):
             for piece in self.state.pieces
             if piece.role == role and piece.owner == seat and not piece.fleeting
         ]
+
+    def unscanned_as(self, seat: Seat, role: str) -> KaijuPiece:
+        return KaijuPiece(uid=NOBODY, card=UNSCANNED, owner=seat, role=role)
 
     def kaiju(self, seat: Seat) -> KaijuPiece:
         return self.row(seat, "kaiju")[0]
@@ -93,6 +97,13 @@ class Territories(AbilityBoard[KaijuPiece]):
             (f"{self.name(piece)} cannot be used now" for piece in attack if piece.trait("cannot-attack")), ""
         )
 
+    def bars_weapon(self, seat: Seat) -> bool:
+        """It is no card, so a bar on playing every card doesn't count."""
+        weapon = self.unscanned_as(seat, "weapon")
+        return modifiers.changes_costs(self, "cannot-play") and modifiers.cost_change(
+            self, weapon, "cannot-play"
+        ) > modifiers.cost_change(self, self.unscanned(seat), "cannot-play")
+
     # Energy
 
     def items(self, seat: Seat) -> int:
@@ -123,9 +134,17 @@ class Territories(AbilityBoard[KaijuPiece]):
             kind in lacking for kind in cost.named
         )
 
+    def can_spend(self, seat: Seat, energy: int, family: str, spent: int) -> bool:
+        """K8: it must leave enough for the attacks that are owed."""
+        price, before = Cost(energy, {family: energy} if family else {}), Cost(spent)
+        owed = sum((self.cost(seat, self.face(piece)) for piece in self.owed(seat)), FREE)
+        return self.can_pay(seat, price, before) and self.can_pay(seat, owed, price + before)
+
     def payer(self, seat: Seat, card: KaijuCard) -> KaijuPiece:
-        """The piece that changes of cost are held against."""
-        return next(iter(self.learned(seat, card)), None) or self.in_pile(seat, card.id, "hand")
+        """The piece that changes of cost are held against. K11: an Ally is an attack."""
+        piece = next(iter(self.learned(seat, card)), None) or self.in_pile(seat, card.id, "hand")
+        piece.role = "attack" if card.kind == "ally" else piece.role
+        return piece
 
     def cost(self, seat: Seat, card: KaijuCard, trait: str = "cost", said: int = 0) -> Cost:
         """To use it, or to learn it, with every change counted. `said` is the table's part of an X cost."""
@@ -195,6 +214,9 @@ class Territories(AbilityBoard[KaijuPiece]):
             return piece.role == "item"
         any_card = verb in ("pick", "untargetable", "safe-from-effects", "safe-from-theirs", "silenced")
         return (any_card or piece.role != "item") and not (chooser and piece.fleeting)
+
+    def can_be_negated(self, attacker: KaijuPiece) -> bool:
+        return not (attacker.trait("uncounterable") or self.kaiju(attacker.owner).trait("uncounterable"))
 
     def healed(self, seat: Seat, amount: int) -> int:
         """K4: never past the starting amount, and never downward."""

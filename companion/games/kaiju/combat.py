@@ -64,6 +64,8 @@ def _weapon_objections(table: Territories, command: Command) -> Objections:
         return
     if bar := table.bar_on(seat):
         yield Objection("K9", bar)
+    if table.bars_weapon(seat):
+        yield Objection("K9", "A card's effect doesn't let the weapon be used now")
     if (held := len(state[seat].hand)) < WEAPON_DUMP:
         yield Objection("K9", f"The weapon dumps 2 cards; you have {held} in hand", "price")
     yield from cost_objections(table, seat, Cost(command.number or 0), "That weapon")
@@ -190,8 +192,8 @@ def _open(referee: KaijuReferee, piece: KaijuPiece, power: int) -> None:
     referee.state.attack = Strike(
         seat=piece.owner, piece=piece.uid, card=piece.card, power=power, weapon=weapon
     )
-    begin_attack(piece)
-    begin_attack(referee.board.kaiju(piece.owner))
+    begin_attack(referee.board, piece)
+    begin_attack(referee.board, referee.board.kaiju(piece.owner))
     referee.refresh()
     announce(referee, "attacks", piece)
     remind_of_attack(referee, piece, *map(referee.board.kaiju, SEATS))

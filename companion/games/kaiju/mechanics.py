@@ -43,8 +43,9 @@ MECHANICS = Mechanics(
     turn_states=("attacking", "used"),
     skippable=("churn", "grit", "refill", "draw", "plot", "rumble", "turn"),
     bare_nouns=("item",),
+    passing_nouns=("attack", "ally", "weapon"),
     combat_words=r"damage|attack|brute|tough|weapon|reflex|cancel|hit|belly",
-    answer_events=("played", "blocks", "fails"),
+    answer_events=("played",),
     token=_token,
     plain_token=Create("item"),
 )

@@ -15,6 +15,8 @@ from .board import FREE, Territories
 from .cards import Cost, KaijuCard
 from .referee import KaijuReferee
 
+_ROLES = {"play": "item", "learn": "attack", "use": "attack", "reflex": "reflex"}
+
 
 def phase_objections(table: Territories, seat: Seat, phase: str, rule: str, what: str) -> Objections:
     if (table.state.active, table.state.stage) != (seat, phase):
@@ -29,7 +31,10 @@ def kind_objections(table: Territories, command: Command, rule: str, wanted: str
         yield Objection(rule, f"{card.name} is not {wanted}", final=True)
     if modifiers.changes_costs(table, "cannot-play"):
         card = table.card(command.ref.name)
-        yield from modifiers.play_objections(table, command.by, card, table.payer(command.by, card))
+        piece = table.payer(command.by, card)
+        # The move says what an unscanned card is.
+        piece.role = piece.role or (_ROLES[command.verb] if command.ref.unscanned else "")
+        yield from modifiers.play_objections(table, command.by, card, piece)
 
 
 def cost_objections(table: Territories, seat: Seat, cost: Cost, what: str) -> Objections:
@@ -117,7 +122,7 @@ def _play(referee: KaijuReferee, command: Command) -> None:
     state.played_energy += seat == state.active
     if (piece := referee.enter_item(seat, card.id)).uid:
         referee.aim(piece, command.targets)
-        announce(referee, "played", piece)
+    announce(referee, "played", piece)
     name = "an unscanned item" if command.ref.unscanned else f"{card.name} ({card.energy})"
     text = f"{player.name} plays {name}: {player.energy} of {referee.board.full_energy(seat)} energy ready."
     referee.log.say("played", text, f"ENERGY {name} +{player.energy - before}", seat, card.id)
@@ -154,6 +159,7 @@ def _learn(referee: KaijuReferee, command: Command) -> None:
     referee.log.say("learned", text, f"LEARNED {card.name}", seat, card.id, cost.total)
     if command.ref.unscanned:
         player.untracked += 1
+        announce(referee, "played", referee.board.unscanned_as(seat, "attack"))
         return
     state.learned.append(folded(card.name))
     piece = referee.enter(seat, card.id, "attack")

@@ -10,7 +10,7 @@ from ..abilities.runtime.triggers import Circumstances, announce
 from ..engine.cards import Card
 from ..engine.commands import UNSCANNED
 from ..engine.numbers import clamp
-from ..engine.seats import Seat
+from ..engine.seats import SEATS, Seat
 from .board import Territories
 from .cards import Cost
 from .state import KaijuPiece, KaijuState
@@ -29,7 +29,8 @@ class KaijuReferee(AbilityReferee[KaijuPiece]):
         promised = Cost()
         for piece in table.owed(seat):
             cost = table.cost(seat, table.face(piece))
-            piece.owed = table.can_pay(seat, cost, promised) and not table.bar_on(seat, piece)
+            barred = table.bar_on(seat, piece) or modifiers.cost_change(table, piece, "cannot-play") > 0
+            piece.owed = table.can_pay(seat, cost, promised) and not barred
             promised += cost if piece.owed else Cost()
 
     # Energy
@@ -53,12 +54,31 @@ class KaijuReferee(AbilityReferee[KaijuPiece]):
         player.named = {kind: times - readied for kind, times in player.named.items() if times > readied}
 
     def change_energy(self, seat: Seat, change: int, family: str) -> None:
-        most = self.board.kinds(seat)[family] + self.state[seat].unscanned_items if family else abs(change)
-        if change < 0 and family:
-            lost = min(-change, self.state[seat].energy, max(0, most - self.state[seat].named.get(family, 0)))
+        """K7: energy that was consumed for another kind's name was not of this kind."""
+        player, kinds = self.state[seat], self.board.kinds(seat)
+        most, named = kinds[family] + kinds[""] + player.unscanned_items, player.named.get(family, 0)
+        if not family:
+            super().change_energy(seat, change, family)
+        elif change < 0:
+            lost = min(-change, player.energy, max(0, most - named))
             self.consume(seat, Cost(lost, {family: lost}))
         else:
-            super().change_energy(seat, min(change, most), family)
+            consumed = self.board.full_energy(seat) - player.energy - sum(player.named.values()) + named
+            player.energy += (readied := clamp(min(change, most), max(0, consumed)))
+            player.named = dict(Counter(player.named) - Counter({family: readied}))
+
+    def refresh(self) -> None:
+        """An item that comes to give more is taken to be ready, if any is."""
+        if not self.board.cards.index.grants("worth") and not any(
+            piece.boosts for piece in self.state.pieces
+        ):
+            super().refresh()
+            return
+        before = {seat: self.board.full_energy(seat) for seat in SEATS}
+        super().refresh()
+        for seat in SEATS:
+            player, full = self.state[seat], self.board.full_energy(seat)
+            player.energy = min(full, player.energy + max(0, full - before[seat]) * bool(player.energy))
 
     # Cards
 
@@ -77,20 +97,24 @@ class KaijuReferee(AbilityReferee[KaijuPiece]):
 
     def enter_item(self, seat: Seat, card: str, *, turned: bool = False) -> KaijuPiece:
         player = self.state[seat]
+        ready = player.energy
         if card == UNSCANNED:
             player.untracked += 1
             player.unscanned_items += 1
-            piece = self.board.unscanned(seat)
+            piece = self.board.unscanned_as(seat, "item")
         else:
             piece = self.enter(seat, card, "item")
             self.refresh()
-        player.energy += 0 if turned else self.board.worth(piece)
+        player.energy = min(self.board.full_energy(seat), ready + (0 if turned else self.board.worth(piece)))
         return piece
 
     def bring(self, seat: Seat, card: Card, *, rested: bool = False) -> KaijuPiece:
-        """An unscanned card is taken for an item."""
+        """An unscanned card of no known kind is taken for an item."""
         self.state[seat].partly_scanned |= card.id == UNSCANNED
         self.log.tell("entered", f"{card.name} enters {self.board.who(seat)}'s territory", seat, card.id)
+        if card.kind == "attack" and card.id == UNSCANNED:
+            self.state[seat].untracked += 1
+            return self.board.unscanned_as(seat, "attack")
         if card.kind == "attack":
             return self.enter(seat, card.id, "attack")
         return self.enter_item(seat, card.id, turned=rested)
@@ -130,6 +154,10 @@ class KaijuReferee(AbilityReferee[KaijuPiece]):
     # Attacks
 
     def close_attack(self) -> None:
+        strike = self.state.attack
+        if strike and strike.card == UNSCANNED and (used := self.board.piece(strike.piece)):
+            # No card will say later what its damage was.
+            used.traits["damage"] = self.board.figure(used, "damage")
         super().close_attack()
         for piece in [piece for piece in self.state.pieces if piece.fleeting]:
             self.remove(piece)

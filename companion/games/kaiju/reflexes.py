@@ -1,10 +1,11 @@
 """K12: a Reflex, whose outcome is its chance or whatever its text says."""
 
+from itertools import takewhile
 from typing import NamedTuple
 
 from ..abilities.runtime import modifiers, reminders
 from ..abilities.runtime.triggers import announce
-from ..abilities.tree import Negate, Prevent, Roll, When, nodes
+from ..abilities.tree import Grant, Negate, Node, Prevent, Roll, When
 from ..engine.commands import UNSCANNED, Command, Ref
 from ..engine.moves import Move, Objection, Objections, hand_objections
 from ..engine.questions import ask_word, options
@@ -22,22 +23,34 @@ class Script(NamedTuple):
     """The lines that say what becomes of the attack, in place of its being cancelled and dumped."""
 
     lines: list[int]
-    rolls: bool
+    rolls: bool  # a coin or a die of its own decides that
     certain: bool  # nobody is asked whether it works
 
 
 def script(table: Territories, card: KaijuCard) -> Script:
     abilities = table.cards.abilities(card.id)
     parts = {
-        line: {type(node) for node in nodes(abilities.lines[line])}
+        line: [each.step for each in abilities.programs[line]]
         for line, when in abilities.triggers.get("played", ())
         if isinstance(when, When)
     }
-    lines = [line for line, kinds in parts.items() if kinds & {Negate, Prevent}]
-    rolls = any(Roll in parts[line] for line in lines)
+    lines = [line for line, steps in parts.items() if any(map(_answers, steps))]
+    rolls = any(
+        isinstance(step, Roll)
+        for line in lines
+        for step in takewhile(lambda each: not _answers(each), parts[line])
+    )
     return Script(
         lines, rolls, rolls or (bool(lines) and card.chance is None and "fails" not in abilities.triggers)
     )
+
+
+def _answers(step: Node) -> bool:
+    return isinstance(step, Negate | Prevent) or (isinstance(step, Grant) and step.until == "attack")
+
+
+def _negates(table: Territories, card: str) -> bool:
+    return any(isinstance(node, Negate) for node in table.cards.abilities(card).nodes)
 
 
 def _objections(table: Territories, command: Command) -> Objections:
@@ -86,7 +99,7 @@ def _reflex(referee: KaijuReferee, command: Command) -> None:
             each for each in referee.triggered if each[1].this != piece.uid or each[1].line not in own.lines
         ]
         announce(referee, "fails", piece)
-    elif not own.lines:
+    elif not own.lines or (outcome == "success" and not _negates(table, card.id)):
         announce(referee, "blocks", piece)
     last = (
         SETTLE
@@ -95,7 +108,7 @@ def _reflex(referee: KaijuReferee, command: Command) -> None:
         if own.lines
         else Command("cancel")
     )
-    referee.then(*[Command("check", number=piece.uid)] * (card.id in table.cards.index.unread), last)
+    referee.then(*[Command("check", number=piece.uid)] * bool(table.cards.index.unread), last)
 
 
 def _ask_outcome(referee: KaijuReferee, seat: Seat, card: KaijuCard) -> str:
@@ -114,7 +127,9 @@ def check(referee: KaijuReferee, command: Command) -> None:
     if piece := referee.board.piece(command.number or 0):
         card = referee.board.face(piece)
         lines = [line for line in referee.board.cards.abilities(card.id).lines if line.mistake]
-        reminders.pause(referee, [(piece.owner, card, line) for line in lines])
+        others = reminders.about_answer(referee.board, [piece]) if referee.state.attack else []
+        found = [(piece.owner, card, line) for line in lines]
+        reminders.pause(referee, found + [each for each in others if each[1] is not card])
 
 
 def cancel(referee: KaijuReferee, command: Command) -> None:
@@ -124,7 +139,7 @@ def cancel(referee: KaijuReferee, command: Command) -> None:
 def missed(referee: KaijuReferee, command: Command) -> None:
     """The Reflex's own text has had its say. An attack that it left open lands."""
     if piece := referee.board.piece(command.number or 0):
-        if any(isinstance(node, Negate) for node in referee.board.cards.abilities(piece.card).nodes):
+        if _negates(referee.board, piece.card):
             announce(referee, "fails", piece)
         referee.then(SETTLE)
 

@@ -48,6 +48,13 @@ class AbilityBoard(Board[PieceT]):
         """How many cards fit `selector` that the table has entered as a bare number."""
         return 0
 
+    def can_spend(self, seat: Seat, energy: int, family: str, spent: int) -> bool:
+        """As a price, on top of what is `spent` already."""
+        return self.state[seat].energy >= energy + spent
+
+    def can_be_negated(self, attacker: PieceT) -> bool:
+        return True
+
     def total(self, seat: Seat, what: str) -> int:
         player = self.state[seat]
         if what in ("health", "energy"):

@@ -8,8 +8,9 @@ from ...engine.numbers import counted
 from ...engine.state import NOBODY, Lasting, Pending, PieceT
 from ...engine.zones import HIDDEN
 from ..tree import Act, Amount, Create, Grant, Move, Negate, Pick, Selector, nodes
-from .compiled import is_modifier
+from .compiled import is_modifier, reaches_newcomers
 from .lasting import NEXT_ATTACK, end_of
+from .marks import how_long
 from .pile_targets import from_piles, name
 from .reminders import remind
 from .resolution import Resolution
@@ -34,7 +35,8 @@ def _pick(run: Resolution[PieceT], step: Aimed, target: Selector) -> _Picked[Pie
         picked.by_hand = len(chosen) - len(picked)
     else:
         picked += legal_targets(run.scope, step, price=run.in_price)
-        picked.by_hand = int(may_be_unscanned(run.scope, target))
+        only_one = picked and {"attacking", "countering"} & set(target.states)
+        picked.by_hand = int(not only_one and may_be_unscanned(run.scope, target))
     picked.wanted = count if target.pick in ("chosen", "random", "top") and not target.up_to else 1
     return picked
 
@@ -84,7 +86,11 @@ def as_source(run: Resolution[PieceT], it: list[int] | None = None) -> Pending:
 
 def grant(run: Resolution[PieceT], step: Grant) -> None:
     target, mechanics = step.target, run.board.cards.mechanics
-    if isinstance(target, str) or (step.trait in mechanics.costs and target.pick == "all"):
+    if (
+        isinstance(target, str)
+        or (step.trait in mechanics.costs and target.pick == "all")
+        or reaches_newcomers(step, mechanics)
+    ):
         _grant_broadly(run, step)
         return
     picked, amount = _pick_with_amount(run, step, target)
@@ -109,12 +115,13 @@ def grant(run: Resolution[PieceT], step: Grant) -> None:
             change = amount - piece.traits.get(step.trait, 0) if step.sets else amount
             piece.boost(NEXT_ATTACK * step.once + step.trait, increase(piece, step.trait, change), end)
         predicate = run.printer.predicate(replace(step, amount=Amount(amount)))
-        run.explain(f"{run.board.name(piece)} {predicate}{' this turn' * (step.until == 'turn')}")
+        lasts = "for its next attack" if step.once else how_long(run.board, end)
+        run.explain(f"{run.board.name(piece)} {predicate} {lasts}".rstrip())
     _finish(run, step, picked, len(picked))
 
 
 def _grant_broadly(run: Resolution[PieceT], step: Grant) -> None:
-    """To a player, or to whichever cards come to be paid for."""
+    """To a player, or to whichever cards come to be paid for or used."""
     scope, amount, target = run.scope, run.amount(step.amount), step.target
     for seat in scope.seats(target) if isinstance(target, str) else scope.sides(target)[:1]:
         end = end_of(scope, step.until, seat)
@@ -214,8 +221,11 @@ def _put(run: Resolution[PieceT], piece: PieceT, step: Move) -> PieceT:
             announce(referee, "discards", run.board.unscanned(piece.home), Circumstances(amount=1))
         piece.pile = piles.put(referee.state, piece.home, piece.card, step.to, referee.luck)
         return piece
+    card = run.board.face(piece)
+    if card.id == UNSCANNED:
+        card = replace(card, kind=step.target.noun)
     with referee.log.because(run.card):
-        entered = referee.bring(run.scope.you, run.board.face(piece), rested=step.rested)
+        entered = referee.bring(run.scope.you, card, rested=step.rested)
     entered.taken_from = piece.home if piece.home != entered.owner else None
     piece.pile = ""
     _announce_entry(run, entered)
@@ -261,9 +271,12 @@ def negate(run: Resolution[PieceT], step: Negate) -> None:
             run.ask_word(run.scope.you, f"{run.title(step)}. Does it fit?", {"yes": "Yes", "no": "No"})
             == "yes"
         )
-    _become_it(run, [attacker] if attacker and fits else [])
-    run.result(int(fits), 1)
-    if fits:
+    safe = attacker is not None and fits and not run.board.can_be_negated(attacker)
+    _become_it(run, [attacker] if attacker and fits and not safe else [])
+    run.result(int(fits and not safe), 1)
+    if safe:
+        run.explain("this attack cannot be cancelled")
+    elif fits:
         with run.referee.log.because(run.card):
             run.referee.negate()
     else:

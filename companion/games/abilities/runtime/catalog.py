@@ -22,7 +22,7 @@ class Index:
         self.standing: set[str] = set()
         self.look_beyond_pieces: set[str] = set()
         self.by_column: set[str] = set()
-        self.unread: set[str] = set()
+        self.unread: set[str] = set()  # those with text that the table may have to see to
         self.counted: set[str] = set()  # events
         self._granted: set[str] = set()
         for card in cards:
@@ -40,7 +40,7 @@ class Index:
             self.look_beyond_pieces.add(card)
         if abilities.by_column:
             self.by_column.add(card)
-        if any(line.due and not line.ability for line in abilities.lines):
+        if abilities.reads_piles or any(line.due and not line.ability for line in abilities.lines):
             self.unread.add(card)
         for node in abilities.nodes:
             self.counted.update([node.event.event] if isinstance(node, Happened) else [])

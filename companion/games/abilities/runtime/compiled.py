@@ -55,6 +55,7 @@ class Compiled:
         self.standing: list[Standing] = []  # those that set a piece's traits
         self.modifiers: dict[str, list[Standing]] = {}  # the others, by trait
         self.looks_beyond_pieces = False
+        self.reads_piles = False  # in an ability that always holds
         for number, line in enumerate(lines):
             trigger = line.ability.trigger if line.ability else line.due
             for timing in timings(trigger):
@@ -80,6 +81,7 @@ class Compiled:
         parts = nodes((conditions, steps))
         read = {each.figure for each in parts if isinstance(each, Limit | Sum)}
         read |= {each.highest or each.lowest for each in parts if isinstance(each, Selector)}
+        self.reads_piles |= any(isinstance(each, Selector) and each.pile for each in parts)
         for holds, grant in _grants(conditions, steps):
             standing = Standing(holds, grant, _layer(grant.trait, read, mechanics))
             if is_modifier(grant, mechanics):
@@ -102,6 +104,18 @@ def key_of(timing: At | When) -> str:
 def is_modifier(grant: Grant, mechanics: Mechanics) -> bool:
     """It can't be kept among a piece's traits, so it is looked up when it matters."""
     return isinstance(grant.target, str) or grant.against is not None or grant.trait in mechanics.costs
+
+
+def reaches_newcomers(grant: Grant, mechanics: Mechanics) -> bool:
+    """“Your attacks deal 1 more this turn” is true of an Ally too, though it has yet to be played."""
+    target = grant.target
+    return (
+        isinstance(target, Selector)
+        and target.pick == "all"
+        and target.noun in mechanics.passing_nouns
+        and "attacking" not in target.states
+        and bool(grant.once or grant.until)
+    )
 
 
 def _grants(

@@ -6,6 +6,7 @@ from ...engine.seats import Seat, other
 from ...engine.state import THIS_TURN, End, PieceT, State
 from ..tree import Always, Until
 from .board import AbilityBoard
+from .modifiers import given_to
 from .referee import AbilityReferee
 from .scope import Scope
 
@@ -48,7 +49,11 @@ def expire(referee: AbilityReferee[PieceT]) -> None:
     _wear(referee, remaining)
 
 
-def begin_attack(piece: PieceT) -> None:
+def begin_attack(board: AbilityBoard[PieceT], piece: PieceT) -> None:
+    for lasting in given_to(board, piece) if board.state.lasting else ():
+        if lasting.once:
+            board.state.lasting.remove(lasting)
+            piece.boost(lasting.what, lasting.amount, End(attack=True))
     for boost in piece.boosts:
         if boost.trait.startswith(NEXT_ATTACK):
             boost.trait, boost.end = boost.trait.removeprefix(NEXT_ATTACK), End(attack=True)

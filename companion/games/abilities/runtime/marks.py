@@ -36,7 +36,9 @@ def trait_badges(board: AbilityBoard[PieceT], piece: PieceT) -> list[str]:
 def hidden_marks(board: AbilityBoard[PieceT], piece: PieceT) -> list[str]:
     """How else it could differ from another copy."""
     passing = [
-        f"{boost.amount:+} {_until(board, boost.end)}" for boost in piece.boosts if boost.end and boost.amount
+        f"{boost.amount:+} {how_long(board, boost.end)}"
+        for boost in piece.boosts
+        if boost.end and boost.amount
     ]
     used = any(key.startswith(f"{piece.uid}:") for key in board.state.activated)
     beside = [f"with {name}" for name in _column_partners(board, piece)]
@@ -81,7 +83,7 @@ def changes_to(board: AbilityBoard[PieceT], piece: PieceT) -> list[str]:
     for boost in piece.boosts:
         trait = boost.trait.removeprefix(NEXT_ATTACK)
         what = "no longer " * (boost.amount < 0) + flags[trait] if trait in flags else ""
-        lasts = "for its next attack" if trait != boost.trait else _until(board, boost.end) or "for good"
+        lasts = "for its next attack" if trait != boost.trait else how_long(board, boost.end) or "for good"
         found += [f"{what or f'{signed(boost.amount)} {trait.title()}'}, {lasts}"] * bool(boost.amount)
     for each in board.state.lasting:
         if (
@@ -111,7 +113,7 @@ def _effect(board: AbilityBoard[PieceT], lasting: Lasting) -> Effect:
 def _lasts(board: AbilityBoard[PieceT], lasting: Lasting) -> str:
     times = lasting.amount if lasting.kind == "later" else int(lasting.once or lasting.kind == "skip")
     once = "once" if lasting.once else "still to come"
-    limits = [counted(times, "more time") if times > 1 else once * times, _until(board, lasting.end)]
+    limits = [counted(times, "more time") if times > 1 else once * times, how_long(board, lasting.end)]
     spent = lasting.kind == "prevent" and lasting.amount
     return ", ".join(filter(None, limits)) or ("until used up" if spent else "for good")
 
@@ -128,10 +130,12 @@ def _badge(board: AbilityBoard[PieceT], lasting: Lasting) -> str:
         return "cannot play"
     if lasting.what in mechanics.costs:
         return f"{lasting.what.replace('-', ' ')} {signed(lasting.amount)}"
+    if lasting.what in mechanics.figures:
+        return f"{signed(lasting.amount)} {lasting.what}"
     return mechanics.player_traits.get(lasting.what, "").format(signed(lasting.amount))
 
 
-def _until(board: AbilityBoard[PieceT], end: End | None) -> str:
+def how_long(board: AbilityBoard[PieceT], end: End | None) -> str:
     if end is None:
         return ""
     if end.turns:

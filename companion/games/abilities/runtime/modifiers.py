@@ -8,6 +8,7 @@ from ...engine.seats import Seat
 from ...engine.state import Lasting, PieceT
 from ..tree import Grant, Selector, Step
 from .board import AbilityBoard
+from .compiled import reaches_newcomers
 from .scope import Scope
 
 
@@ -32,6 +33,20 @@ def standing(board: AbilityBoard[PieceT], trait: str, *more: PieceT) -> Iterator
 
 def _lasting(board: AbilityBoard[PieceT], trait: str) -> list[Lasting]:
     return [each for each in board.state.lasting if each.kind == "trait" and each.what == trait]
+
+
+def given_to(board: AbilityBoard[PieceT], piece: PieceT) -> Iterator[Lasting]:
+    """What was granted to every card of a sort, if `piece` is of that sort."""
+    mechanics = board.cards.mechanics
+    for each in board.state.lasting[:]:
+        if each.kind == "trait" and each.source and each.what in mechanics.traits:
+            step = source_step(board, each)
+            if (
+                isinstance(step, Grant)
+                and reaches_newcomers(step, mechanics)
+                and _reaches(Scope.of(board, each.source), step, piece)
+            ):
+                yield each
 
 
 def of_player(board: AbilityBoard[PieceT], seat: Seat, trait: str) -> int:

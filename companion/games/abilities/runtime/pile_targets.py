@@ -3,6 +3,7 @@
 from itertools import islice
 from typing import Generic
 
+from ...engine.cards import Card
 from ...engine.commands import UNSCANNED, Ref
 from ...engine.refusal import UNANSWERED, Refusal
 from ...engine.state import Option, PieceT, Question
@@ -13,6 +14,7 @@ from .scope import Scope, is_filtered
 from .targets import AN_UNSCANNED_CARD, MOST_PICKED, NO, ROLL, Aimed, legal_targets, nth
 
 _MOST_SUGGESTED = 8
+_ANY = Selector("chosen")
 
 
 def unknown_in(scope: Scope[PieceT], target: Selector) -> list[PieceT]:
@@ -49,7 +51,7 @@ def name(run: Resolution[PieceT], step: Aimed, piece: PieceT) -> PieceT:
     """An unknown card must be seen before it can be followed on the field."""
     if piece.card != UNSCANNED:
         return piece
-    return _Choice(run, step, Selector("chosen"), [], [piece]).take(1)[0]
+    return next(iter(_Choice(run, step, _ANY, [], [piece]).take(1)), piece)
 
 
 class _Choice(Generic[PieceT]):
@@ -64,6 +66,8 @@ class _Choice(Generic[PieceT]):
         self.run, self.step, self.target = run, step, target
         self.to = step.to if isinstance(step, Move) else ""
         self.known, self.unknown = [piece for piece in known if self._has_room(piece)], unknown
+        if unknown and target.pick == "chosen" and not self._has_room(unknown[0]) and not self._fitting(1):
+            self.unknown = []
 
     def take(self, count: int) -> list[PieceT]:
         taken: list[PieceT] = []
@@ -105,7 +109,7 @@ class _Choice(Generic[PieceT]):
         return run.ask(
             Question(
                 run.scope.seats(self.target.chooser)[0],
-                run.title(self.step) + nth(number, count),
+                run.title(self.step) + nth(number, count) + ". Which is it?" * (self.target is _ANY),
                 tuple(options),
                 any_card=bool(unknown),
                 private=any(piece.pile in HIDDEN for piece in known),
@@ -139,9 +143,11 @@ class _Choice(Generic[PieceT]):
 
     def _suggestions(self) -> list[Option]:
         """All the cards that fit, if they are few."""
-        fitting = (card for card in self.run.board.cards if self._if_fitting(card.id))
-        few = list(islice(fitting, _MOST_SUGGESTED + 1))
+        few = self._fitting(_MOST_SUGGESTED + 1)
         return [Option(card.name, Ref(card.id)) for card in few] if len(few) <= _MOST_SUGGESTED else []
+
+    def _fitting(self, most: int) -> list[Card]:
+        return list(islice((card for card in self.run.board.cards if self._if_fitting(card.id)), most))
 
     def _has_room(self, piece: PieceT) -> bool:
         return self.to != "field" or self.run.board.has_room(self.run.scope.you, self.run.board.face(piece))

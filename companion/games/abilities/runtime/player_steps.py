@@ -2,6 +2,8 @@
 
 from math import comb
 
+from msgspec.structs import replace
+
 from ...engine import piles
 from ...engine.cards import folded
 from ...engine.commands import Ref
@@ -9,7 +11,7 @@ from ...engine.numbers import clamp, counted, signed, whole
 from ...engine.questions import options
 from ...engine.seats import SEATS, Seat
 from ...engine.state import Lasting, Looked, PieceT, Question
-from ..tree import Change, ChooseNumber, Cure, Look, Prevent, Roll, Shuffle, Skip, Win
+from ..tree import Amount, Change, ChooseNumber, Cure, Look, Prevent, Roll, Shuffle, Skip, Win
 from . import damage
 from .card_steps import as_source
 from .lasting import end_of
@@ -170,7 +172,7 @@ def prevent(run: Resolution[PieceT], step: Prevent) -> None:
                 source=source,
             )
         )
-    run.explain(run.printer.step(step))
+    run.explain(run.printer.step(replace(step, amount=Amount(amount)) if step.amount else step))
     run.result(1, 1)
 
 

@@ -32,11 +32,16 @@ def can_pay(scope: Scope[PieceT], price: Pay, energy_spent: int = 0) -> bool:
 
 
 def can_do(scope: Scope[PieceT], step: Step, energy_spent: int = 0, *, price: bool = False) -> bool:
-    """All of it if it is a price, and otherwise some. What only the table can see is taken on trust."""
+    """To all its cards if it is a price, or else to some. What only the table sees is taken on trust."""
     if isinstance(step, Pay):
         return can_pay(scope, step)
     if isinstance(step, Change) and step.verb in ("lose", "discard"):
-        needed = scope.amount(step.amount) + energy_spent * (step.what == "energy") if price else 1
+        needed = scope.amount(step.amount)
+        if step.what == "energy":
+            return all(
+                scope.board.can_spend(seat, needed, step.family, energy_spent)
+                for seat in scope.seats(step.who)
+            )
         what = "hand" if step.what == "card" else step.what
         return all(scope.board.total(seat, what) >= needed for seat in scope.seats(step.who))
     if not isinstance(step, Aimed) or not isinstance(target := step.target, Selector):

@@ -1,17 +1,19 @@
 """Tells the table, at the right moment, of text that it must carry out by hand."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from ...engine.cards import Card
 from ...engine.questions import ask_word, options
 from ...engine.seats import Seat
 from ...engine.state import PieceT, Question
-from ..tree import Always, Line, When
+from ..tree import Ability, Always, Grant, Line, When, nodes
 from .board import AbilityBoard
 from .compiled import timings
 from .referee import AbilityReferee
+from .scope import Scope
 
+Reminder = tuple[Seat, Card, Line]
 _KEYWORD = 3  # words; text so short may mean anything
 
 
@@ -29,26 +31,63 @@ def remind(referee: AbilityReferee[PieceT], seat: Seat, card: Card, about: str =
             show(referee, seat, card, line)
 
 
-def about_attack(
-    board: AbilityBoard[PieceT], fighters: Sequence[PieceT], *, answered: bool = False
-) -> list[tuple[Seat, Card, Line]]:
-    """The reminders on the field that could change the open attack."""
-    mechanics, found = board.cards.mechanics, []
+def about_attack(board: AbilityBoard[PieceT], fighters: Sequence[PieceT]) -> list[Reminder]:
+    """Text on the field that always holds, could change the open attack, and isn't counted in it."""
+    found = []
+    for piece, card, line in _lines(board):
+        combat = re.search(board.cards.mechanics.combat_words, line.text.lower())
+        if not line.ability:
+            keyword = piece in fighters and line.mistake and len(line.text.split()) <= _KEYWORD
+            if isinstance(line.due, Always) and (keyword or combat):
+                found.append((piece.owner, card, line))
+        elif combat and _is_uncounted(Scope(board, piece), line.ability, fighters):
+            note = Line(f"Remind: {line.text.rstrip('.')} (unscanned cards aren't counted)")
+            found.append((piece.owner, card, note))
+    return _once_each(found)
+
+
+def _is_uncounted(scope: Scope[PieceT], ability: Ability, fighters: Sequence[PieceT]) -> bool:
+    """Nobody is asked about a pile for an ability that always holds."""
+    return (
+        isinstance(ability.trigger, Always)
+        and scope.is_hidden(ability)
+        and any(
+            isinstance(step, Grant)
+            and step.trait not in scope.board.cards.mechanics.costs
+            and (isinstance(step.target, str) or any(scope.describes(step.target, each) for each in fighters))
+            for step in nodes(ability.steps)
+        )
+    )
+
+
+def about_answer(board: AbilityBoard[PieceT], involved: Sequence[PieceT]) -> list[Reminder]:
+    """Reminders that a counter or a Reflex sets off, with no time to obey them before it settles."""
+    return _once_each(
+        [
+            (piece.owner, card, line)
+            for piece, card, line in _lines(board)
+            for when in timings(None if line.ability else line.due)
+            if isinstance(when, When)
+            and when.event in board.cards.mechanics.answer_events
+            and (
+                isinstance(when.subject, str)
+                or any(
+                    Scope(board, piece).describes(when.subject, doer)
+                    for each in involved
+                    for doer in (each, *board.agents(each, when.event))
+                )
+            )
+        ]
+    )
+
+
+def _lines(board: AbilityBoard[PieceT]) -> Iterator[tuple[PieceT, Card, Line]]:
     for piece, card in board.bearers(board.cards.index.unread):
         for line in board.cards.abilities(card).lines:
-            if line.ability:
-                continue
-            keyword = piece in fighters and line.mistake and len(line.text.split()) <= _KEYWORD
-            standing = isinstance(line.due, Always) and (
-                keyword or re.search(mechanics.combat_words, line.text.lower())
-            )
-            whens = [each for each in timings(line.due) if isinstance(each, When)] if answered else []
-            if standing or any(
-                when.event in mechanics.answer_events
-                and (piece in fighters or getattr(when.subject, "pick", "") != "this")
-                for when in whens
-            ):
-                found.append((piece.owner, board.cards[card], line))
+            yield piece, board.cards[card], line
+
+
+def _once_each(found: list[Reminder]) -> list[Reminder]:
     return [each for number, each in enumerate(found) if each not in found[:number]]
 
 
@@ -60,7 +99,7 @@ def remind_of_attack(referee: AbilityReferee[PieceT], *fighters: PieceT) -> None
                 show(referee, seat, card, line)
 
 
-def pause(referee: AbilityReferee[PieceT], reminders: Sequence[tuple[Seat, Card, Line]]) -> None:
+def pause(referee: AbilityReferee[PieceT], reminders: Sequence[Reminder]) -> None:
     """Holds the attack open, so that the table can correct what the reminders change."""
     if reminders:
         referee.state.reminded = referee.state.turn

@@ -3,12 +3,14 @@
 from collections.abc import Callable
 from typing import Generic, TypeVar
 
+from msgspec.structs import replace
+
 from ...engine.commands import Ref
 from ...engine.questions import misfit, number_in, options, word_in
 from ...engine.refusal import Refusal
 from ...engine.seats import Seat
 from ...engine.state import Pending, PieceT, Question
-from ..tree import Amount, Condition, Step
+from ..tree import Amount, Condition, May, Selector, Step
 from .referee import AbilityReferee
 from .scope import Scope
 
@@ -40,6 +42,14 @@ class Resolution(Generic[PieceT]):
         self.pending.results |= {"moved": moved, "done": int(moved >= wanted)}
 
     def title(self, step: Step) -> str:
+        """As a question, in words that suit whoever is asked."""
+        if isinstance(step, May) and step.who != "you":
+            asked = self.board.who(self.scope.seats(step.who)[0])
+            does = ", ".join(map(self.printer.step, step.steps))
+            return f"{self.card.name}: {does.replace('your opponent', asked)}"
+        target = getattr(step, "target", None)
+        if isinstance(target, Selector) and (target.chooser, target.side) == ("opponent", "enemy"):
+            step = replace(step, target=replace(target, chooser="you", side="own"))
         return f"{self.card.name}: {self.printer.step(step)}"
 
     def recall(self, meant: Callable[[Ref], T | None]) -> T | None:
@@ -87,7 +97,7 @@ class Resolution(Generic[PieceT]):
         """The table is asked for what only it can see."""
         if amount.for_each is None or not self.scope.is_hidden(amount.for_each):
             return self.scope.amount(amount)
-        text = f"{self.card.name}: how many? Count {self.printer.measure(amount.for_each)}"
+        text = f"{self.card.name}: what is {self.printer.measure(amount.for_each)}?"
         return self.scope.amount(amount, self.ask_number(self.pending.seat, text))
 
     def holds(self, conditions: tuple[Condition, ...]) -> bool:
@@ -95,7 +105,7 @@ class Resolution(Generic[PieceT]):
         if not self.scope.holds(tuple(each for each in conditions if each not in hidden)):
             return False
         for each in hidden:
-            text = f"{self.card.name}: is it so that {self.printer.condition(each)}?"
+            text = f"{self.card.name}: {self.printer.condition(each)}?"
             if self.ask_word(self.pending.seat, text, {"yes": "Yes", "no": "No"}) == "no":
                 return False
         return True

@@ -58,13 +58,14 @@ def is_filtered(selector: Selector) -> bool:
 
 
 class Scope(Generic[PieceT]):
-    __slots__ = ("board", "each", "pending", "this", "you")
+    __slots__ = ("board", "each", "pending", "this", "weighing", "you")
 
     def __init__(self, board: AbilityBoard[PieceT], this: PieceT, pending: Pending | None = None) -> None:
         self.board = board
         self.this = this
         self.pending = pending
         self.each = this
+        self.weighing = False  # so that a weight which hangs on a count doesn't hang on itself
         self.you = pending.seat if pending else this.owner
 
     @staticmethod
@@ -198,8 +199,27 @@ class Scope(Generic[PieceT]):
             return len(pieces) + unknown
         if selector.pick != "all":
             return len(pieces)
-        counted = sum(max(0, piece.traits.get("counts", 1)) for piece in pieces)
+        counted = sum(map(self._weight, pieces))
         return counted + sum(self.board.uncounted(selector, seat) for seat in self.sides(selector))
+
+    def _weight(self, piece: PieceT) -> int:
+        """A card may count as several toward some cards only, such as its owner's."""
+        weight, cards = max(0, piece.traits.get("counts", 1)), self.board.cards
+        if self.weighing or not (givers := cards.index.modifiers.get("counts")):
+            return weight
+        for giver, card in self.board.bearers(givers):
+            scope = Scope(self.board, giver)
+            scope.weighing = True
+            for conditions, grant, _ in cards.abilities(card).modifiers["counts"]:
+                if (
+                    isinstance(grant.target, Selector)
+                    and grant.against
+                    and scope.describes(grant.target, piece)
+                    and scope.describes(grant.against, self.this)
+                    and scope.holds(conditions)
+                ):
+                    weight = max(weight, scope.amount(grant.amount))
+        return weight
 
     def _is_such(self, when: When, happening: Happening) -> bool:
         if when.event != happening.event:

@@ -7,6 +7,7 @@ from ...engine.state import PieceT
 from ..tree import THIS, Selector
 from .board import AbilityBoard
 from .compiled import LAYERS, Standing
+from .modifiers import given_to
 from .scope import Scope
 
 _encode = msgspec.msgpack.Encoder().encode
@@ -16,7 +17,7 @@ _SELF_CONTAINED = (1, 3)  # layers in which nothing depends on what the layer gi
 def inputs(board: AbilityBoard[PieceT]) -> bytes:
     """All that `refresh` reads. While this stays the same, so do the traits."""
     state, wide = board.state, board.cards.index.look_beyond_pieces
-    if not wide or not any(board.bearers(wide)):
+    if not state.lasting and (not wide or not any(board.bearers(wide))):
         return _encode(state.pieces)
     return _encode([getattr(state, name) for name in state.board_fields])
 
@@ -27,6 +28,9 @@ def refresh(board: AbilityBoard[PieceT]) -> None:
         piece.traits = board.printed(piece)
         for boost in piece.boosts:
             _add(piece, boost.trait, boost.amount)
+        for lasting in given_to(board, piece) if board.state.lasting else ():
+            if not lasting.once:
+                _add(piece, lasting.what, lasting.amount)
     layers: list[list[tuple[Scope[PieceT], Standing]]] = [[] for _ in range(LAYERS)]
     for piece, card in board.bearers(board.cards.index.standing):
         scope = Scope(board, piece)

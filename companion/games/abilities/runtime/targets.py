@@ -1,7 +1,7 @@
 """Settles which cards on the field a step is done to, asking the table when it has a real choice."""
 
 from ...engine.commands import UNSCANNED, Ref
-from ...engine.copies import label
+from ...engine.copies import label, unlike
 from ...engine.moves import Objection
 from ...engine.refusal import UNANSWERED, Refusal
 from ...engine.state import Option, PieceT, Question
@@ -117,6 +117,12 @@ def _choose_one(
         return legal[:1]
 
     options = [Option(label(board, piece), board.ref(piece)) for piece in legal]
+    if not board.has_zones:
+        options = [
+            option
+            for at, option in enumerate(options)
+            if all(each.card != legal[at].card or unlike(board, [each, legal[at]]) for each in legal[:at])
+        ]
     options = [*options, AN_UNSCANNED_CARD] if unsure else [ROLL, *options] if random else options
     options += [Option("No more" if number else "No", NO)] if optional else []
     return run.ask(
