@@ -86,6 +86,8 @@ def _check(args: Args) -> int:
 def _show_card(reading: Reading) -> None:
     entry = reading.entry
     print(f"{entry.copies} × {entry.card.name} [{entry.card.id}]: {entry.card.facts}")
+    if entry.card.runs_as:
+        print("    from “runs as”, in place of the effect:")
     for each in reading.sentences:
         if each.read_as:
             print(f"    read as: {each.read_as}")

@@ -7,6 +7,7 @@ from weakref import WeakKeyDictionary
 from ..games import Catalog
 from ..games.engine.cards import without_remind
 from ..storage.readings import reading_keys
+from .starter_readings import with_readings
 
 _MOST_KEPT = 20_000
 
@@ -27,7 +28,7 @@ def survey(cards: Catalog, seconds: float) -> Survey:
     if len(_by_hand) > _MOST_KEPT:
         _by_hand.clear()
     # A copy, as the library's own would keep every tree in memory.
-    reader = Catalog(cards.vocabulary, cards)
+    reader = with_readings(Catalog(cards.vocabulary, cards))
     end, in_time = time.monotonic() + seconds, True
     found, waiting = {}, 0
     for card, key in zip(cards, _keys[cards], strict=True):

@@ -82,3 +82,10 @@ def test_a_hand_is_listed_on_its_owners_phone_and_not_on_the_others(table, open_
     expect(other.locator("body")).not_to_contain_text("DNA Revival")
     move(own, table, "DNA Revival", "To the Grave Pile")
     expect(other.locator("summary", has_text="Grave Pile")).to_contain_text("DNA Revival")
+
+
+def test_no_word_on_the_bar_is_cut_off_while_a_question_waits(table, other):
+    play(table, [other], *BARRENIA, "p1 play U3")
+    expect(other.locator("#bar")).to_contain_text("Answer")
+    clipped = "(all) => all.filter((each) => each.scrollWidth > each.clientWidth).map((each) => each.id)"
+    assert other.locator("#bar, #bar button").evaluate_all(clipped) == []

@@ -46,7 +46,9 @@ def test_a_pasted_card_that_doesnt_run_is_listed_until_it_has_a_script(page):
     tap(page, "Preview")
     expect(page.locator("#sheet-title")).to_have_text("Import this?")
     expect(page.locator(".readings mark")).to_have_text("yodel")
-    tap(page, "Import it", "Close")
+    tap(page, "Import it")
+    expect(page.locator("#sheet-title")).to_have_text("Imported")
+    tap(page, "Close")
 
     page.locator("#automation summary", has_text="1 of").click()
     page.locator("#automation").get_by_role("button", name="Singer").click()
@@ -55,3 +57,12 @@ def test_a_pasted_card_that_doesnt_run_is_listed_until_it_has_a_script(page):
     expect(page.locator(".reading")).to_contain_text("Read as:")
     tap(page, "Save")
     expect(page.locator("#automation")).to_have_text("Every card is automated.")
+
+
+def test_the_preview_says_which_text_is_from_runs_as(page):
+    tap(page, "Import")
+    rows = "name,kind,cost,fury,effect,runs as\n"
+    rows += f"Scholar,Soldier,1,1000,{DRAW},\nSinger,Soldier,1,1000,{DRAW},{YODEL}"
+    page.get_by_label("Or paste the cells").fill(rows)
+    expect(page.locator(".readings details", has_text="Singer")).to_contain_text("From “Runs as”")
+    expect(page.locator(".readings details", has_text="Scholar")).not_to_contain_text("Runs as")

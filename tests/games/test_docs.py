@@ -1,84 +1,72 @@
 """The reference pages are checked against the code, so that they can't drift."""
 
 import re
+from functools import partial
 from pathlib import Path
 
 import pytest
 
 from companion.games import GAMES
+from companion.games.abilities.language.english.reader import LONGEST_SENTENCE
 from companion.games.abilities.language.shorthand import LONGEST_LINE, read_effect
 from companion.games.abilities.language.shorthand.words import stems
 from companion.games.abilities.runtime.resolve import LONGEST_CHAIN
 from companion.games.setup import house_rules
+from tests.games.barrenia.playing import PLAIN
+from tests.games.table import BARRENIA, KAIJU, catalog, rear, row, soldier, spell
 
 DOCS = Path(__file__).parents[2] / "docs"
 EFFECTS = (DOCS / "effects.md").read_text(encoding="utf-8")
 RULES = (DOCS / "rules.md").read_text(encoding="utf-8")
 EACH_GAME = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+KINDS = {
+    "Soldier": (BARRENIA, soldier),
+    "Lasting Rear": (BARRENIA, rear),
+    "Temporary Rear": (BARRENIA, spell),
+    "Fast Rear": (BARRENIA, partial(spell, timing="Fast")),
+    "Vessel": (BARRENIA, partial(row, "vessel")),
+    **{kind: (KAIJU, partial(row, kind.lower())) for kind in ("Kaiju", "Attack", "Ally", "Reflex", "Energy")},
+}
+SHORTHAND = EFFECTS.partition("## Shorthand")[2]
 
 
-def parse_effect(text, vocabulary):
-    return read_effect(text, vocabulary, frozenset())
+def examples(page):
+    """The kind of card and the last cell, for each row of a table with the column “On a”."""
+    for table in re.findall(r"(?:^\|.*\n)+", page, re.M):
+        head, _, *rows = ([cell.strip() for cell in line.split("|")[1:-1]] for line in table.splitlines())
+        if "On a" in head:
+            yield from ((cells[head.index("On a")], cells[-1]) for cells in rows)
 
 
-def quoted(text):
-    return re.findall(r"`([^`]+)`", re.sub(r"```.*?```", "", text, flags=re.S))
+@pytest.mark.parametrize(("kind", "text"), list(examples(EFFECTS)))
+def test_each_example_runs(kind, text):
+    game, make = KINDS[kind]
+    cells = {"cost": "X"} if " X " in text else {}
+    cards = catalog(game, (PLAIN if game is BARRENIA else {}) | {"Example": make(text, **cells)})
+    lines = cards.lines(cards["Example"])
+    assert lines
+    assert [line.mistake for line in lines if not line.ability] == []
 
 
-def section(title):
-    return re.search(rf"^## {title}\n(.*?)^## ", EFFECTS, re.S | re.M)[1]
+def test_each_kind_of_card_has_an_example():
+    assert {kind for kind, _ in examples(EFFECTS)} == set(KINDS)
 
 
-def is_start_of_a_sentence(text, vocabulary):
-    """It parses, or its only fault is that it stops short."""
-    mistake = parse_effect(text, vocabulary)[0].mistake
-    return not mistake or not mistake.word
-
-
-@EACH_GAME
-def test_every_example_parses(game):
-    examples = parse_effect("".join(re.findall(rf"```{game.name}\n(.*?)```", EFFECTS, re.S)), game.vocabulary)
-    assert len(examples) >= 10
-    assert [line.text for line in examples if line.mistake] == []
-
-
-@EACH_GAME
-def test_every_step_and_condition_in_the_tables_parses(game):
-    card = "soldier" if game.vocabulary.has_columns else "item"
-    text = section("Both games").replace("life", game.vocabulary.health) + section(game.title)
-    steps = re.findall(r"^### (?:Steps|Changing)[^\n]*\n(.*?)(?=^##)", text, re.S | re.M)
-    cells = [
-        phrase
-        for table in steps
-        for cell in re.findall(r"^\|(.*?)\|", table, re.M)
-        for phrase in quoted(cell)
-    ]
-    leads = ("When played: ", "When played: this ")
-    assert len(cells) > 15
-    for step in (cell.replace("…", f"chosen {card}") for cell in cells):
-        assert any(parse_effect(lead + step, game.vocabulary)[0].ability for lead in leads), step
-    for condition in (phrase for phrase in quoted(text) if phrase.startswith("if ")):
-        assert is_start_of_a_sentence(f"Always: {condition.rstrip('…')}", game.vocabulary), condition
+def test_the_shorthands_examples_are_shorthand():
+    lines = [read_effect(text, KINDS[kind][0].vocabulary, frozenset()) for kind, text in examples(SHORTHAND)]
+    assert lines
+    assert all(line.ability for (line,) in lines)
 
 
 @EACH_GAME
-def test_every_word_of_the_dialect_is_on_the_page(game):
+def test_every_word_of_the_shorthand_is_on_the_page(game):
     vocabulary = game.vocabulary
-    tables = (
-        vocabulary.stages,
-        vocabulary.nouns,
-        vocabulary.families,
-        vocabulary.states,
-        vocabulary.events,
-        vocabulary.verbs,
-        vocabulary.flags,
-        vocabulary.figures,
-    )
-    shown = [f" {' '.join(stems(phrase))} " for phrase in quoted(section(game.title))]
+    tables = ("stages", "nouns", "states", "events", "verbs", "flags", "figures")
+    shown = [f" {' '.join(stems(phrase))} " for phrase in re.findall(r"`([^`]+)`", SHORTHAND)]
     missing = [
         phrase
         for table in tables
-        for phrase in table
+        for phrase in getattr(vocabulary, table)
         if not any(f" {' '.join(stems(phrase))} " in each for each in shown)
     ]
     assert missing == []
@@ -87,6 +75,7 @@ def test_every_word_of_the_dialect_is_on_the_page(game):
 def test_the_limits_are_the_real_ones():
     assert f"after {LONGEST_CHAIN} abilities" in EFFECTS
     assert f"up to {LONGEST_LINE} characters" in EFFECTS
+    assert f"up to {LONGEST_SENTENCE} words" in EFFECTS
 
 
 @EACH_GAME

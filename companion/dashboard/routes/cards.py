@@ -63,7 +63,12 @@ def import_sheet() -> Response:
     answer: dict[str, object] = {"tabs": sheet.tabs, "encoding": encoding or sheet.encoding}
     answer["cards"] = len(readings)
     answer["readings"] = [
-        {"name": each.entry.card.name, "automated": each.automated, "sentences": each.sentences}
+        {
+            "name": each.entry.card.name,
+            "automated": each.automated,
+            "sentences": each.sentences,
+            "scripted": bool(each.entry.card.runs_as),
+        }
         for each in readings
         if each.lines
     ]

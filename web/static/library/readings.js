@@ -4,7 +4,7 @@ import { Declined } from "../shared/api.js";
 import { element } from "../shared/dom.js";
 
 /** @typedef {{text: string, read_as?: string, trouble?: string, word?: [number, number]}} Sentence */
-/** @typedef {{name: string, automated: boolean, sentences: Sentence[]}} Reading */
+/** @typedef {{name: string, automated: boolean, scripted: boolean, sentences: Sentence[]}} Reading */
 
 const PAUSE_MS = 250;
 const AT_A_TIME = 100;
@@ -39,8 +39,9 @@ function cardList(title, readings, open) {
   const list = element("div", { class: "stack" });
   const more = element("button", { type: "button", click: extend }, "Show more");
   function extend() {
-    for (const { name, sentences } of readings.slice(list.children.length, list.children.length + AT_A_TIME)) {
-      list.append(element("div", {}, element("b", {}, name), element("ul", { class: "sentences" }, ...sentences.map((each) => drawSentence(each, true)))));
+    for (const { name, scripted, sentences } of readings.slice(list.children.length, list.children.length + AT_A_TIME)) {
+      const source = scripted && element("small", {}, "From “Runs as”, in place of the effect:");
+      list.append(element("div", {}, element("b", {}, name), source, element("ul", { class: "sentences" }, ...sentences.map((each) => drawSentence(each, true)))));
     }
     more.hidden = list.children.length === readings.length;
   }
