@@ -30,14 +30,14 @@ LAST_TURN = 30
 @cache
 def every_card(game):
     if game == "barrenia":
-        tests = [test for name, test in vars(test_mechanics).items() if name.startswith("test_")]
+        tests = [test for test in vars(test_mechanics).values() if hasattr(test, "pytestmark")]
         rows = [case.values[0] for test in tests for case in test.pytestmark[0].args[1]]
         own = {each["effect"]: each for each in (each.get("Unread", each) for each in rows)}
-        cards = [read(BARRENIA, f"Own {number}", each)[0] for number, each in enumerate(own.values())]
+        cards = [read(BARRENIA, f"Own{number}", each)[0] for number, each in enumerate(own.values())]
     else:
         heads = {line.removeprefix("unread ") for case in test_plays.CASES for line in case.values[0]}
         own = sorted(line for line in heads if ": " in line)
-        cards = [test_plays.card_in(line, f"Own {number}") for number, line in enumerate(own)]
+        cards = [test_plays.card_in(line, f"Own{number}") for number, line in enumerate(own)]
         cards += [read(KAIJU, kind, row("energy", energy=kind))[0] for kind in test_plays.ENERGY_KINDS]
     return Catalog(wordings(game).vocabulary, [*wordings(game), *cards])
 

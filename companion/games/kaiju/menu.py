@@ -99,6 +99,7 @@ def hand_actions(table: Territories, seat: Seat, card: Card) -> list[Action]:
         "energy": [Action("Play", (*to_plot, f"{seat} play {ref}"))],
         "attack": [use, learn] if table.learned(seat, table.card(card.id)) else [learn, use],
         "ally": [use],
+        "kaiju": activation_actions(table, own) if (own := table.kaiju(seat)).card == card.id else [],
         "reflex": [Action(label, (f"{seat} reflex {ref}{word}",)) for label, word in outcomes.items()],
     }
     return actions.get(card.kind, [])

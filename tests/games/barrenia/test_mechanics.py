@@ -346,3 +346,9 @@ def unread(*lines, kind=soldier):
 )
 def test_reminders(card, script):
     play(card, script)
+
+
+def test_an_unscanned_card_from_their_pile_is_still_counted_as_theirs():
+    card = spell("Summon a Soldier from your opponent's Grave Pile.")
+    state = play(card, "given p2.grave=?; p1 play X; p1 choose ?; p2.grave=0").state
+    assert (state.p1.untracked, state.p2.untracked) == (0, 1)

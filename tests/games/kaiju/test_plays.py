@@ -22,6 +22,7 @@ import pytest
 
 from companion.games import Catalog, setup
 from companion.games.engine.cards import Card
+from companion.games.engine.commands import Ref
 from companion.games.engine.seats import SEATS
 from companion.games.kaiju.board import Territories
 from companion.games.kaiju.cards import ENERGY_KINDS, KINDS, STATS
@@ -169,3 +170,10 @@ def test_a_card_does_what_it_says(head, script):
 
 def test_every_card_of_the_wordings_is_played():
     assert not set(WORDINGS) - {line for case in CASES for line in case.values[0]}
+
+
+def test_a_kaiju_that_is_found_by_name_offers_its_ability_to_its_player():
+    match = Play(("K03",))
+    offers = {seat: KAIJU.card_view(match.state, match.cards, seat, Ref("X")).actions for seat in SEATS}
+    assert [action.label for action in offers["p1"]] == [WORDINGS["K03"]["effect"]]
+    assert offers["p2"] == []

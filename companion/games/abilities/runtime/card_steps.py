@@ -227,6 +227,9 @@ def _put(run: Resolution[PieceT], piece: PieceT, step: Move) -> PieceT:
     with referee.log.because(run.card):
         entered = referee.bring(run.scope.you, card, rested=step.rested)
     entered.taken_from = piece.home if piece.home != entered.owner else None
+    if entered.taken_from and not entered.uid:
+        referee.state[entered.owner].untracked -= 1
+        referee.state[entered.taken_from].untracked += 1
     piece.pile = ""
     _announce_entry(run, entered)
     return entered
