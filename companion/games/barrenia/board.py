@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Iterator
 from itertools import count
-from typing import cast
 
 from ..abilities.runtime.board import AbilityBoard
 from ..abilities.runtime.lasting import to_skip
@@ -29,7 +28,7 @@ class Field(AbilityBoard[BarreniaPiece]):
     state: BarreniaState
 
     def card(self, name: str) -> BarreniaCard:
-        return cast(BarreniaCard, self.unknown_card if name == UNSCANNED else self.cards.find(name))
+        return self.cards.by_id.get(name) or super().card(name)  # type: ignore[return-value]
 
     def face(self, piece: BarreniaPiece) -> BarreniaCard:
         return self.card(piece.card)

@@ -10,6 +10,7 @@ from ..engine.cards import Card
 from ..engine.commands import UNSCANNED, Command
 from ..engine.events import UNRECORDED
 from ..engine.numbers import counted
+from ..engine.questions import ask_discard
 from ..engine.seats import SEATS, Seat, other
 from ..engine.stepping import ADVANCE
 from .board import Field
@@ -127,7 +128,7 @@ def tidy_up(referee: BarreniaReferee, command: Command) -> None:
 def hand_limit(referee: BarreniaReferee, command: Command) -> None:
     state, seat = referee.state, referee.state.active
     player, limit = state[seat], max(0, state.rules.hand_limit + of_player(referee.board, seat, "hand-limit"))
-    if len(player.hand) <= limit:
+    if len(player.hand) <= limit or ask_discard(referee, command, seat, len(player.hand) - limit):
         return
     cards = piles.discard(state, seat, len(player.hand) - limit)
     # With plays unscanned, our count of the hand runs high.

@@ -13,6 +13,7 @@ from .refusal import NO_SUCH_CARD, Refusal
 _REMIND = re.compile(r"(?:^|(?<=[.!] ))remind(?:er)?s? ?: *(\w?)", re.IGNORECASE | re.MULTILINE)
 
 
+@lru_cache(maxsize=256)
 def folded(name: str) -> str:
     """A name as it is compared: case, spacing and the shape of an apostrophe don't matter."""
     return " ".join(unicodedata.normalize("NFKC", name).casefold().replace("’", "'").split())
@@ -104,28 +105,28 @@ class Cards:
     """One game's cards. Of two with the same id or name, the earlier is the one meant."""
 
     def __init__(self, cards: Iterable[Card]) -> None:
-        self._by_id: dict[str, Card] = {}
+        self.by_id: dict[str, Card] = {}
         self._by_word: dict[str, Card] = {}
         for card in cards:
-            self._by_id.setdefault(card.id, card)
-        for card in self._by_id.values():
+            self.by_id.setdefault(card.id, card)
+        for card in self.by_id.values():
             self._by_word.setdefault(folded(card.id), card)
-        for card in self._by_id.values():
+        for card in self.by_id.values():
             self._by_word.setdefault(folded(card.name), card)
 
     def __iter__(self) -> Iterator[Card]:
-        return iter(self._by_id.values())
+        return iter(self.by_id.values())
 
     def __getitem__(self, card_id: str) -> Card:
-        if (card := self._by_id.get(card_id) or self._token(card_id)) is None:
+        if (card := self.by_id.get(card_id) or self._token(card_id)) is None:
             raise KeyError(card_id)
         return card
 
     def get(self, id_or_name: str) -> Card | None:
-        return self._by_id.get(id_or_name) or self._by_word.get(folded(id_or_name)) or self._token(id_or_name)
+        return self.by_id.get(id_or_name) or self._by_word.get(folded(id_or_name)) or self._token(id_or_name)
 
     def find(self, id_or_name: str) -> Card:
-        card = self._by_id.get(id_or_name) or self.get(id_or_name)
+        card = self.by_id.get(id_or_name) or self.get(id_or_name)
         if card is None:
             raise Refusal(NO_SUCH_CARD, f"There is no card “{id_or_name}” in this game")
         return card

@@ -10,11 +10,18 @@ def draw(state: AnyState, seat: Seat, count: int) -> int:
 
 
 def discard(state: AnyState, seat: Seat, count: int) -> int:
-    """A table doesn't say which cards. In a match that was dealt, those held longest go."""
+    """A table doesn't say which cards. In a match that was dealt, those that were put first go."""
     hand = state[seat].hand
     if 0 < count < len(hand) and not state.dealt:
         hand.forget()
     return hand.pass_first(count, state[seat].discards)
+
+
+def next_discard(state: AnyState, seat: Seat, count: int, picked: int) -> list[str]:
+    """The cards to choose from, once so many are picked. Only a match that was dealt asks."""
+    hand = state[seat].hand.known
+    cards = list(dict.fromkeys(hand[picked:]))
+    return cards if state.dealt and picked < count < len(hand) and len(cards) > 1 else []
 
 
 def take_from_hand(state: AnyState, seat: Seat, card: str) -> None:

@@ -2,12 +2,13 @@
 
 from msgspec.structs import replace
 
-from . import copies
+from . import copies, piles
 from .board import AnyBoard
 from .commands import Command, Ref
 from .numbers import whole
 from .referee import Referee
 from .refusal import UNANSWERED, Refusal
+from .seats import Seat
 from .state import Option, PieceT, Question
 
 
@@ -54,6 +55,10 @@ def word_in(question: Question, answer: Ref) -> str | None:
     return word if any(each.answer.name == word for each in question.options) else None
 
 
+def card_in(question: Question, answer: Ref) -> str | None:
+    return answer.name if any(each.answer.name == answer.name for each in question.options) else None
+
+
 def number_in(question: Question, answer: Ref) -> int | None:
     number = whole(answer.name)
     return number if number is None or question.most is None or number <= question.most else None
@@ -91,4 +96,22 @@ def ask_cost(referee: Referee[PieceT], command: Command, text: str, most: int | 
         command.by, text, step=1, most=None if most is None or command.forced else max(0, most)
     )
     referee.then(replace(command, options={**command.options, "cost": str(ask_number(referee, question))}))
+    return True
+
+
+def which_discard(board: AnyBoard, seat: Seat, cards: list[str]) -> Question:
+    listed = tuple(Option(board.card(card).name, Ref(card)) for card in cards)
+    return Question(seat, "Which card is discarded?", listed, private=True)
+
+
+def ask_discard(referee: Referee[PieceT], command: Command, seat: Seat, count: int) -> bool:
+    """If it had to ask, that card is put first in the hand, and the task is done again."""
+    picked = command.said("picked")
+    if not (cards := piles.next_discard(referee.state, seat, count, picked)):
+        return False
+    question = which_discard(referee.board, seat, cards)
+    if (card := card_in(question, referee.ask(question))) is None:
+        raise misfit(question)
+    referee.state[seat].hand.bring_forward(card, picked)
+    referee.then(replace(command, options={**command.options, "picked": str(picked + 1)}))
     return True

@@ -40,6 +40,9 @@ class Zone(Struct, omit_defaults=True, gc=False):
             self.forget()
         self.unknown -= 1
 
+    def bring_forward(self, card: str, place: int) -> None:
+        self.known.insert(place, self.known.pop(self.known.index(card, place)))
+
     def identify(self, card: str) -> None:
         self.unknown -= 1
         self.known.append(card)

@@ -1,7 +1,6 @@
 """The two territories: each kaiju, its energy and its attacks."""
 
 from collections import Counter
-from typing import cast
 
 from ..abilities.runtime import modifiers
 from ..abilities.runtime.board import AbilityBoard
@@ -12,7 +11,7 @@ from ..engine.cards import Card, folded
 from ..engine.commands import UNSCANNED
 from ..engine.seats import Seat, other
 from ..engine.state import NOBODY
-from .cards import Cost, KaijuCard
+from .cards import Cost, KaijuCard, added
 from .state import PHASES, KaijuPiece, KaijuState
 
 FREE = Cost()
@@ -29,7 +28,7 @@ class Territories(AbilityBoard[KaijuPiece]):
     state: KaijuState
 
     def card(self, name: str) -> KaijuCard:
-        return cast(KaijuCard, super().card(name))
+        return self.cards.by_id.get(name) or super().card(name)  # type: ignore[return-value]
 
     def face(self, piece: KaijuPiece) -> KaijuCard:
         return self.card(piece.card)
@@ -52,7 +51,10 @@ class Territories(AbilityBoard[KaijuPiece]):
         return KaijuPiece(uid=NOBODY, card=UNSCANNED, owner=seat, role=role)
 
     def kaiju(self, seat: Seat) -> KaijuPiece:
-        return self.row(seat, "kaiju")[0]
+        for piece in self.state.pieces:
+            if piece.role == "kaiju" and piece.owner == seat:
+                return piece
+        raise LookupError(f"{seat} has no kaiju")
 
     def learned(self, seat: Seat, card: KaijuCard) -> list[KaijuPiece]:
         return [piece for piece in self.row(seat, "attack") if folded(self.name(piece)) == folded(card.name)]
@@ -128,11 +130,10 @@ class Territories(AbilityBoard[KaijuPiece]):
             return False
         if not cost.named:
             return True
-        kinds = self.kinds(seat)
-        lacking = Counter(player.named) + Counter(after.named) + Counter(cost.named) - kinds
-        return lacking.total() <= player.unscanned_items + kinds[""] or not any(
-            kind in lacking for kind in cost.named
-        )
+        kinds, asked = self.kinds(seat), added(added(player.named, after.named), cost.named)
+        lacking = {kind: number - kinds[kind] for kind, number in asked.items() if number > kinds[kind]}
+        spare = player.unscanned_items + kinds[""]
+        return sum(lacking.values()) <= spare or lacking.keys().isdisjoint(cost.named)
 
     def can_spend(self, seat: Seat, energy: int, family: str, spent: int) -> bool:
         """K8: it must leave enough for the attacks that are owed."""

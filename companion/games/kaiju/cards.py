@@ -44,6 +44,11 @@ _COST_TERM = re.compile(
 )
 
 
+def added(one: dict[str, int], other: dict[str, int]) -> dict[str, int]:
+    """Energy by kind. Adding Counters is several times slower."""
+    return {kind: total for kind in one | other if (total := one.get(kind, 0) + other.get(kind, 0)) > 0}
+
+
 class Cost(Struct, frozen=True, omit_defaults=True):
     """K7: `total` energy, of which some must be of the `named` kinds."""
 
@@ -52,7 +57,7 @@ class Cost(Struct, frozen=True, omit_defaults=True):
     unread: str = ""  # as written, if it is such as “X + 1”: the table is asked what to pay besides `total`
 
     def __add__(self, more: "Cost") -> "Cost":
-        return Cost(self.total + more.total, dict(Counter(self.named) + Counter(more.named)))
+        return Cost(self.total + more.total, added(self.named, more.named))
 
     def changed(self, by: int) -> "Cost":
         """Energy of any kind comes off first."""

@@ -14,7 +14,7 @@ from ..engine.commands import UNSCANNED, Command
 from ..engine.copies import which
 from ..engine.events import Event
 from ..engine.moves import UNDECIDED, Move, Objection, Objections, hand_objections
-from ..engine.questions import ask_number
+from ..engine.questions import ask_discard, ask_number
 from ..engine.seats import SEATS, Seat, other
 from ..engine.state import Question
 from ..engine.stepping import SETTLE
@@ -75,6 +75,8 @@ def _weapon(referee: KaijuReferee, command: Command) -> None:
     seat, state, energy = command.by, referee.state, command.number or 0
     if state.attack:
         referee.then(SETTLE, command)
+        return
+    if ask_discard(referee, command, seat, WEAPON_DUMP):
         return
     referee.consume(seat, Cost(energy))
     dumped = piles.discard(state, seat, WEAPON_DUMP)

@@ -12,7 +12,7 @@ from ..engine.commands import UNSCANNED
 from ..engine.numbers import clamp
 from ..engine.seats import SEATS, Seat
 from .board import Territories
-from .cards import Cost
+from .cards import Cost, added
 from .state import KaijuPiece, KaijuState
 
 
@@ -39,7 +39,7 @@ class KaijuReferee(AbilityReferee[KaijuPiece]):
         player = self.state[seat]
         player.energy = max(0, player.energy - cost.total)
         if cost.named:
-            player.named = dict(Counter(player.named) + Counter(cost.named))
+            player.named = added(player.named, cost.named)
 
     def pay_for(self, seat: Seat, card: Card, cost: Cost, trait: str = "cost") -> None:
         self.consume(seat, cost)

@@ -24,6 +24,7 @@ class Index:
         self.by_column: set[str] = set()
         self.unread: set[str] = set()  # those with text that the table may have to see to
         self.counted: set[str] = set()  # events
+        self.refreshes: dict[bytes, tuple[list[dict[str, int]], bytes]] = {}  # see `standing.refreshed`
         self._granted: set[str] = set()
         for card in cards:
             if card.script:
@@ -36,7 +37,7 @@ class Index:
             self.modifiers.setdefault(trait, set()).add(card)
         if abilities.standing:
             self.standing.add(card)
-        if abilities.looks_beyond_pieces:
+        if abilities.numbers_read or abilities.reads_anything:
             self.look_beyond_pieces.add(card)
         if abilities.by_column:
             self.by_column.add(card)
@@ -88,7 +89,7 @@ class Catalog(Cards):
 
     def abilities(self, card_id: str) -> Compiled:
         if (compiled := self._compiled.get(card_id)) is None:
-            lines = self.lines(self._by_id[card_id]) if card_id in self._by_id else ()
+            lines = self.lines(self.by_id[card_id]) if card_id in self.by_id else ()
             compiled = self._compiled[card_id] = Compiled(lines, self.mechanics)
         return compiled
 
@@ -106,7 +107,7 @@ class Catalog(Cards):
         return self.mechanics.token(card, create)
 
     def is_token(self, card: Card) -> bool:
-        return card.id not in self._by_id
+        return card.id not in self.by_id
 
     def _token(self, id_or_name: str) -> Card | None:
         return self._tokens.get(id_or_name) if id_or_name.lower().endswith("token") else None

@@ -33,8 +33,6 @@ from ..tree import (
 )
 from .program import Instruction, program
 
-LAYERS = 5
-
 
 class Standing(NamedTuple):
     conditions: tuple[Condition, ...]
@@ -54,7 +52,9 @@ class Compiled:
         self.activations: list[int] = []
         self.standing: list[Standing] = []  # those that set a piece's traits
         self.modifiers: dict[str, list[Standing]] = {}  # the others, by trait
-        self.looks_beyond_pieces = False
+        # What those read besides the pieces: some of the players' numbers, or anything at all.
+        self.numbers_read: list[Total | Selector] = []
+        self.reads_anything = False
         self.reads_piles = False  # in an ability that always holds
         for number, line in enumerate(lines):
             trigger = line.ability.trigger if line.ability else line.due
@@ -88,7 +88,13 @@ class Compiled:
                 self.modifiers.setdefault(grant.trait, []).append(standing)
             else:
                 self.standing.append(standing)
-                self.looks_beyond_pieces |= any(_beyond_pieces(each, mechanics) for each in parts)
+                self.reads_anything |= any(_beyond_numbers(each, mechanics) for each in parts)
+                self.numbers_read += [
+                    each
+                    for each in parts
+                    if isinstance(each, Total)
+                    or (isinstance(each, Selector) and each.noun in mechanics.bare_nouns)
+                ]
 
 
 def timings(trigger: Trigger | None) -> tuple[At | When, ...]:
@@ -138,10 +144,10 @@ def _layer(trait: str, read: set[str], mechanics: Mechanics) -> int:
     return 0 if trait == "counts" else 1
 
 
-def _beyond_pieces(node: Node, mechanics: Mechanics) -> bool:
+def _beyond_numbers(node: Node, mechanics: Mechanics) -> bool:
     if isinstance(node, Selector):
         passing = set(node.states) & set(mechanics.turn_states)
-        return bool(node.pile or passing or node.pick == "opposed" or node.noun in mechanics.bare_nouns)
+        return bool(node.pile or passing or node.pick == "opposed")
     if isinstance(node, Limit | Sum):
         return node.figure == "damage"  # an open attack's own
-    return isinstance(node, Total | During | Happened | Status)
+    return isinstance(node, During | Happened | Status) or getattr(node, "who", "") == "active"

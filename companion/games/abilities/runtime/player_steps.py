@@ -1,5 +1,6 @@
 """Steps that are done to a player or their piles, and coins and dice."""
 
+from functools import partial
 from math import comb
 
 from msgspec.structs import replace
@@ -8,7 +9,7 @@ from ...engine import piles
 from ...engine.cards import folded
 from ...engine.commands import Ref
 from ...engine.numbers import clamp, counted, signed, whole
-from ...engine.questions import options
+from ...engine.questions import card_in, options, which_discard
 from ...engine.seats import SEATS, Seat
 from ...engine.state import Lasting, Looked, PieceT, Question
 from ..tree import Amount, Change, ChooseNumber, Cure, Look, Prevent, Roll, Shuffle, Skip, Win
@@ -27,6 +28,8 @@ def change(run: Resolution[PieceT], step: Change) -> None:
     amount = amount if step.amount.for_each is None else max(0, amount)
     if step.what == "damage" and len(seats) == 2:
         _hurt_both(run, amount)
+    if step.verb == "discard" and not step.random and run.referee.state.dealt:
+        _pick_discards(run, seats, amount)
     mover = {"card": _cards, "energy": _energy, "damage": _damage, "health": _health}[step.what]
     run.result(min(mover(run, step, seat, amount) for seat in seats), 0 if step.verb == "set" else amount)
 
@@ -38,6 +41,17 @@ def _hurt_both(run: Resolution[PieceT], amount: int) -> None:
         state.p1.health = state.p2.health = 0
         run.explain(f"both players take {amount}")
         run.referee.finish("draw", "health", f"Neither player has any {run.board.health_name} left.")
+
+
+def _pick_discards(run: Resolution[PieceT], seats: tuple[Seat, ...], count: int) -> None:
+    """Each is put first in its hand. A step that is run again finds it there already."""
+    state = run.referee.state
+    for seat in seats:
+        picked = 0
+        while cards := piles.next_discard(state, seat, count, picked):
+            question = which_discard(run.board, seat, cards)
+            state[seat].hand.bring_forward(run.ask(question, partial(card_in, question)), picked)
+            picked += 1
 
 
 def _cards(run: Resolution[PieceT], step: Change, seat: Seat, amount: int) -> int:

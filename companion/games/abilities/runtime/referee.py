@@ -25,9 +25,8 @@ class AbilityReferee(Referee[PieceT]):
         self._refreshed = standing.inputs(board)  # every command leaves the traits up to date
 
     def refresh(self) -> None:
-        if standing.inputs(self.board) != self._refreshed:
-            standing.refresh(self.board)
-            self._refreshed = standing.inputs(self.board)
+        if (inputs := standing.inputs(self.board)) != self._refreshed:
+            self._refreshed = standing.refreshed(self.board, inputs)
 
     def drop_abilities(self) -> None:
         self.triggered.clear()

@@ -1,7 +1,8 @@
 """One step of an ability as it is played: its questions, and its explanations."""
 
 from collections.abc import Callable
-from typing import Generic, TypeVar
+from functools import cached_property, lru_cache
+from typing import TYPE_CHECKING, Generic, TypeVar
 
 from msgspec.structs import replace
 
@@ -11,28 +12,44 @@ from ...engine.refusal import Refusal
 from ...engine.seats import Seat
 from ...engine.state import Pending, PieceT, Question
 from ..tree import Amount, Condition, May, Selector, Step
+from ..vocabulary import Vocabulary
 from .referee import AbilityReferee
 from .scope import Scope
 
+if TYPE_CHECKING:
+    from ..language.printer import Printer
+
 T = TypeVar("T")
+
+
+def _printer(vocabulary: Vocabulary) -> "Printer":
+    from ..language.printer import Printer
+
+    return Printer(vocabulary)
+
+
+@lru_cache(maxsize=256)
+def _worded(vocabulary: Vocabulary, step: Step) -> str:
+    return _printer(vocabulary).step(step)
 
 
 class Resolution(Generic[PieceT]):
     """A step runs again from its start after each answer, so it asks all before it changes anything."""
 
     def __init__(self, referee: AbilityReferee[PieceT], pending: Pending) -> None:
-        from ..language.printer import Printer
-
         self.referee = referee
         self.board = referee.board
         self.pending = pending
         self.card = referee.board.cards[pending.card]
         self.scope = Scope.of(referee.board, pending)
-        self.printer = Printer(referee.board.cards.vocabulary)
         self.in_price = False
         self.optional = False  # a “may” is put as this step's own question
         self.declined = False
         self._recalled = 0
+
+    @cached_property
+    def printer(self) -> "Printer":
+        return _printer(self.board.cards.vocabulary)
 
     def explain(self, what: str, kind: str = "effect") -> None:
         text = f"{self.card.name}: {what}."
@@ -50,7 +67,7 @@ class Resolution(Generic[PieceT]):
         target = getattr(step, "target", None)
         if isinstance(target, Selector) and (target.chooser, target.side) == ("opponent", "enemy"):
             step = replace(step, target=replace(target, chooser="you", side="own"))
-        return f"{self.card.name}: {self.printer.step(step)}"
+        return f"{self.card.name}: {_worded(self.board.cards.vocabulary, step)}"
 
     def recall(self, meant: Callable[[Ref], T | None]) -> T | None:
         """The answer that was given here before, unless a correction has since made it unfit."""

@@ -57,6 +57,21 @@ def is_filtered(selector: Selector) -> bool:
     return any((*about, selector.highest, selector.lowest, selector.any_of, selector.none_of))
 
 
+def _is_plain(selector: Selector) -> bool:
+    """Whether a side and the board's `fits` say all that there is to say."""
+    return not (
+        selector.other
+        or selector.species
+        or selector.name
+        or selector.called
+        or selector.limits
+        or selector.any_of
+        or selector.none_of
+        or selector.highest
+        or selector.lowest
+    )
+
+
 class Scope(Generic[PieceT]):
     __slots__ = ("board", "each", "pending", "this", "weighing", "you")
 
@@ -142,6 +157,10 @@ class Scope(Generic[PieceT]):
             pieces = [piece for piece in state.pieces if (piece.owner == you) == own]
         else:
             pieces = state.pieces
+        if selector.pick == "all" and not selector.pile and _is_plain(selector):
+            # The usual count, such as “your Hive Soldiers”, which is made after every step.
+            fits, this = self.board.fits, self.this
+            return [piece for piece in pieces if fits(piece, selector, this)]
         found = [piece for piece in pieces if self.describes(selector, piece)]
         if found and (name := selector.highest or selector.lowest):
             figures = [self.board.figure(piece, name) for piece in found]
@@ -245,7 +264,8 @@ class Scope(Generic[PieceT]):
             times = self.measure(amount.for_each) if measured is None else measured
             times = -(-times // amount.per) if amount.round_up else times // amount.per
         most = MOST if amount.most is None else amount.most
-        return max(-most, min(amount.number * times + amount.extra, most))
+        total = amount.number * times + amount.extra
+        return total if -most <= total <= most else max(-most, min(total, most))
 
     def amount_for(self, piece: PieceT, amount: Amount) -> int:
         """Of a Grant to that piece."""

@@ -3,23 +3,54 @@
 import msgspec
 
 from ...engine.numbers import MOST
-from ...engine.state import PieceT
-from ..tree import THIS, Selector
+from ...engine.seats import SEATS
+from ...engine.state import AnyState, PieceT
+from ..tree import THIS, Grant, Selector, Total
 from .board import AbilityBoard
-from .compiled import LAYERS, Standing
+from .compiled import Standing
 from .modifiers import given_to
 from .scope import Scope
 
 _encode = msgspec.msgpack.Encoder().encode
+_MOST_REMEMBERED = 256
 _SELF_CONTAINED = (1, 3)  # layers in which nothing depends on what the layer gives
 
 
 def inputs(board: AbilityBoard[PieceT]) -> bytes:
     """All that `refresh` reads. While this stays the same, so do the traits."""
-    state, wide = board.state, board.cards.index.look_beyond_pieces
-    if not state.lasting and (not wide or not any(board.bearers(wide))):
-        return _encode(state.pieces)
-    return _encode([getattr(state, name) for name in state.board_fields])
+    state, wide, numbers = board.state, board.cards.index.look_beyond_pieces, []
+    if state.lasting:
+        return _everything(state)
+    for _, card in board.bearers(wide) if wide else ():
+        abilities = board.cards.abilities(card)
+        if abilities.reads_anything:
+            return _everything(state)
+        for each in abilities.numbers_read:
+            for seat in SEATS:
+                numbers.append(
+                    board.total(seat, each.what) if isinstance(each, Total) else board.uncounted(each, seat)
+                )
+    return _encode((state.pieces, numbers))
+
+
+def _everything(state: AnyState) -> bytes:
+    return _encode([state.rules, *(getattr(state, name) for name in state.board_fields)])
+
+
+def refreshed(board: AbilityBoard[PieceT], before: bytes) -> bytes:
+    """From the `inputs` before it to those after. Bots come to the same field again and again."""
+    pieces, remembered = board.state.pieces, board.cards.index.refreshes
+    if board.state.dealt and (known := remembered.get(before)):
+        for piece, traits in zip(pieces, known[0], strict=True):
+            piece.traits = traits.copy()
+        return known[1]
+    refresh(board)
+    after = inputs(board)
+    if board.state.dealt:
+        if len(remembered) >= _MOST_REMEMBERED:
+            remembered.clear()
+        remembered[before] = [piece.traits.copy() for piece in pieces], after
+    return after
 
 
 def refresh(board: AbilityBoard[PieceT]) -> None:
@@ -31,17 +62,27 @@ def refresh(board: AbilityBoard[PieceT]) -> None:
         for lasting in given_to(board, piece) if board.state.lasting else ():
             if not lasting.once:
                 _add(piece, lasting.what, lasting.amount)
-    layers: list[list[tuple[Scope[PieceT], Standing]]] = [[] for _ in range(LAYERS)]
+    layers: dict[int, list[tuple[Scope[PieceT], Standing]]] = {}
     for piece, card in board.bearers(board.cards.index.standing):
         scope = Scope(board, piece)
         for standing in board.cards.abilities(card).standing:
-            layers[standing.layer].append((scope, standing))
-    for number, layer in enumerate(layers):
-        if layer:
-            _apply(layer, once=number in _SELF_CONTAINED)
+            layers.setdefault(standing.layer, []).append((scope, standing))
+    for number in sorted(layers):
+        (_apply_once if number in _SELF_CONTAINED else _apply)(layers[number])
 
 
-def _apply(layer: list[tuple[Scope[PieceT], Standing]], *, once: bool) -> None:
+def _apply_once(layer: list[tuple[Scope[PieceT], Standing]]) -> None:
+    due = []
+    for scope, (conditions, grant, _) in layer:
+        if isinstance(grant.target, Selector) and (not conditions or scope.holds(conditions)):
+            fixed = scope.amount(grant.amount) if grant.amount.for_each is None else None
+            for piece in _reached(scope, grant.target):
+                due.append((scope, grant, piece, fixed or scope.amount_for(piece, grant.amount)))
+    for scope, grant, piece, amount in due:
+        _give(scope, grant, piece, amount)
+
+
+def _apply(layer: list[tuple[Scope[PieceT], Standing]]) -> None:
     """Give each grant to each piece once at most, until one threshold no longer brings on another."""
     given: set[tuple[int, int]] = set()
     while due := [
@@ -56,16 +97,19 @@ def _apply(layer: list[tuple[Scope[PieceT], Standing]], *, once: bool) -> None:
         amounts = [scope.amount_for(piece, grant.amount) for _, piece, grant, scope in due]
         for (number, piece, grant, scope), amount in zip(due, amounts, strict=True):
             given.add((number, piece.uid))
-            printed = scope.board.printed(piece).get(grant.trait, 0) if grant.sets else 0
-            _add(piece, grant.trait, increase(piece, grant.trait, amount - printed))
-        if once:
-            return
+            _give(scope, grant, piece, amount)
+
+
+def _give(scope: Scope[PieceT], grant: Grant, piece: PieceT, amount: int) -> None:
+    if grant.sets:
+        amount -= scope.board.printed(piece).get(grant.trait, 0)
+    _add(piece, grant.trait, increase(piece, grant.trait, amount))
 
 
 def _reached(scope: Scope[PieceT], target: Selector) -> list[PieceT]:
     """Most grants are to the card itself, which needs no search."""
     if target == THIS:
-        return [scope.this] if scope.board.fits(scope.this, target, scope.this) else []
+        return [scope.this]
     return scope.select(target)
 
 

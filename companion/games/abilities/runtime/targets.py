@@ -116,7 +116,14 @@ def _choose_one(
             run.note(board.ref(legal[0]))
         return legal[:1]
 
-    options = [Option(label(board, piece), board.ref(piece)) for piece in legal]
+    if not random and (given := run.referee.answer) and (found := meant(given)) is not None:
+        run.referee.answer = None
+        run.note(given)
+        return found
+    # Bots don't read, and telling copies apart in words is slow.
+    options = [
+        Option(board.name(piece) if state.dealt else label(board, piece), board.ref(piece)) for piece in legal
+    ]
     if not board.has_zones:
         options = [
             option
