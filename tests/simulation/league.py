@@ -1,16 +1,38 @@
-"""Plays every pairing of a game's starter decks, and sums up the results."""
+"""Matches between the starter decks, as the simulator plays them and as a table would tell them."""
 
-from collections import Counter
 from itertools import combinations_with_replacement
+from typing import NamedTuple
 
-from companion.games import GAMES
+from companion.games import GAMES, play, setup
+from companion.games.engine.cards import folded
 from companion.games.engine.seats import SEATS
 from companion.library.library import Library
-from tests.simulation import barrenia_player, kaiju_player
-from tests.simulation.match import Match
+from companion.match.notation import parse
+from companion.simulation.dealer import Deal, play_match
+from companion.simulation.transcript import transcript
 
-PLAYERS = {"barrenia": barrenia_player.next_command, "kaiju": kaiju_player.next_command}
-MOST_COMMANDS = 2000
+
+class Move(NamedTuple):
+    before: play.AnyState
+    outcome: play.Outcome
+
+
+class Match:
+    """`paper` is its end with every card known. `state` and `moves` are the table's, which sees no hand."""
+
+    def __init__(self, game, library, decks, first, seed):
+        self.game, self.cards, self.first = game, library.cards(game), first
+        self.decks, named = dict(zip(SEATS, decks, strict=True)), library.decks(game)
+        lists = {seat: named[folded(name)] for seat, name in self.decks.items()}
+        deal = Deal(game, self.cards, lists, first, f"{decks} {first} {seed}")
+        played = play_match(deal)
+        assert not played.cut_off
+        self.paper, self.events = played.state, played.events
+        self.notation, self.moves = transcript(deal, played.steps, named), []
+        self.state = setup.start(game, self.cards, named, parse(self.notation[0], None), 0).state
+        for line in self.notation[1:]:
+            self.moves.append(Move(self.state, play.apply(game, self.state, self.cards, parse(line, game))))
+            self.state = self.moves[-1].outcome.state
 
 
 def play_league(game_name, seeds):
@@ -20,38 +42,4 @@ def play_league(game_name, seeds):
     for decks in combinations_with_replacement(names, 2):
         for first in SEATS[: len(set(decks))]:
             for seed in seeds:
-                yield play_out(Match(game, library, decks, first, seed))
-
-
-def play_out(match):
-    try:
-        while not match.state.winner:
-            assert len(match.moves) < MOST_COMMANDS, "The match doesn't end"
-            match.say(PLAYERS[match.game.name](match))
-    except Exception as error:
-        error.add_note("\n".join(["To repeat it with `companion replay`:", *match.notation]))
-        raise
-    return match
-
-
-class Results:
-    def __init__(self, matches):
-        self.played, self.won, self.turns = Counter(), Counter(), []
-        self.first_won = self.empty_deck = 0
-        for match in matches:
-            self._add(match)
-
-    def _add(self, match):
-        state = match.state
-        self.turns.append(state.turn)
-        self.first_won += state.winner == match.first
-        # Any loss to K13 counts, even if an attack then lands the last blow.
-        self.empty_deck += state.ending == "deck" or any(event.kind == "empty deck" for event in match.events)
-        if match.decks["p1"] != match.decks["p2"]:
-            self.played.update(match.decks.values())
-            self.won[match.decks[state.winner]] += 1
-
-    @property
-    def win_rates(self):
-        """Against the other decks: a mirror match says nothing of strength."""
-        return {deck: self.won[deck] / played for deck, played in self.played.items()}
+                yield Match(game, library, decks, first, seed)

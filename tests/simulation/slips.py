@@ -12,8 +12,7 @@ from typing import NamedTuple
 
 from companion.games import GAMES
 from companion.library.library import Library
-from tests.simulation.league import play_out
-from tests.simulation.match import Match
+from tests.simulation.league import Match
 from tests.simulation.touches import make, offers, table_of, touches_of
 from tests.support.rig import Rig
 
@@ -209,7 +208,7 @@ def _take(rig, label, missed):
 
 def _measure(job):
     game, decks, seed, table = job
-    return list(cases(play_out(Match(GAMES[game], Library(), decks, "p1", seed)), table))
+    return list(cases(Match(GAMES[game], Library(), decks, "p1", seed), table))
 
 
 def pairings(game, matches, seed):

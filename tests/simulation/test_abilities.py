@@ -8,8 +8,7 @@ from companion.games import Catalog, play
 from companion.games.abilities.tree import Always
 from companion.games.engine.refusal import Refusal
 from companion.library.library import Library
-from tests.simulation.league import play_out
-from tests.simulation.match import Match
+from tests.simulation.league import Match
 
 
 def without(cards, card, number):
@@ -57,7 +56,7 @@ def more_matches(game, card):
     decks = library.decks(game).values()
     own = next(deck for deck in decks if card.id in deck.copies)
     for seed, rival in product(range(100, 105), decks):
-        yield play_out(Match(game, library, (own.name, rival.name), "p1", seed))
+        yield Match(game, library, (own.name, rival.name), "p1", seed)
 
 
 def test_every_ability_fires_or_applies(league):

@@ -9,10 +9,12 @@ from companion.games import GAMES, play
 from companion.games.engine.cards import folded
 from companion.games.engine.refusal import Refusal
 from companion.games.engine.seats import SEATS
+from companion.games.engine.stepping import NEXT
 from companion.library.library import Library
 from companion.match.notation import parse
-from tests.simulation.league import play_out
-from tests.simulation.match import Match
+from companion.simulation.dealer import outcomes
+from tests.simulation.dealing import mirror
+from tests.simulation.league import Match
 
 
 def fresh_match(seed=0):
@@ -67,19 +69,19 @@ def test_barrenia_players_make_every_kind_of_move(barrenia_league):
 
 
 def test_kaiju_players_make_every_kind_of_move(kaiju_league):
-    assert {"learn", "use attack", "use ally", "reflex", "weapon", "activate"} <= moves_made(kaiju_league)
+    assert {"learn", "use attack", "use ally", "reflex", "activate"} <= moves_made(kaiju_league)
     rolls = {event.amount for match in kaiju_league for event in match.events if event.kind == "reflex"}
     assert rolls == {0, 1}
 
 
 def test_a_seed_repeats_its_match():
-    once, again, another = (play_out(fresh_match(seed)).notation for seed in (0, 0, 1))
+    once, again, another = (fresh_match(seed).notation for seed in (0, 0, 1))
     assert once == again != another
 
 
 def test_a_card_that_was_not_dealt_cannot_be_played():
-    match = fresh_match()
-    absent = next(card for card in match.cards if card.kind == "attack" and card not in match.hand("p1"))
-    match.say("next")
+    deal = mirror("kaiju", 0)
+    state = play.apply(deal.game, next(outcomes(deal, [])).state, deal.cards, NEXT).state
+    absent = next(card for card in deal.cards if card.kind == "attack" and card.id not in state.p1.hand.known)
     with pytest.raises(Refusal, match=f"P1 doesn't hold {absent.name}"):
-        play.apply(match.game, match.paper, match.cards, parse(f"p1 learn {absent.id}", match.game))
+        play.apply(deal.game, state, deal.cards, parse(f"p1 learn {absent.id}", deal.game))

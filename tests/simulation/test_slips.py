@@ -6,8 +6,7 @@ import pytest
 
 from companion.games import GAMES
 from companion.library.library import Library
-from tests.simulation.league import play_out
-from tests.simulation.match import Match
+from tests.simulation.league import Match
 from tests.simulation.slips import Table, cases
 
 
@@ -16,6 +15,6 @@ from tests.simulation.slips import Table, cases
     [("barrenia", ("Steampunk Industry", "Hive Union")), ("kaiju", ("Tarback", "Moonveil"))],
 )
 def test_the_first_offer_restores_nearly_every_slip_that_is_noticed(game, decks):
-    match = play_out(Match(GAMES[game], Library(), decks, "p1", 0))
+    match = Match(GAMES[game], Library(), decks, "p1", 0)
     results = Counter(case.result for case in cases(match, Table()))
     assert results["first"] >= max(30, 9 * (results["later"] + results["undo"]))

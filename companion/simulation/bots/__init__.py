@@ -6,6 +6,7 @@ from typing import NamedTuple
 from ...games.engine.commands import Command
 from .choices import choices
 from .quick import quick
+from .searching import searching
 from .sight import Player, Sight
 
 
@@ -25,6 +26,6 @@ def _at_random(sight: Sight) -> Player:
 DEFAULT = "quick"
 BOTS = {
     "quick": Bot("Plans its turn and looks one move ahead", quick),
-    "searching": Bot("Plays each move out against guesses at the hidden cards; far slower", quick),
+    "searching": Bot("Plays each move out against guesses at the hidden cards; far slower", searching),
     "random": Bot("Makes any legal move", _at_random),
 }

@@ -53,7 +53,9 @@ class Appraisal(dict[str, Text]):
         for line in self.cards.abilities(card).lines:
             if not (ability := line.ability):
                 continue
-            worth = self.steps(ability.steps) * (0.6 if ability.conditions else 1)
+            subject = getattr(ability.trigger, "subject", None)
+            it = _side(subject, 1) if subject else 1
+            worth = self.steps(ability.steps, it) * (0.6 if ability.conditions else 1)
             if isinstance(ability.trigger, tree.Always):
                 turn += worth / 4
             elif isinstance(ability.trigger, tree.Activate):
@@ -89,6 +91,25 @@ class Appraisal(dict[str, Text]):
             return self.steps(step.steps) * times
         return self._step(step)
 
+    def effect_on(self, step: tree.Step | None) -> float:
+        """What the owner of a card that this step picks has from it, or 0. With no step it is a discard."""
+        match step:
+            case tree.May(steps) | tree.Pay(steps) if steps:
+                return self.effect_on(steps[0])
+            case tree.Grant(_, trait, amount, until):
+                size = _usual(amount) / self.cards.mechanics.figures.get(trait, 1)
+                gain = -1 if trait.startswith(_BAD_TRAITS) else 1
+                return gain * max(-6, min(size, 6)) * self.rates.trait / (3 if until else 1)
+            case tree.Act(verb):
+                return -_HARM.get(verb, 0) * self.rates.piece
+            case tree.Move(target, to):
+                places = {"": self.rates.piece, "field": self.rates.piece, "hand": self.rates.card}
+                source = "deck" if target.pick == "it" and to in ("hand", "field") else target.pile
+                return places.get(to, 0) - places.get(source, 0)
+            case tree.Change(verb="discard") | None:
+                return -self.rates.card
+        return 0
+
     def steps(self, steps: Iterable[tree.Step], it: float = 1) -> float:
         """To the ability's owner. `it` is whose card “it” is, as `_side` says."""
         worth = 0.0
@@ -105,16 +126,8 @@ class Appraisal(dict[str, Text]):
                 rate = {"card": rates.card, "energy": rates.energy}.get(what, 1)
                 gain = {"gain": 1, "draw": 1, "set": 0}.get(verb, -1)
                 return gain * rate * _usual(amount) * _side(who, it)
-            case tree.Grant(target, trait, amount, until):
-                size = _usual(amount) / self.cards.mechanics.figures.get(trait, 1)
-                gain = -1 if trait.startswith(_BAD_TRAITS) else 1
-                return _toward(target, it, gain * max(-6, min(size, 6)) * rates.trait / (3 if until else 1))
-            case tree.Act(verb, target):
-                return _toward(target, it, -_HARM.get(verb, 0) * rates.piece)
-            case tree.Move(target, to):
-                places = {"": rates.piece, "field": rates.piece, "hand": rates.card}
-                source = "deck" if target.pick == "it" and to in ("hand", "field") else target.pile
-                return _toward(target, it, places.get(to, 0) - places.get(source, 0))
+            case tree.Grant() | tree.Act() | tree.Move():
+                return _toward(step.target, it, self.effect_on(step))
             case tree.Create():
                 return rates.piece / 2 * _usual(step.count) * _side(step.who, it)
             case tree.Negate():

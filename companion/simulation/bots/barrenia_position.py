@@ -1,37 +1,46 @@
 """How good a Barrenia position is: Life, the field, and the Clashes of this turn and the next."""
 
+from functools import cache, lru_cache, partial
 from typing import NamedTuple, cast
 
 from ...games import Catalog
-from ...games.abilities.tree import Selector
+from ...games.abilities.tree import THIS, Grant, Selector, nodes
 from ...games.barrenia.cards import BarreniaCard
-from ...games.barrenia.state import BarreniaPiece, BarreniaState
+from ...games.barrenia.state import ZONES, BarreniaPiece, BarreniaState
 from ...games.engine.seats import Seat, other
 from .appraisal import Appraisal, Rates
 
 RATES = Rates(card=0.5, energy=0.3, piece=2.5, trait=0.3, turn=3)
 
 
-class W:
-    # In points of Life.
-    CARD = 0.4
-    ENERGY = 0.03
-    BODY = -0.8
-    FURY = 1.7
-    CURVE = 0.3
-    TOP = 0.5
-    UNCOUNTERABLE = 1.8
-    TEXT = 1.5
-    REAR = 2.5
-    NOW = 0.95
-    NEXT = 0.7
-    NEWCOMER = 0.5
-    LAST_LIFE = 6.0
-    LETHAL = 6.0
-    CROWD = 0.5
-    KEEP = 0.2
-    FAST = 0.6
-    ACTIVE = 0.3
+class Weight:
+    """In points of Life, or as factors. They were tuned by self-play with the starter decks."""
+
+    CARD = 2.7  # a very large hand
+    PLENTY = 4.5  # the cards that make half of that
+    FRESH = 0.15  # a card that is drawn, as it may be better
+    KEEP = 0.16  # of a card's worth, for holding it back
+    FEW = 1.8  # the cards in hand beyond which that counts for less
+    ENERGY = 0.01  # one that is left over
+    BODY = -0.5  # a Soldier with no Fury
+    FURY = 1.4  # the usual Fury
+    CURVE = 0.3  # more for a high one
+    TOP = 0.5  # having the strongest Soldier
+    UNCOUNTERABLE = 1.5  # for good
+    TEXT = 1.5  # the turns that a Soldier's text is counted for
+    REAR = 2.8  # the most turns that a Rear's is
+    LASTING = 1.7  # of a Rear's text
+    ANY_TEXT = 0.2  # a turn of a Rear that does anything
+    FAST = 0.8  # having the Energy for a Fast card
+    ROOM = 0.3  # a free Soldier Zone
+    WAITING = 0.5  # of the best Soldier that could fill it
+    NOW = 1.05  # a hit in this turn
+    NEXT = 0.8  # one in the reply
+    NEWCOMER = 0.4  # the hits of Soldiers that are yet to be played
+    LAST_LIFE = 7.0  # the last few Life, beyond their number
+    LETHAL = 5.5  # threatening to win
+    LIFE_TO_SPARE = 4  # the least Life with which a Soldier is thrown away
+    WORTH_A_LOSS = 0.8  # what that must gain
 
 
 _NO_WALL = -1
@@ -49,31 +58,39 @@ class Fighter(NamedTuple):
 
 
 class Side:
-    __slots__ = ("able", "able_later", "top", "worth")
+    __slots__ = ("able", "able_later", "top", "worth", "zones")
 
     def __init__(self) -> None:
         self.able: list[Fighter] = []
         self.able_later: list[Fighter] = []  # in the next turn
         self.top = 0
         self.worth = 0.0
+        self.zones: set[int] = set()
 
 
 class Facts(NamedTuple):
     soldier: bool
+    fury: int
     text: float  # what its text is worth on the field
     each_turn: float
     tricky: bool  # it may change a Clash that has begun, so only a trial can tell how that ends
+    works: bool  # it does something while it is on the field
     activates: bool
+    eventful: bool  # only a trial can tell what playing it does
+    sociable: bool  # a standing ability of it reaches or counts other cards
+    shares: bool
+    lets_share: bool  # other cards
 
 
 class Judge:
     """For one set of cards, whose Fury may be on any scale."""
 
     def __init__(self, cards: Catalog, listed: list[str]) -> None:
-        self.cards, self.texts = cards, Appraisal(cards, RATES)
+        self.facts = _facts(cards)
+        self.cards, self.texts = cards, self.facts.texts
         furies = [fury for card in listed if (fury := cast(BarreniaCard, cards[card]).fury)]
         self.usual_fury = sum(furies) / len(furies) if furies else 1
-        self.facts = _FactsByCard(self.texts)
+        self.body = cache(partial(_body, self.usual_fury))
 
     def lead(self, state: BarreniaState, seat: Seat, *, attacking: bool = True) -> float:
         """Without `attacking`, the turn player makes no more attacks."""
@@ -81,11 +98,12 @@ class Judge:
         lead = ours.worth - theirs.worth + self.race(state, ours, theirs, attacking=attacking)[0]
         if state.lasting:
             lead += self.texts.lasting(state, state.active)
-        return lead if seat == state.active else -lead
-
-    def body(self, fury: int) -> float:
-        size = min(fury / self.usual_fury, 4)
-        return W.BODY + size * (W.FURY + W.CURVE * min(size, 2))
+        own, lead = (ours, lead) if seat == state.active else (theirs, -lead)
+        if len(own.zones) < len(ZONES):
+            # A Soldier can't be taken off again, so a full field shuts out better ones.
+            waiting = max([self.facts[card].fury for card in state[seat].hand.known], default=0)
+            lead += Weight.ROOM + Weight.WAITING * self.body(max(waiting, self.usual_fury))
+        return lead
 
     def sides(self, state: BarreniaState) -> tuple[Side, Side]:
         """The turn player's, and the other's."""
@@ -95,8 +113,8 @@ class Judge:
                 continue
             side, facts = ours if piece.owner == active else theirs, known[piece.card]
             if not facts.soldier:
-                turns = min(W.REAR, (piece.expires - turn + 1) / 2) if piece.expires else W.REAR
-                side.worth += (facts.each_turn + W.ACTIVE * facts.activates) * turns
+                turns = min(Weight.REAR, (piece.expires - turn + 1) / 2) if piece.expires else Weight.REAR
+                side.worth += (Weight.LASTING * facts.each_turn + Weight.ANY_TEXT * facts.works) * turns
                 continue
             traits = piece.traits
             fury = later = traits.get("fury", 0)
@@ -113,23 +131,23 @@ class Judge:
                 if unstoppable and not any(
                     each.end and each.trait == "uncounterable" for each in piece.boosts
                 ):
-                    worth += W.UNCOUNTERABLE
+                    worth += Weight.UNCOUNTERABLE
             if piece.rear:
                 side.worth += 0.3 + facts.text
                 continue
             side.worth += worth - 0.3 * (piece.paralyzed_until > turn)
+            side.zones.add(piece.zone)
             side.top = max(side.top, later)
             if piece.paralyzed_until <= turn:
                 side.able_later.append(fighter := Fighter(fury, later, damage, unstoppable, piece))
                 if piece.paralyzed_until < turn:
                     side.able.append(fighter)
         for side, player in ((ours, state[active]), (theirs, state[other(active)])):
-            side.worth += (
-                W.CARD * min(len(player.hand.known), state.rules.hand_limit) + W.ENERGY * player.energy
-            )
-            side.worth -= 8 / (1 + len(player.deck.known)) + W.CROWD * (len(side.able_later) > 3)
+            held = min(len(player.hand.known), state.rules.hand_limit)
+            side.worth += Weight.CARD * held / (held + Weight.PLENTY) + Weight.ENERGY * player.energy
+            side.worth -= 8 / (1 + len(player.deck.known))
         if ours.top != theirs.top:
-            (ours if ours.top > theirs.top else theirs).worth += W.TOP
+            (ours if ours.top > theirs.top else theirs).worth += Weight.TOP
         return ours, theirs
 
     def race(
@@ -158,7 +176,7 @@ class Judge:
             ]
         dealt = sum([each.damage * attacks_left(each.piece) for each in safe])
         if dealt >= enemy:
-            return lead + _life(life) + W.LETHAL * (2 if enemy <= 0 else 1), safe
+            return lead + _life(life) + Weight.LETHAL * (2 if enemy <= 0 else 1), safe
         home, keeper = _NO_WALL, None
         for each in guards:
             if (
@@ -167,11 +185,11 @@ class Judge:
                 and (each not in safe or _guards_anyway(each.piece))
             ):
                 home = each.later
-        best = self._after_reply(state, life, home, theirs) - _life(enemy - W.NOW * dealt)
+        best = self._after_reply(state, life, home, theirs) - _life(enemy - Weight.NOW * dealt)
         for each in safe:
             if each.later > home and can_counter(each.piece):
                 kept = self._after_reply(state, life, each.later, theirs)
-                if (kept := kept - _life(enemy - W.NOW * (dealt - each.damage))) > best:
+                if (kept := kept - _life(enemy - Weight.NOW * (dealt - each.damage))) > best:
                     best, keeper = kept, each
         return lead + best, [each for each in safe if each is not keeper]
 
@@ -180,16 +198,23 @@ class Judge:
             return _life(life)
         taken = sum([each.damage for each in theirs.able_later if each.unstoppable or each.later > wall])
         newcomer = (
-            W.NEWCOMER * max(0, 1 - wall / (2 * self.usual_fury)) * (2 if len(theirs.able_later) < 4 else 1)
+            Weight.NEWCOMER
+            * max(0, 1 - wall / (2 * self.usual_fury))
+            * (2 if len(theirs.able_later) < 4 else 1)
         )
         if taken >= life:
-            return -W.LETHAL + (life - taken) / 10
-        return _life(life - W.NEXT * (taken + newcomer))
+            return -Weight.LETHAL + (life - taken) / 10
+        return _life(life - Weight.NEXT * (taken + newcomer))
+
+
+def _body(usual_fury: float, fury: float) -> float:
+    size = min(fury / usual_fury, 4)
+    return Weight.BODY + size * (Weight.FURY + Weight.CURVE * min(size, 2))
 
 
 def _life(life: float) -> float:
     """The last points count for more."""
-    return life + W.LAST_LIFE * life / (life + 2) if life > 0 else life
+    return life + Weight.LAST_LIFE * life / (life + 2) if life > 0 else life
 
 
 def can_counter(piece: BarreniaPiece) -> bool:
@@ -225,6 +250,31 @@ class _FactsByCard(dict[str, Facts]):
             or any(getattr(node, "trait", "") in ("wins-ties", "safe-in-battle") for node in abilities.nodes)
         )
         soldier = self.texts.cards[card].kind == "soldier"
-        worth = W.TEXT * text.each_turn + text.on_leaving / 4
-        self[card] = Facts(soldier, worth, text.each_turn, tricky, bool(abilities.activations))
+        worth = Weight.TEXT * text.each_turn + text.on_leaving / 4
+        eventful = bool("played" in abilities.triggers or abilities.activations or abilities.by_column)
+        sharing = [
+            node.target for node in abilities.nodes if isinstance(node, Grant) and node.trait == "shares"
+        ]
+        self[card] = Facts(
+            soldier,
+            cast(BarreniaCard, self.texts.cards[card]).fury or 0,
+            worth,
+            text.each_turn,
+            tricky,
+            bool(abilities.activations or text.each_turn > 0),
+            bool(abilities.activations),
+            eventful,
+            any(
+                isinstance(node, Selector) and node != THIS
+                for node in nodes(tuple(map(tuple, abilities.standing)))
+            ),
+            bool(sharing),
+            any(target != THIS for target in sharing),
+        )
         return self[card]
+
+
+@lru_cache(maxsize=16)
+def _facts(cards: Catalog) -> _FactsByCard:
+    """Kept from match to match."""
+    return _FactsByCard(Appraisal(cards, RATES))
