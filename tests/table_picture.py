@@ -10,7 +10,7 @@ from playwright.sync_api import sync_playwright
 
 from companion.panel.screens import drawing
 from tests.simulation.league import play_league
-from tests.support.service import library, service
+from tests.support.service import eventually, library, service
 
 IMAGES = Path(__file__).parents[1] / "docs/images"
 MATCH = """new barrenia first=p1 p1.name=Ada p2.name=Bo
@@ -53,6 +53,21 @@ def draw_history(table, browser):
     return picture
 
 
+def draw_simulation(table, browser):
+    """A card of an example deck is made far too strong, and then the same shuffles are played again."""
+    sheet = b"id,name,kind,cost,fury,territory,species\n%s,Comb Sentry,Soldier,1,7000,Hive Union,Insect\n"
+    card = table.table.library.contents.cards["barrenia"].find("Comb Sentry")
+    table.get("/ui/simulate/edit?key=edit&name=stronger-sentry.csv", sheet % card.id.encode())
+    order = {"game": "barrenia", "decks": ["Hive Union", "Mad Dunes"], "edit": "edit"}
+    address = f"/ui/simulate/runs/{table.get('/ui/simulate', order)['key']}"
+    eventually(lambda: not table.get(address)["running"], timeout=900)
+    page = browser.new_page(viewport={"width": 1226, "height": 760})
+    page.goto(f"{table.url}/#{table.code}")
+    page.goto(f"{table.url}/simulate")
+    page.wait_for_selector(".impact")
+    return Image.open(io.BytesIO(page.screenshot())).convert("RGB")
+
+
 if __name__ == "__main__":
     with (
         TemporaryDirectory() as data,
@@ -60,7 +75,7 @@ if __name__ == "__main__":
         sync_playwright() as playwright,
     ):
         chromium = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        for name, drawn in (("history", draw_history), ("table", draw)):
+        for name, drawn in (("history", draw_history), ("simulate", draw_simulation), ("table", draw)):
             drawn(running, chromium).quantize(256, Image.Quantize.FASTOCTREE).save(
                 IMAGES / f"{name}.png", optimize=True
             )

@@ -23,7 +23,7 @@ def as_text(results: Results, *, all_cards: bool = False) -> str:
         parts += [list(_chart(chart)) for chart in charts]
         parts.append(list(_cards(results.cards, all_cards)))
         parts += [list(_versus(results.versus, results.cards))] if results.versus else []
-        parts += [list(_sweep(results.sweep))] if results.sweep else []
+        parts += [list(_sweep(results.sweep, changed=bool(results.versus)))] if results.sweep else []
     return "\n\n".join("\n".join(lines) for lines in parts)
 
 
@@ -124,8 +124,9 @@ def _versus(versus: Rerun, before: list[CardResult]) -> Iterator[str]:
         yield from _table([["Impact", "Before", "", "", "After", "", ""], *rows])
 
 
-def _sweep(sweep: Sweep) -> Iterator[str]:
-    yield f"{sweep.title}, on the same shuffles. Each change is from the first run."
+def _sweep(sweep: Sweep, *, changed: bool) -> Iterator[str]:
+    also = " and with the change above" * changed
+    yield f"{sweep.title}, on the same shuffles{also}. Each change is from the first run."
     titles = (Title.DECKS, Title.FIRST, Title.LENGTH)
     lines: dict[str, list[Row]] = {}
     for step in sweep.steps:

@@ -18,7 +18,7 @@ MOST_JOBS = 256
 # Matches that each worker may be ahead by: enough that one long match holds up no other worker.
 _AHEAD = 32
 _GLANCE = 0.1  # seconds between looks at whether to stop
-_LOWEST_PRIORITY = 19
+LOWEST_PRIORITY = 19
 
 _recorder: Recorder
 
@@ -48,7 +48,7 @@ def rounds(
     # The service has threads and open devices, which a fork would inherit.
     context = multiprocessing.get_context("spawn")
     halt = context.Event()
-    pool = ProcessPoolExecutor(jobs, context, _start, (plan, halt, notation, background))
+    pool = ProcessPoolExecutor(jobs, context, _start, (plan, halt, notation, LOWEST_PRIORITY * background))
     waiting: deque[Future[Round | None]] = deque()
     try:
         for number in range(plan.size):
@@ -75,10 +75,9 @@ def _ctrl_c_held() -> Iterator[None]:
         signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
-def _start(plan: Plan, halt: Event, notation: Notation | None, background: bool) -> None:
+def _start(plan: Plan, halt: Event, notation: Notation | None, niceness: int) -> None:
     global _recorder
-    if background:
-        os.nice(_LOWEST_PRIORITY)
+    os.nice(niceness)
     threading.Thread(target=_end_with_parent, daemon=True).start()
     _recorder = Recorder(plan, halt.is_set, notation)
 

@@ -21,6 +21,7 @@ from tests.bench.idle import idle
 from tests.bench.phones import Ours, Theirs, connect
 from tests.bench.release import HERE, program_in
 from tests.bench.replays import replay, rules
+from tests.bench.simulator import bots, intervals, simulator
 from tests.bench.uploads import megabytes, uploads
 from tests.support.process import served
 from tests.support.service import CODE, Client, eventually, service
@@ -284,6 +285,22 @@ def large_jobs(folder, _):
             )
 
 
+def while_simulating(folder, _):
+    with served(folder) as table:
+        table.play(NEW)
+        order = {"game": "barrenia", "decks": ["Mad Dunes", "Hive Union"], "matches": 300}
+
+        def run():
+            address = f"/ui/simulate/runs/{table.get('/ui/simulate', order)['key']}"
+            while table.get(address)["running"]:
+                time.sleep(0.5)
+            table.get(f"{address}/results.json")
+
+        times = meanwhile(table, run)
+    result = f"{median(times):.0f} ms (slowest {max(times):.0f})"
+    yield "A command during a run from the Simulate page", result, "100 ms", median(times) < 100
+
+
 ALL = {
     each.__name__: each
     for each in (
@@ -299,5 +316,9 @@ ALL = {
         card_text,
         idle,
         uploads,
+        simulator,
+        while_simulating,
+        bots,
+        intervals,
     )
 }

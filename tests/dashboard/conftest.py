@@ -1,6 +1,13 @@
 import pytest
 
+from companion.simulation import workers
 from tests.support.service import CODE, library, service
+
+
+@pytest.fixture(autouse=True)
+def _simulating_at_full_speed(monkeypatch):
+    """With every core busy testing, the lowest priority would get no time."""
+    monkeypatch.setattr(workers, "LOWEST_PRIORITY", 0)
 
 
 @pytest.fixture

@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.dashboard.taps import tap
+from tests.dashboard.test_simulate import finished
 from tests.support.service import CODE
 
 NAME = "Wolfeschlegelsteinhausenbergerdorff"
@@ -27,6 +28,8 @@ PAGES = [
     ("/history", "#matches a"),
     ("/history?match=1", ".tile"),
     ("/report", ".line"),
+    ("/simulate", ".impact"),
+    ("/simulate?run={run}&sample=0", ".tile"),
     ("/rules", "mark"),
     ("/cards", "#decks button"),
 ]
@@ -50,9 +53,10 @@ def axe():
 @pytest.mark.parametrize(("width", "height", "scheme"), [(320, 568, "light"), (568, 320, "dark")])
 def test_every_page_is_accessible_and_fits(table, open_page, axe, width, height, scheme):
     table.play(*MATCH)
+    run = finished(table, rules={"start_hand": "6"}, sweep="Voltadon.tough=0..1:1").rpartition("/")[2]
     page, faults = open_page(f"{table.url}/#{CODE}", width, height, color_scheme=scheme), {}
     for path, sign, *taps in PAGES:
-        page.goto(table.url + path)
+        page.goto(table.url + path.format(run=run))
         page.wait_for_selector(sign)
         tap(page, *taps)
         expect(page.locator("dialog[open] :is(form.inline, fieldset, .finder)").first).to_have_count(

@@ -110,7 +110,7 @@ export function readOrder() {
   return {
     game: field("game").value,
     decks: decks.length === 1 ? [decks[0], decks[0]] : decks,
-    matches: field("matches").valueAsNumber,
+    matches: field("each").valueAsNumber,
     seed: field("seed").valueAsNumber,
     bot: field("bot").value,
     edit: edit?.key ?? "",
@@ -142,7 +142,7 @@ async function restore({ game: name, decks, matches, seed, bot, edit: key, rules
   showGame(decks);
   const [[chosen, value] = ["", undefined]] = Object.entries(rules);
   const [, swept = "", from = 0, to = 4, step = 1] = /^(.*)=(\d+)\.\.(\d+):(\d+)$/.exec(sweep) ?? [];
-  for (const [each, text] of Object.entries({ matches, seed, bot, rule: chosen, sweep: swept, from, to, step })) field(each).value = `${text}`;
+  for (const [each, text] of Object.entries({ each: matches, seed, bot, rule: chosen, sweep: swept, from, to, step })) field(each).value = `${text}`;
   showRule(value);
   edit = key ? await get(`/ui/simulate/edit/${encodeURIComponent(key)}`).catch(() => null) : null;
 }
@@ -150,7 +150,7 @@ async function restore({ game: name, decks, matches, seed, bot, edit: key, rules
 /** @param {import("./types.js").Choices} given @param {Order} [last] to start from */
 export async function showForm(given, last) {
   choices = given;
-  field("matches").value = `${choices.matches}`;
+  field("each").value = `${choices.matches}`;
   field("bot").replaceChildren(...Object.keys(choices.bots).map((name) => option(name, name[0].toUpperCase() + name.slice(1))));
   if (last) await restore(last);
   else showGame();

@@ -10,8 +10,11 @@ import { drawSweep } from "./sweep_chart.js";
 
 /** @param {string} title @param {...(Node | false | null)} content */
 const part = (title, ...content) => element("section", { "aria-label": title }, element("h2", {}, title), ...content);
-/** @param {Node[]} panels */
-const columns = (panels) => element("div", { class: "charts" }, ...panels);
+/** They are groups and not landmarks, as a title may come under two headings. @param {Element[]} panels */
+function columns(panels) {
+  for (const panel of panels) panel.setAttribute("role", "group");
+  return element("div", { class: "charts" }, ...panels);
+}
 /** With two decks, their one pairing says nothing more. @param {{title: string, lines: unknown[]}} chart */
 const worthShowing = ({ title, lines }) => title !== "Pairings" || lines.length > 1;
 /** @param {number} number */
@@ -66,10 +69,9 @@ export function drawResults(results, key, address) {
   const byCard = part("Cards", ...drawCards(cards));
   return [
     drawTop(results),
-    sweep && part(sweep.title, ...drawSweep(sweep, results.charts)),
+    sweep && part(sweep.title, ...drawSweep(sweep, results.charts, Boolean(versus))),
     versus && drawVersus(versus, cards),
-    figures,
-    byCard,
+    ...(cards.some((card) => card.outlier) ? [byCard, figures] : [figures, byCard]),
     part("Sample matches", element("div", { class: "lines" }, ...links)),
     element("div", { class: "tools" }, downloader("csv"), downloader("json")),
   ].flatMap((each) => each ?? []);

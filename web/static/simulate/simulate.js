@@ -74,7 +74,7 @@ async function showSample(key, number) {
   find("#replay").replaceChildren(back);
   /** @type {{sample: import("./types.js").Sample, health: string, steps: import("../shared/types.js").Step[]}} */
   const { sample, health, steps } = await get(address);
-  const { parts, go } = drawViewer(address, { names: sample.decks, health, steps });
+  const { parts, go } = drawViewer(address, { names: sample.decks.map((deck, at) => `P${at + 1} ${deck}`), health, steps });
   const exporter = element("button", { click: () => download(`${address}.match`, `simulated-${sample.number}.match`) }, "Export notation");
   find("#replay").replaceChildren(element("div", { class: "panel" }, ...drawSample(sample, "h2")), ...parts, element("div", { class: "tools" }, back, exporter));
   go(0);

@@ -48,8 +48,8 @@ function drawPanel(title, points, kind) {
   return element("div", { class: "panel sweep" }, element("h3", {}, title), drawTrend(points, kind), figures);
 }
 
-/** @param {import("./types.js").Sweep} sweep @param {import("../history/bar_charts.js").Chart[]} charts those of the first run */
-export function drawSweep({ steps }, charts) {
+/** @param {import("./types.js").Sweep} sweep @param {import("../history/bar_charts.js").Chart[]} charts those of the first run @param {boolean} changed */
+export function drawSweep({ steps }, charts, changed) {
   const panels = charts
     .filter(({ title }) => CHARTED.includes(title))
     .flatMap(({ title, kind, lines }) =>
@@ -59,5 +59,5 @@ export function drawSweep({ steps }, charts) {
       }),
     );
   const cutOff = steps.flatMap((step) => (step.cut_off ? `${step.cut_off} at ${step.label}` : [])).join(", ");
-  return [element("small", {}, `Every value had the same shuffles.${cutOff && ` Cut off: ${cutOff}.`}`), element("div", { class: "lines" }, ...panels)];
+  return [element("small", {}, `Every value had the same shuffles${changed ? ", and the change under “Before and after” too" : ""}.${cutOff && ` Cut off: ${cutOff}.`}`), element("div", { class: "lines" }, ...panels)];
 }
