@@ -25,15 +25,15 @@ def grammar_digest() -> str:
 def reading_keys(cards: Catalog) -> list[str]:
     """For each card, a digest of all that its reading depends on.
 
-    That is the grammar, the card, the set's Species and tokens, and the cards that it may be naming.
+    That is the grammar, the card, the set's Species, tokens and keywords, and the cards that it may name.
     """
     texts = [" ".join(each for each in astuple(card) if isinstance(each, str)) for card in cards]
-    tokens = sorted(text for text in texts if "token" in text.lower())
+    tokens = sorted(text for text in texts if "token" in text.lower() or "(" in text)
     shared = _digest(grammar_digest(), sorted(cards.species), tokens)
     names = defaultdict(list)
     for card in cards:
-        for first in _stems(card.name)[:1]:
-            names[first].append((card.name, card.kind))
+        for word in set(_stems(card.name)):
+            names[word].append((card.name, card.kind))
     named = {first: _digest(*each) for first, each in names.items()}
     return [
         _digest(shared, card, [named[stem] for stem in _stems(text) if stem in named])

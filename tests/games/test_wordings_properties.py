@@ -14,10 +14,11 @@ from msgspec.structs import replace
 
 from companion.games import Catalog, play, setup
 from companion.games.engine.seats import SEATS
+from companion.library.sheets import read_sheet
 from companion.match.notation import parse
 from tests.games.barrenia import test_mechanics
 from tests.games.kaiju import test_plays
-from tests.games.playthrough import wordings
+from tests.games.playthrough import WORDINGS, wordings
 from tests.games.table import BARRENIA, KAIJU, Match, read, row
 from tests.games.test_play_properties import attempt
 
@@ -39,7 +40,8 @@ def every_card(game):
         own = sorted(line for line in heads if ": " in line)
         cards = [test_plays.card_in(line, f"Own{number}") for number, line in enumerate(own)]
         cards += [read(KAIJU, kind, row("energy", energy=kind))[0] for kind in test_plays.ENERGY_KINDS]
-    return Catalog(wordings(game).vocabulary, [*wordings(game), *cards])
+    more = [each.card for each in read_sheet(WORDINGS / "more" / f"{game}.csv").entries]
+    return Catalog(wordings(game).vocabulary, [*wordings(game), *cards, *more])
 
 
 def of_kind(cards, *kinds):
@@ -56,7 +58,8 @@ def begin(game, rng, dealt):
         options = "start_life=20"
     else:
         outside = rng.sample(of_kind(every, "kaiju"), 2)
-        pool = of_kind(every, "energy") + rng.sample(of_kind(every, "attack"), 6)
+        pool = [every[kind] for kind in test_plays.ENERGY_KINDS] + rng.sample(of_kind(every, "energy"), 2)
+        pool = list({card.id: card for card in pool}.values()) + rng.sample(of_kind(every, "attack"), 6)
         pool += rng.sample(of_kind(every, "ally", "reflex"), 5)
         options = " ".join(f'{seat}.kaiju="{card.id}"' for seat, card in zip(SEATS, outside, strict=True))
     match = Match.__new__(Match)

@@ -1,10 +1,12 @@
 """The words that one game's abilities are played with. The runtime knows a game only through these."""
 
 from collections.abc import Callable, Mapping
+from typing import Any
 
 from msgspec import Struct
 
 from ..engine.cards import Card
+from ..engine.seats import Seat
 from .tree import Create
 
 
@@ -21,6 +23,7 @@ class Mechanics(Struct, frozen=True, kw_only=True, eq=False):
     skippable: tuple[str, ...]
     bare_nouns: tuple[str, ...] = ()  # cards that the table may enter as a bare number
     passing_nouns: tuple[str, ...] = ()  # cards that may be on the field only as they are used
+    totals: Mapping[str, Callable[[Any, Seat], int]] = {}  # a player's numbers that take more than the board
     combat_words: str  # a pattern for text that could change an attack
     answer_events: tuple[str, ...]  # that come with an answer, just before the attack is settled
     token: Callable[[Card, Create], Card]  # fills in a token's own columns

@@ -187,7 +187,7 @@ class When(Node, frozen=True, tag="when"):
     subject: Selector | Who
     event: str
     against: Selector | None = None  # the other card in the event
-    cause: Literal["", "attack", "effect"] = ""  # of damage or destruction
+    cause: Literal["", "attack", "effect", "hand"] = ""  # of damage or destruction, or of being played
     by: Literal["", "you", "opponent"] = ""  # whose card did it
 
 
@@ -278,6 +278,7 @@ class Roll(Node, frozen=True, tag="roll"):
 
     sides: int
     count: Amount = ONE
+    until_tails: bool = False
 
 
 class ChooseNumber(Node, frozen=True, tag="choose-number"):
@@ -415,6 +416,12 @@ class Line(Node, frozen=True, tag="line"):
         if self.mistake:
             return f"{self.text.rstrip('.')} (not automated)"
         return self.text.partition(":")[2].strip().rstrip(".")
+
+
+def counter_of(trait: str) -> str:
+    """What a trait such as `heat-counters` counts: “heat counter”. Empty for any other trait."""
+    kind, _, ending = trait.rpartition("-")
+    return f"{kind} counter".removeprefix("plain ") if ending == "counters" and kind else ""
 
 
 def nodes(root: object) -> list[Node]:

@@ -20,13 +20,18 @@ class Wording(Struct, frozen=True, kw_only=True, eq=False):
     events: Mapping[str, tuple[str, str]]  # as they happen to one card, and once they have
     player_events: Mapping[str, tuple[str, str]]
     verbs: Mapping[str, str]  # {0} is the cards, and {1} so many markers
-    traits: Mapping[str, str]  # {0} is the amount with its sign, {1} without, {2} one more, and {3} “1 less”
+    traits: Mapping[
+        str, str
+    ]  # {0} is the amount with its sign, {1} without, {2} Life or Belly, and {3} “1 less”
     toward: Mapping[str, str] = {}  # traits that hold toward the cards {0}
     totals: Mapping[str, str] = {}  # the game's own, as nouns
+    this: Mapping[str, str] = {}  # by the kind of card, where it isn't “this card”
+    skipped_parts: Mapping[str, str] = {}  # what a player then can't do; {0} is “your” or “their”
     marker: str = ""
     discard: str
     energy_verbs: tuple[str, str]  # gaining and losing it
     summon: str
+    rested: str  # of a card as it enters
 
 
 class Vocabulary(Struct, frozen=True, kw_only=True, eq=False):

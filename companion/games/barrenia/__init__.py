@@ -56,6 +56,7 @@ BARRENIA: Game[Field] = Game(
         "settle": combat.settle,
         "check": combat.check,
         "battle": combat.battle,
+        "perish": combat.perish,
     },
     card_figures=("cost", "fury"),
     event_roles={

@@ -67,6 +67,9 @@ class Field(AbilityBoard[BarreniaPiece]):
             return prefer
         return next(zone for zone in count(1) if zone not in taken)
 
+    def free_zones(self, piece: BarreniaPiece) -> list[int]:
+        return sorted(set(ZONES) - {each.zone for each in self.row(piece.side, rear=piece.rear)})
+
     def has_room(self, seat: Seat, card: Card) -> bool:
         return card.kind != "vessel" and self.free_zone(seat, rear=card.kind == "rear") in ZONES
 
@@ -137,11 +140,15 @@ class Field(AbilityBoard[BarreniaPiece]):
         return (self.unknown_fury(piece) or str(piece.trait("fury"))) if self.is_soldier(piece) else ""
 
     def figure(self, piece: BarreniaPiece, name: str) -> int:
+        if name == "printed-fury":
+            return self.face(piece).fury or 0
         return self.face(piece).cost or 0 if name == "cost" else piece.trait(name)
 
     def total(self, seat: Seat, what: str) -> int:
         if what == "empty-zones":
             return len(set(ZONES) - {piece.zone for piece in self.row(seat, rear=False)})
+        if what == "families":
+            return len({self.face(piece).territory for piece in self.soldiers(seat)} - {""})
         return self.state.rules.start_life if what == "start-health" else super().total(seat, what)
 
     def is_in_state(self, piece: BarreniaPiece, state: str) -> bool:
@@ -154,6 +161,8 @@ class Field(AbilityBoard[BarreniaPiece]):
                     {"attacking": clash.piece, "countering": clash.defender} if clash and piece.uid else {}
                 )
                 return piece.uid in (fighters.values() if state == "clashing" else [fighters.get(state)])
+            case "attacked":
+                return piece.attacks_made > 0 and piece.owner == self.state.active
             case "paralyzed":
                 return piece.paralyzed_until >= self.state.turn
             case "stored":
@@ -206,11 +215,18 @@ class Field(AbilityBoard[BarreniaPiece]):
     def can(self, verb: str, piece: BarreniaPiece, chooser: BarreniaPiece | None) -> bool:
         if piece is chooser and self.face(piece).duration == "temporary":
             return False
-        if verb in ("destroy", "sacrifice", "return", "rest", "ready", "move", "pick"):
+        if verb in ("destroy", "sacrifice", "return", "rest", "ready", "move", "shift", "spare", "pick"):
             return True
         if verb in ("store", "release"):
             return self.is_soldier(piece) and piece.rear == (verb == "release")
-        any_card = verb in ("control", "untargetable", "safe-from-effects", "safe-from-theirs", "silenced")
+        any_card = verb in (
+            "control",
+            "untargetable",
+            "safe-from-effects",
+            "safe-from-theirs",
+            "unremovable",
+            "silenced",
+        )
         return (any_card or self.is_soldier(piece)) and not piece.captor
 
     def already(self, verb: str, piece: BarreniaPiece) -> bool:

@@ -219,11 +219,14 @@ def has_duties(field: Field) -> bool:
 
 
 def direct_damage(field: Field, clash: Clash) -> int:
-    return damage.would_take(field, other(clash.seat), damage_of(_attacker(field, clash)), "attack")
+    return damage.would_take(
+        field, other(clash.seat), damage_of(_attacker(field, clash), direct=True), "attack"
+    )
 
 
-def damage_of(soldier: BarreniaPiece) -> int:
-    return max(0, 1 + soldier.traits.get("damage", 0)) * (2 if soldier.trait("doubles") else 1)
+def damage_of(soldier: BarreniaPiece, *, direct: bool = False) -> int:
+    more = soldier.traits.get("damage", 0) + direct * soldier.traits.get("direct-damage", 0)
+    return max(0, 1 + more) * (2 if soldier.trait("doubles") else 1)
 
 
 def settle(referee: BarreniaReferee, command: Command) -> None:
@@ -304,14 +307,26 @@ def _destroy(referee: BarreniaReferee, loser: BarreniaPiece, winner: BarreniaPie
             "effect", f"{referee.board.name(loser)} isn't destroyed in battle", loser.owner, loser.card
         )
         return
-    announce(referee, "destroys", winner, Circumstances(loser))
     if loser.uid:
         referee.destroy(loser, how)
     else:
+        announce(referee, "destroys", winner, Circumstances(loser))
         text = f"{referee.board.who(loser.owner)}'s Soldier is destroyed."
         referee.log.say("destroyed", text, "Soldier destroyed.", loser.owner)
         announce(referee, "destroyed", loser, how)
         announce(referee, "leaves", loser)
+
+
+def perish(referee: BarreniaReferee, command: Command) -> None:
+    """No ability has spared it."""
+    field = referee.board
+    if not (piece := field.piece(command.number or NOBODY)):
+        return
+    if "winner" in command.options:
+        winner = field.piece(command.said("winner")) or field.unscanned(other(piece.owner))
+        referee.perish(piece, Circumstances(winner, "attack"))
+    else:
+        referee.perish(piece, Circumstances(cause="effect"))
 
 
 def _ask_fury(referee: BarreniaReferee, seat: Seat, soldier: BarreniaPiece, role: str) -> int:
@@ -322,7 +337,10 @@ def _ask_fury(referee: BarreniaReferee, seat: Seat, soldier: BarreniaPiece, role
 
 
 def _wound(referee: BarreniaReferee, seat: Seat, by: BarreniaPiece, lead: str = "", brief: str = "") -> int:
-    dealt, player = damage.prevent(referee, seat, damage_of(by), "attack"), referee.state[seat]
+    dealt, player = (
+        damage.prevent(referee, seat, damage_of(by, direct=bool(lead)), "attack"),
+        referee.state[seat],
+    )
     text = f"{player.name} takes {dealt}, now {max(0, player.health - dealt)}."
     referee.log.say(
         "hit", f"{lead}: {text}" if lead else text, f"{brief} {text}".strip(), by.owner, by.card, dealt

@@ -56,6 +56,17 @@ class BarreniaReferee(AbilityReferee[BarreniaPiece]):
     def act(self, verb: str, piece: BarreniaPiece, by: Seat, amount: int = 1) -> BarreniaPiece:
         if verb == "destroy":
             self.destroy(piece, Circumstances(cause="effect"))
+        elif verb == "spare":
+            self.state.agenda[:] = [
+                task for task in self.state.agenda if (task.verb, task.number) != ("perish", piece.uid)
+            ]
+            self.log.tell("effect", f"{self.board.name(piece)} isn't destroyed", piece.owner, piece.card)
+        elif verb == "swap":
+            self._swap(piece, self.board.piece(amount))
+        elif verb == "shift":
+            self._slide(piece, amount)
+        elif verb == "imprison" and self.log.cause and piece.trait("unimprisonable"):
+            self.log.tell("effect", f"{self.board.name(piece)} can't be imprisoned", piece.owner, piece.card)
         elif verb == "sacrifice":
             self._did("sacrificed", piece, "is sacrificed")
             self.leave(piece, "discards")
@@ -94,6 +105,19 @@ class BarreniaReferee(AbilityReferee[BarreniaPiece]):
             self.act(opposite, piece, piece.owner)
 
     def destroy(self, piece: BarreniaPiece, how: Circumstances) -> None:
+        """An ability that could spare it has its say first, unless the table destroys it by hand."""
+        heard = len(self.triggered)
+        if how.opposed or self.log.cause:
+            announce(self, "doomed", piece, how)
+        if len(self.triggered) == heard:
+            self.perish(piece, how)
+        else:
+            winner = {"winner": str(how.opposed.uid)} if how.opposed else {}
+            self.then(Command("perish", number=piece.uid, options=winner))
+
+    def perish(self, piece: BarreniaPiece, how: Circumstances) -> None:
+        if isinstance(how.opposed, BarreniaPiece):
+            announce(self, "destroys", how.opposed, Circumstances(piece))
         self.log.tell("destroyed", f"{self.board.name(piece)} is destroyed", piece.owner, piece.card)
         announce(self, "destroyed", piece, how)
         self.leave(piece, "discards")
@@ -114,6 +138,25 @@ class BarreniaReferee(AbilityReferee[BarreniaPiece]):
     def _did(self, event: str, piece: BarreniaPiece, what: str) -> None:
         self.log.tell(event, f"{self.board.name(piece)} {what}", piece.owner, piece.card)
         announce(self, event, piece)
+
+    def _swap(self, one: BarreniaPiece, another: BarreniaPiece | None) -> None:
+        if another is None or another is one or another.side != one.side:
+            self.log.tell("effect", f"{self.board.name(one)} has no card to swap with", one.owner, one.card)
+            return
+        changes_row = one.rear != another.rear
+        one.zone, one.rear, another.zone, another.rear = another.zone, another.rear, one.zone, one.rear
+        for piece in (one, another):
+            if changes_row:
+                self._break_off(piece)
+            event = "moved" if not changes_row else "stored" if piece.rear else "released"
+            self._did(event, piece, f"moves to {self.board.place(piece)}")
+
+    def _slide(self, piece: BarreniaPiece, zone: int) -> None:
+        if zone == piece.zone:
+            self.log.tell("effect", f"no room to move {self.board.name(piece)}", piece.owner, piece.card)
+        else:
+            piece.zone = zone
+            self._did("moved", piece, f"moves to {self.board.place(piece)}")
 
     def _shift(self, verb: str, piece: BarreniaPiece, by: Seat) -> BarreniaPiece:
         field, name = self.board, self.board.name(piece)

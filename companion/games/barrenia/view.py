@@ -81,7 +81,7 @@ def _attack(field: Field, clash: Clash) -> AttackView:
         score = " vs ".join(str(each.trait("fury")) if each else "?" for each in furies)
         return AttackView(defender, f"{name}, countered by {against}", 0, score)
     damage, attacker = direct_damage(field, clash), field.piece(clash.piece) or field.unscanned(clash.seat)
-    unprevented = damage_of(attacker)
+    unprevented = damage_of(attacker, direct=True)
     arithmetic = f"Direct Clash: {damage} damage" + f" ({unprevented - damage} prevented)" * (
         damage < unprevented
     )

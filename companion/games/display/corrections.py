@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from ..abilities.runtime.board import AbilityBoard, AnyAbilityBoard
 from ..abilities.runtime.marks import lasting_on
-from ..abilities.tree import Later
+from ..abilities.tree import Grant, Later, counter_of
 from ..engine.commands import Ref, quoted
 from ..engine.seats import Seat
 from ..engine.state import PieceT
@@ -59,7 +59,31 @@ def card_changes(board: AbilityBoard[PieceT], piece: PieceT) -> list[Action]:
             first.append(Action(label, (command,), fields, by_hand=True))
             first.append(Action(f"{label}, this turn", (f"{command} lasts=turn",), fields, by_hand=True))
         (usual if trait in mechanics.everyday else rest).extend(_for_a_time(board, label, command, fields))
-    return [*first, *group("Another change", [*_elsewhere(board, piece), *rest, *usual])]
+    return [
+        *first,
+        *_counters(board, piece),
+        *group("Another change", [*_elsewhere(board, piece), *rest, *usual]),
+    ]
+
+
+def _counters(board: AbilityBoard[PieceT], piece: PieceT) -> list[Action]:
+    """The kinds that it has, and those that its own text puts on cards."""
+    given = (
+        node.trait
+        for card in piece.texts()
+        for node in board.cards.abilities(card).nodes
+        if isinstance(node, Grant)
+    )
+    actions = []
+    for trait in sorted(filter(counter_of, {*piece.traits, *given})):
+        label = f"Change {counter_of(trait)}s"
+        command = (
+            f"{piece.owner} counters {board.ref(piece)} {{change:+}} name={trait.removesuffix('-counters')}"
+        )
+        actions.append(
+            Action(label, (command,), (Entry("change", f"{label} by", 1, least=-99),), by_hand=True)
+        )
+    return actions
 
 
 def _boost(board: AbilityBoard[PieceT], piece: PieceT, trait: str) -> tuple[str, str, tuple[Entry, ...]]:
@@ -67,7 +91,7 @@ def _boost(board: AbilityBoard[PieceT], piece: PieceT, trait: str) -> tuple[str,
     if not (step := mechanics.figures.get(trait)):
         return _capital(mechanics.flags[trait]), f"{command} +1", ()
     labels = {"counts": "Count for effects", "attacks": "Change attacks a turn", "worth": "Change its energy"}
-    label = labels.get(trait, f"Change {trait.capitalize()}")
+    label = labels.get(trait, f"Change {trait.capitalize().replace('-', ' ')}")
     return label, f"{command} {{change:+}}", (Entry("change", f"{label} by", step, step, least=-100 * step),)
 
 

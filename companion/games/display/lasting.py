@@ -52,4 +52,4 @@ def changed_costs(
 
 def cost_badge(trait: str) -> str:
     """With {} for the amount, as a player's traits have."""
-    return trait.replace("-", " ") + " {}" * (trait != "cannot-play")
+    return trait.replace("-", " ") + " {}" * (not trait.startswith("cannot-"))

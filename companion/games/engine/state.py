@@ -59,6 +59,8 @@ class Piece(Struct, kw_only=True, omit_defaults=True, gc=False):
 
     @property
     def silenced(self) -> bool:
+        if self.traits.get("silenced", 0) > 0:
+            return True
         return bool(self.boosts) and sum(each.amount for each in self.boosts if each.trait == "silenced") > 0
 
     def trait(self, name: str) -> int:

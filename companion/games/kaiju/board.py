@@ -120,7 +120,7 @@ class Territories(AbilityBoard[KaijuPiece]):
     def kinds(self, seat: Seat) -> Counter[str]:
         kinds: Counter[str] = Counter()
         for item in self.row(seat, "item"):
-            kinds[self.face(item).energy] += self.worth(item)
+            kinds["" if item.trait("any-kind") else self.face(item).energy] += self.worth(item)
         return kinds
 
     def can_pay(self, seat: Seat, cost: Cost, after: Cost = FREE) -> bool:
@@ -171,6 +171,10 @@ class Territories(AbilityBoard[KaijuPiece]):
     def total(self, seat: Seat, what: str) -> int:
         if what == "items":
             return self.items(seat)
+        if what == "consumed":
+            return self.full_energy(seat) - self.state[seat].energy
+        if what == "families":
+            return len(set(self.kinds(seat)) - {""})
         return self.state[seat].stats["belly"] if what == "start-health" else super().total(seat, what)
 
     def is_in_state(self, piece: KaijuPiece, state: str) -> bool:
@@ -211,7 +215,7 @@ class Territories(AbilityBoard[KaijuPiece]):
             return piece.role != "kaiju" and not piece.fleeting
         if verb in ("brute", "tough", "grit"):
             return piece.role == "kaiju"
-        if verb in ("worth", "no-refill"):
+        if verb in ("worth", "no-refill", "any-kind"):
             return piece.role == "item"
         any_card = verb in ("pick", "untargetable", "safe-from-effects", "safe-from-theirs", "silenced")
         return (any_card or piece.role != "item") and not (chooser and piece.fleeting)

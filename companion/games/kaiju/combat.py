@@ -1,11 +1,10 @@
 """The weapon, attacks, Allies and their damage."""
 
-from typing import NamedTuple
-
 from msgspec.structs import replace
 
 from ..abilities.runtime import damage as player_damage
 from ..abilities.runtime.lasting import begin_attack
+from ..abilities.runtime.modifiers import of_player
 from ..abilities.runtime.reminders import remind, remind_of_attack
 from ..abilities.runtime.triggers import Circumstances, announce
 from ..engine import piles
@@ -14,12 +13,14 @@ from ..engine.commands import UNSCANNED, Command
 from ..engine.copies import which
 from ..engine.events import Event
 from ..engine.moves import UNDECIDED, Move, Objection, Objections, hand_objections
+from ..engine.numbers import counted
 from ..engine.questions import ask_discard, ask_number
 from ..engine.seats import SEATS, Seat, other
 from ..engine.state import Question
 from ..engine.stepping import SETTLE
 from .board import Territories
 from .cards import Cost, KaijuCard
+from .damage import damage
 from .moves import (
     asks_cost,
     cost_objections,
@@ -36,13 +37,11 @@ WEAPON_DUMP = 2
 _MOST_LISTED = 100  # amounts of energy for the weapon
 
 
-class Damage(NamedTuple):
-    dealt: int
-    without_tough: int
-    arithmetic: str
-
-
 # K9
+
+
+def weapon_dump(table: Territories, seat: Seat) -> int:
+    return max(0, WEAPON_DUMP + of_player(table, seat, "weapon-dump"))
 
 
 def _weapons(table: Territories, seat: Seat) -> list[Command]:
@@ -66,8 +65,8 @@ def _weapon_objections(table: Territories, command: Command) -> Objections:
         yield Objection("K9", bar)
     if table.bars_weapon(seat):
         yield Objection("K9", "A card's effect doesn't let the weapon be used now")
-    if (held := len(state[seat].hand)) < WEAPON_DUMP:
-        yield Objection("K9", f"The weapon dumps 2 cards; you have {held} in hand", "price")
+    if (held := len(state[seat].hand)) < (dump := weapon_dump(table, seat)):
+        yield Objection("K9", f"The weapon dumps {counted(dump, 'card')}; you have {held} in hand", "price")
     yield from cost_objections(table, seat, Cost(command.number or 0), "That weapon")
 
 
@@ -76,13 +75,13 @@ def _weapon(referee: KaijuReferee, command: Command) -> None:
     if state.attack:
         referee.then(SETTLE, command)
         return
-    if ask_discard(referee, command, seat, WEAPON_DUMP):
+    if ask_discard(referee, command, seat, weapon_dump(referee.board, seat)):
         return
     referee.consume(seat, Cost(energy))
-    dumped = piles.discard(state, seat, WEAPON_DUMP)
+    dumped = piles.discard(state, seat, dump := weapon_dump(referee.board, seat))
     state.used_weapon = True
     text = f"{state[seat].name} dumps {dumped} cards and puts {energy} energy into the weapon."
-    referee.log.say("attack", text, f"WEAPON with {energy}. Dump 2.", seat, amount=energy)
+    referee.log.say("attack", text, f"WEAPON with {energy}. Dump {dump}.", seat, amount=energy)
     if dumped:
         announce(referee, "discards", referee.board.unscanned(seat), Circumstances(amount=dumped))
     _open(referee, referee.enter(seat, UNSCANNED, "weapon", fleeting=True), energy)
@@ -199,41 +198,6 @@ def _open(referee: KaijuReferee, piece: KaijuPiece, power: int) -> None:
     referee.refresh()
     announce(referee, "attacks", piece)
     remind_of_attack(referee, piece, *map(referee.board.kaiju, SEATS))
-
-
-# Damage
-
-
-def trait(table: Territories, strike: Strike, name: str) -> int:
-    """An attack has its own traits and its kaiju's."""
-    sources = [table.kaiju(strike.seat), table.piece(strike.piece)]
-    return sum(piece.traits.get(name, 0) for piece in sources if piece)
-
-
-def damage(table: Territories, strike: Strike) -> Damage:
-    """K9: one Belly for every two energy, less Tough. K10: the attack's own, plus Brute, less Tough."""
-    rules, ally = table.state.rules, table.card(strike.card).kind == "ally"
-    adds_brute = rules.weapon_brute if strike.weapon else rules.ally_brute or not ally
-    brute = table.kaiju(strike.seat).trait("brute") if adds_brute else 0
-    tough = 0 if trait(table, strike, "ignores-tough") > 0 else table.kaiju(other(strike.seat)).trait("tough")
-    extras = [brute, trait(table, strike, "damage")]
-    rate = rules.weapon_rate
-    own, lead = (
-        (strike.power // rate, f"{strike.power}÷{rate}")
-        if strike.weapon
-        else (strike.power, str(strike.power))
-    )
-    extras += [max(0, own + sum(extras))] if trait(table, strike, "doubles") > 0 else []
-    without_tough = max(0, own + sum(extras))
-    if strike.weapon and rules.weapon_tough_first and tough:
-        own, lead = max(0, strike.power - tough) // rate, f"({strike.power}−{tough})÷{rate}"
-    else:
-        extras.append(-tough)
-    through = max(0, own + sum(extras))
-    dealt = player_damage.would_take(table, other(strike.seat), through, "attack")
-    terms = "".join(f"{extra:+}" for extra in (*extras, dealt - through) if extra).replace("-", "−")
-    arithmetic = f"{lead}{terms} = {dealt}" if lead + terms != str(dealt) else f"{dealt} damage"
-    return Damage(through, without_tough - through + dealt, arithmetic)
 
 
 def settle(referee: KaijuReferee, command: Command) -> None:

@@ -7,6 +7,7 @@ from ..abilities.mechanics import Mechanics
 from ..abilities.tree import Create
 from ..engine.cards import Card
 from .cards import KaijuCard
+from .damage import incoming
 
 
 def _token(card: Card, create: Create) -> Card:
@@ -21,6 +22,7 @@ MECHANICS = Mechanics(
         "ignores-tough": "ignores tough",
         "uncounterable": "cannot be cancelled",
         "cannot-attack": "cannot attack",
+        "any-kind": "any kind of energy",
         "no-refill": "does not refill",
         "untargetable": "cannot be targeted",
         "safe-from-effects": "safe from effects",
@@ -36,14 +38,17 @@ MECHANICS = Mechanics(
         "cannot-react": "no Reflexes",
         "damage-taken": "takes {} damage",
         "draws": "draws {}",
+        "endures": "survives with {}",
+        "weapon-dump": "weapon dumps {}",
         "energy-plays": "items a turn {}",
     },
-    costs=("cost", "learn-cost", "cannot-play"),
+    costs=("cost", "learn-cost", "cannot-play", "cannot-learn", "cannot-fail"),
     settled_first=(),
     turn_states=("attacking", "used"),
     skippable=("churn", "grit", "refill", "draw", "plot", "rumble", "turn"),
     bare_nouns=("item",),
     passing_nouns=("attack", "ally", "weapon"),
+    totals={"incoming": incoming},
     combat_words=r"damage|attack|brute|tough|weapon|reflex|cancel|hit|belly",
     answer_events=("played",),
     token=_token,

@@ -138,6 +138,8 @@ def _learn_objections(table: Territories, command: Command) -> Objections:
     yield from phase_objections(table, seat, "plot", "K8", "An attack is learned")
     if folded(card.name) in table.state.learned:
         yield Objection("K8", f"{card.name} has been learned once this turn")
+    if modifiers.cost_change(table, table.in_pile(seat, card.id, "hand"), "cannot-learn") > 0:
+        yield Objection("K8", f"A card's effect doesn't let {card.name} be learned now")
     yield from hand_objections(table, command, "K8")
     yield from cost_objections(
         table, seat, cost := price(table, command, "learn-cost"), f"Learning {card.name}"

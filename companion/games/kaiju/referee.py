@@ -23,14 +23,16 @@ class KaijuReferee(AbilityReferee[KaijuPiece]):
     def resolve_abilities(self) -> None:
         acted, table, seat = bool(self.state.effects or self.triggered), self.board, self.state.active
         resolve_all(self)
-        if not acted:
-            return
         # K8: an attack that an effect has made unusable is owed no longer, or the turn could never end.
         promised = Cost()
         for piece in table.owed(seat):
             cost = table.cost(seat, table.face(piece))
-            barred = table.bar_on(seat, piece) or modifiers.cost_change(table, piece, "cannot-play") > 0
-            piece.owed = table.can_pay(seat, cost, promised) and not barred
+            spent = 0 < self.state.rules.max_attacks <= len(self.state.used)
+            barred = (
+                spent or table.bar_on(seat, piece) or modifiers.cost_change(table, piece, "cannot-play") > 0
+            )
+            dearer = acted or modifiers.changes_costs(table, "cost")
+            piece.owed = not barred and (table.can_pay(seat, cost, promised) or not dearer)
             promised += cost if piece.owed else Cost()
 
     # Energy

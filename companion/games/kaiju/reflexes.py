@@ -14,7 +14,7 @@ from ..engine.state import Question
 from ..engine.stepping import SETTLE
 from .board import Territories
 from .cards import KaijuCard
-from .combat import trait
+from .damage import trait
 from .moves import asks_cost, cost_objections, from_hand, kind_objections, price
 from .referee import KaijuReferee
 
@@ -77,7 +77,14 @@ def _reflex(referee: KaijuReferee, command: Command) -> None:
         return
     own = script(table, card)
     says_itself = own.rolls or (own.certain and command.word != "fail")
-    outcome = "" if says_itself else command.word or _ask_outcome(referee, seat, card)
+    sure = modifiers.cost_change(table, table.payer(seat, card), "cannot-fail") > 0
+    outcome = (
+        ""
+        if says_itself
+        else "success"
+        if sure and command.word != "fail"
+        else command.word or _ask_outcome(referee, seat, card)
+    )
     player.discards.add(from_hand(referee, command).id)
     referee.pay_for(seat, card, cost)
     rolled = ""

@@ -14,7 +14,7 @@ from ..engine.commands import UNSCANNED
 from ..engine.numbers import counted
 from ..engine.seats import SEATS, Seat, other
 from .board import Territories
-from .combat import damage
+from .damage import damage
 from .menu import adjustments, is_cancelled, menu
 from .state import PHASES, KaijuPiece, Strike
 from .turn import cards_drawn

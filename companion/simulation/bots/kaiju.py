@@ -13,6 +13,7 @@ from ...games.engine.seats import other
 from ...games.engine.stepping import NEXT
 from ...games.engine.zones import Zone
 from ...games.kaiju import combat, moves, reflexes
+from ...games.kaiju.damage import damage as attack_damage
 from ...games.kaiju.board import FREE, Territories
 from ...games.kaiju.cards import Cost, KaijuCard
 from ...games.kaiju.state import KaijuPiece, KaijuState, Strike
@@ -176,7 +177,7 @@ class KaijuBot(Lookahead[KaijuState]):
             return
         strike = Strike(seat=seat, card=UNSCANNED, power=energy, weapon=True)
         # Trials are slow, and it seldom comes near, even with what some text may add.
-        hoped = combat.damage(table, strike).dealt + (0 if self.position.is_quiet(table) else _TEXT_MAY_ADD)
+        hoped = attack_damage(table, strike).dealt + (0 if self.position.is_quiet(table) else _TEXT_MAY_ADD)
         if hoped <= _damage(self._kept_plan(table).offers):
             return
         spare = replace(weapon, number=energy - energy % state.rules.weapon_rate)
@@ -292,7 +293,7 @@ class KaijuBot(Lookahead[KaijuState]):
             and not card.use.unread
             and self.position.is_quiet(table)
         ):
-            damage = combat.damage(table, Strike(seat=self.seat, card=card.id, power=card.damage or 0)).dealt
+            damage = attack_damage(table, Strike(seat=self.seat, card=card.id, power=card.damage or 0)).dealt
             return damage - Weight.CARD * (card.kind == "ally" or command.verb == "learn"), damage
         # The race is left out, as the plan weighs that for all its attacks together.
         hit = self.trial(
@@ -332,7 +333,7 @@ class KaijuBot(Lookahead[KaijuState]):
         held = sum(table.card(card).kind == "reflex" for card in taken[self.seat].hand.known)
         hit = table.state[self.seat].health - left
         coming = [
-            combat.damage(
+            attack_damage(
                 after,
                 Strike(seat=rival, piece=piece.uid, card=piece.card, power=after.face(piece).damage or 0),
             ).dealt

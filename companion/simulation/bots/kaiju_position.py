@@ -13,9 +13,9 @@ from ...games.abilities.runtime import standing
 from ...games.abilities.tree import THIS, When
 from ...games.engine.commands import UNSCANNED
 from ...games.engine.seats import SEATS, Seat, other
-from ...games.kaiju import combat
 from ...games.kaiju.board import Territories
 from ...games.kaiju.cards import KaijuCard
+from ...games.kaiju.damage import damage
 from ...games.kaiju.state import KaijuPiece
 from .appraisal import Appraisal, Rates
 
@@ -116,7 +116,7 @@ class Race:
         state, seat = table.state, judge.seat
         self.left = {each: state[each].health for each in SEATS}
         if (strike := state.attack) and not state.question:
-            self.left[other(strike.seat)] -= combat.damage(table, strike).dealt
+            self.left[other(strike.seat)] -= damage(table, strike).dealt
         self._stats = {each: _for_good(table.kaiju(each)) for each in SEATS}
         self._kinds = {each: table.kinds(each) for each in SEATS}
         self._known = {each: [table.face(piece) for piece in table.row(each, "attack")] for each in SEATS}

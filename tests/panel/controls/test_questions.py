@@ -91,7 +91,7 @@ def test_a_long_question_and_a_long_answer_are_paged_until_every_word_was_shown(
     monkeypatch.setattr(Canvas, "lines", lambda _, lines, *place: drawn.extend(lines))
     shown = rig.scene.overlay
     assert overlays.has_pages(shown)
-    for _ in range(3):
+    for _ in range(6):
         drawing.draw(rig.scene, "p1")
         rig.wait(FRAMED_PAGE_TIME)
     assert set(f"{shown.title} {shown.labels[0]}".split()) <= set(" ".join(drawn).replace("…", "").split())

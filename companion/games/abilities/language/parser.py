@@ -92,7 +92,7 @@ def _reader(card: Card, cards: CardSet) -> "Reader":
 
 def worded(ability: Ability, card: Card, cards: CardSet) -> str:
     """In the plainest words that are read back as the same ability on that card. Empty if there are none."""
-    for text in _wordings(ability, cards):
+    for text in _wordings(ability, card, cards):
         if [line.ability for line in parse_effect(replace(card, effect=text, runs_as=""), cards)] == [
             ability
         ]:
@@ -100,8 +100,10 @@ def worded(ability: Ability, card: Card, cards: CardSet) -> str:
     return ""
 
 
-def _wordings(ability: Ability, cards: CardSet) -> Iterator[str]:
-    yield Printer(cards.vocabulary).ability(ability)
-    yield Printer(cards.vocabulary, explicit=True).ability(ability)
+def _wordings(ability: Ability, card: Card, cards: CardSet) -> Iterator[str]:
+    for explicit in (False, True):
+        printer = Printer(cards.vocabulary, explicit=explicit)
+        printer.this = cards.vocabulary.wording.this.get(card.kind, printer.this)
+        yield printer.ability(ability)
     with suppress(AssertionError, StopIteration):
         yield Shorthand(cards.vocabulary).ability(ability)

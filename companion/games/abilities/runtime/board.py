@@ -44,6 +44,10 @@ class AbilityBoard(Board[PieceT]):
         """Whether the verb would change nothing, so that another copy is more likely meant."""
         return False
 
+    def free_zones(self, piece: PieceT) -> list[int]:
+        """Those in its row that it could move to."""
+        return []
+
     def uncounted(self, selector: Selector, seat: Seat) -> int:
         """How many cards fit `selector` that the table has entered as a bare number."""
         return 0
@@ -59,6 +63,10 @@ class AbilityBoard(Board[PieceT]):
         player = self.state[seat]
         if what in ("health", "energy"):
             return player.health if what == "health" else player.energy
+        if total := self.cards.mechanics.totals.get(what):
+            return total(self, seat)
+        if what == "missing":
+            return max(0, self.total(seat, "start-health") - player.health)
         return self.state.turn if what == "turn" else len(player.zone(what))
 
     @abstractmethod

@@ -4,10 +4,10 @@ from msgspec.structs import replace
 
 from ...engine import piles
 from ...engine.commands import UNSCANNED
-from ...engine.numbers import counted
+from ...engine.numbers import MOST, clamp, counted
 from ...engine.state import NOBODY, Lasting, Pending, PieceT
 from ...engine.zones import HIDDEN
-from ..tree import Act, Amount, Create, Grant, Move, Negate, Pick, Selector, nodes
+from ..tree import Act, Amount, Create, Grant, Move, Negate, Pick, Selector, counter_of, nodes
 from .compiled import is_modifier, reaches_newcomers
 from .lasting import NEXT_ATTACK, end_of
 from .marks import how_long
@@ -15,7 +15,7 @@ from .pile_targets import from_piles, name
 from .reminders import remind
 from .resolution import Resolution
 from .standing import increase
-from .targets import MOST_PICKED, Aimed, choose, legal_targets, may_be_unscanned
+from .targets import MOST_PICKED, Aimed, choose, is_choice, legal_targets, may_be_unscanned
 from .triggers import Circumstances, announce
 
 
@@ -67,6 +67,9 @@ def _become_it(run: Resolution[PieceT], pieces: list[PieceT]) -> None:
 
 def _finish(run: Resolution[PieceT], step: Aimed, picked: _Picked[PieceT], done: int) -> None:
     run.result(done + picked.by_hand, picked.wanted)
+    for piece in picked if is_choice(step) else ():
+        if piece.uid > 0 and piece.owner != run.scope.you:
+            announce(run.referee, "targeted", piece)
     if picked.by_hand:
         run.explain(f"by hand for unscanned cards, {run.printer.step(step)}")
     elif not picked and not run.declined:
@@ -94,6 +97,9 @@ def grant(run: Resolution[PieceT], step: Grant) -> None:
         _grant_broadly(run, step)
         return
     picked, amount = _pick_with_amount(run, step, target)
+    if counter_of(step.trait):
+        _change_counters(run, step, picked, amount)
+        return
     its_own = any(isinstance(node, Selector) and node.pick == "each" for node in nodes(step.amount))
     amounts = [run.scope.amount_for(piece, step.amount) if its_own else amount for piece in picked]
     for piece, amount in zip(picked, amounts, strict=True):
@@ -120,6 +126,18 @@ def grant(run: Resolution[PieceT], step: Grant) -> None:
     _finish(run, step, picked, len(picked))
 
 
+def _change_counters(run: Resolution[PieceT], step: Grant, picked: _Picked[PieceT], amount: int) -> None:
+    moved = 0
+    for piece in picked:
+        before = piece.trait(step.trait)
+        after = clamp(before + amount)
+        piece.boost(step.trait, after - before)
+        moved += abs(after - before)
+        run.explain(f"{run.board.name(piece)} has {counted(after, counter_of(step.trait))}")
+    _finish(run, step, picked, len(picked))
+    run.result(moved, 1 if amount == -MOST else abs(amount))
+
+
 def _grant_broadly(run: Resolution[PieceT], step: Grant) -> None:
     """To a player, or to whichever cards come to be paid for or used."""
     scope, amount, target = run.scope, run.amount(step.amount), step.target
@@ -136,9 +154,23 @@ def _grant_broadly(run: Resolution[PieceT], step: Grant) -> None:
 
 
 def act(run: Resolution[PieceT], step: Act) -> None:
-    referee, done = run.referee, 0
+    referee, done, earlier = run.referee, 0, run.pending.it
     picked, amount = _pick_with_amount(run, step, step.target)
-    for piece in picked:
+    if step.verb == "swap":
+        # Two are picked, or one to go with the card that was picked before.
+        amount = (
+            picked.pop().uid if len(picked) > 1 else earlier[0] if earlier and picked.wanted == 1 else NOBODY
+        )
+    # Tags that are removed are counted, and not the cards that had them.
+    removed = (
+        {"moved": sum(min(amount, run.board.figure(piece, "tags")) for piece in picked)}
+        if step.verb == "untag"
+        else {}
+    )
+    amounts = [_zone(run, piece, amount) if step.verb == "shift" else amount for piece in picked]
+    for piece, amount in zip(picked, amounts, strict=True):
+        if step.verb in ("destroy", "return", "imprison") and _stays(run, piece):
+            continue
         safe = piece.trait("safe-from-effects") or (
             piece.owner != run.scope.you and piece.trait("safe-from-theirs")
         )
@@ -148,13 +180,31 @@ def act(run: Resolution[PieceT], step: Act) -> None:
         end, before = end_of(run.scope, step.until, piece.owner), replace(piece)
         with referee.log.because(run.card):
             now = referee.act(step.verb, piece, run.pending.seat, amount)
-        done += now != before or not run.board.piece(now.uid)
+        # What an ability may yet spare is still on the field.
+        done += now != before or not run.board.piece(now.uid) or step.verb in ("destroy", "spare")
+        run.pending.it = [now.uid if uid == piece.uid else uid for uid in run.pending.it]
         if end and now != before:
             source = as_source(run, [now.uid])
             referee.state.lasting.append(
                 Lasting(kind="reverse", on=now.owner, what=step.verb, end=end, source=source)
             )
     _finish(run, step, picked, done)
+    run.pending.results |= removed
+
+
+def _zone(run: Resolution[PieceT], piece: PieceT, furthest: int) -> int:
+    free = [zone for zone in run.board.free_zones(piece) if abs(zone - piece.zone) <= furthest]
+    if len(free) < 2:
+        return free[0] if free else piece.zone
+    text = f"{run.card.name}: move {run.board.name(piece)} from {run.board.place(piece)} to which zone?"
+    return int(run.ask_word(run.scope.you, text, {str(zone): f"Zone {zone}" for zone in free}))
+
+
+def _stays(run: Resolution[PieceT], piece: PieceT) -> bool:
+    stays = piece.owner != run.scope.you and piece.trait("unremovable") > 0
+    if stays:
+        run.explain(f"{run.board.name(piece)} can't be removed by an opponent's effect")
+    return stays
 
 
 def pick(run: Resolution[PieceT], step: Pick) -> None:
@@ -178,6 +228,8 @@ def move(run: Resolution[PieceT], step: Move) -> None:
     for piece in picked:
         if step.to == "field" and not board.has_room(you, board.face(piece)):
             run.explain(f"no room for {board.name(piece)}")
+        elif not piece.pile and _stays(run, piece):
+            continue
         elif not piece.pile:
             with referee.log.because(run.card):
                 referee.log.tell(
@@ -230,15 +282,15 @@ def _put(run: Resolution[PieceT], piece: PieceT, step: Move) -> PieceT:
     if entered.taken_from and not entered.uid:
         referee.state[entered.owner].untracked -= 1
         referee.state[entered.taken_from].untracked += 1
-    piece.pile = ""
-    _announce_entry(run, entered)
+    from_hand, piece.pile = piece.pile == "hand", ""
+    _announce_entry(run, entered, "" if from_hand else "effect")
     return entered
 
 
-def _announce_entry(run: Resolution[PieceT], piece: PieceT) -> None:
+def _announce_entry(run: Resolution[PieceT], piece: PieceT, cause: str = "effect") -> None:
     if piece.uid:
         run.referee.refresh()
-        announce(run.referee, "played", piece)
+        announce(run.referee, "played", piece, Circumstances(cause=cause))
         remind(run.referee, piece.owner, run.board.face(piece))
 
 

@@ -35,7 +35,7 @@ class Index:
             self.triggers.setdefault(key, set()).add(card)
         for trait in abilities.modifiers:
             self.modifiers.setdefault(trait, set()).add(card)
-        if abilities.standing:
+        if abilities.standing or abilities.silencing:
             self.standing.add(card)
         if abilities.numbers_read or abilities.reads_anything:
             self.look_beyond_pieces.add(card)

@@ -51,6 +51,7 @@ class Compiled:
         self.triggers: dict[str, list[tuple[int, At | When]]] = {}  # by event or stage, reminders too
         self.activations: list[int] = []
         self.standing: list[Standing] = []  # those that set a piece's traits
+        self.silencing: list[Standing] = []
         self.modifiers: dict[str, list[Standing]] = {}  # the others, by trait
         # What those read besides the pieces: some of the players' numbers, or anything at all.
         self.numbers_read: list[Total | Selector] = []
@@ -87,7 +88,7 @@ class Compiled:
             if is_modifier(grant, mechanics):
                 self.modifiers.setdefault(grant.trait, []).append(standing)
             else:
-                self.standing.append(standing)
+                (self.silencing if grant.trait == "silenced" else self.standing).append(standing)
                 self.reads_anything |= any(_beyond_numbers(each, mechanics) for each in parts)
                 self.numbers_read += [
                     each

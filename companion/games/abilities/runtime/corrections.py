@@ -3,13 +3,14 @@
 from ...engine import piles
 from ...engine.commands import Command
 from ...engine.corrections import pile_called
-from ...engine.numbers import clamp, signed
+from ...engine.numbers import clamp, counted, signed
 from ...engine.refusal import NO_SUCH_CARD, NOT_A_COMMAND, NOTHING_THERE, Refusal
 from ...engine.rules import Handler
 from ...engine.seats import other
 from ...engine.state import THIS_TURN, End, Lasting, PieceT
 from ...engine.zones import HIDDEN
 from ..mechanics import Mechanics
+from ..tree import counter_of
 from . import lasting
 from .board import AbilityBoard, AnyAbilityBoard
 from .marks import lasting_on
@@ -24,6 +25,7 @@ def corrections(board: type[AnyAbilityBoard], mechanics: Mechanics) -> dict[str,
     places = "|".join(["field", *named, "top", "bottom"])
     return {
         f"pN boost CARD {'|'.join(mechanics.traits)} ±N {_LASTS}": _boost,
+        "pN counters CARD ±N [name=TEXT]": _counters,
         **{f"pN {verb} CARD": _act for verb in mechanics.verbs},
         f"pN put CARD {places} [from={'|'.join(named)}]": _put,
         "pN token": _token,
@@ -73,6 +75,17 @@ def _boost(referee: AbilityReferee[PieceT], command: Command) -> None:
     end, lasts = _end(referee, command)
     piece.boost(trait, change, end)
     what = f"{referee.board.name(piece)}: {trait} {signed(command.change or 0)}{lasts}"
+    referee.log.tell("by hand", what, command.by, piece.card)
+
+
+def _counters(referee: AbilityReferee[PieceT], command: Command) -> None:
+    kind = (command.options.get("name") or "plain").lower()
+    if len(kind) > _LONGEST_STATUS or not kind.isalpha():
+        raise Refusal(NOT_A_COMMAND, f"A counter's name is one word of up to {_LONGEST_STATUS} letters")
+    piece, trait = own_piece(referee.board, command, "pick"), f"{kind}-counters"
+    after = clamp(piece.trait(trait) + (command.change or 0))
+    piece.boost(trait, after - piece.trait(trait))
+    what = f"{referee.board.name(piece)} has {counted(after, counter_of(trait))}"
     referee.log.tell("by hand", what, command.by, piece.card)
 
 

@@ -5,7 +5,7 @@ from msgspec import Struct
 from ...engine.numbers import counted, signed
 from ...engine.seats import Seat
 from ...engine.state import End, Lasting, PieceT
-from ..tree import Selector, nodes
+from ..tree import Selector, counter_of, nodes
 from .board import AbilityBoard
 from .lasting import NEXT_ATTACK
 from .modifiers import source_step
@@ -17,6 +17,8 @@ def trait_badges(board: AbilityBoard[PieceT], piece: PieceT) -> list[str]:
     badges = [flags[trait] for trait in piece.traits if trait in flags and piece.trait(trait)]
     if damage := piece.traits.get("damage"):
         badges.append(f"{damage:+} damage")
+    if direct := piece.traits.get("direct-damage"):
+        badges.append(f"{direct:+} damage if direct")
     if piece.traits.get("counts", 1) != 1:
         badges.append(f"counts as {piece.trait('counts')}")
     if piece.trait("attacks"):
@@ -27,6 +29,9 @@ def trait_badges(board: AbilityBoard[PieceT], piece: PieceT) -> list[str]:
         f"next attack: {flags.get(name) or f'{amount:+} {name}'}"
         for trait, amount in piece.traits.items()
         if (name := trait.removeprefix(NEXT_ATTACK)) != trait
+    ]
+    badges += [
+        counted(many, counter_of(trait)) for trait, many in piece.traits.items() if counter_of(trait) and many
     ]
     if piece.taken_from:
         badges.append(f"{board.who(piece.taken_from)}'s card")
@@ -80,7 +85,7 @@ def lasting_on(board: AbilityBoard[PieceT], seat: Seat) -> list[Effect]:
 def changes_to(board: AbilityBoard[PieceT], piece: PieceT) -> list[str]:
     """What has been done to it, each with its end."""
     flags, found = board.cards.mechanics.flags, []
-    for boost in piece.boosts:
+    for boost in (each for each in piece.boosts if not counter_of(each.trait)):
         trait = boost.trait.removeprefix(NEXT_ATTACK)
         what = "no longer " * (boost.amount < 0) + flags[trait] if trait in flags else ""
         lasts = "for its next attack" if trait != boost.trait else how_long(board, boost.end) or "for good"
@@ -126,8 +131,8 @@ def _badge(board: AbilityBoard[PieceT], lasting: Lasting) -> str:
         return f"skips {lasting.what.title()}"
     if lasting.kind == "later":
         return lasting.what and lasting.what.title() + (f" {lasting.amount}" if lasting.amount else "")
-    if lasting.what == "cannot-play":
-        return "cannot play"
+    if lasting.what in mechanics.costs and lasting.what.startswith("cannot-"):
+        return lasting.what.replace("-", " ")
     if lasting.what in mechanics.costs:
         return f"{lasting.what.replace('-', ' ')} {signed(lasting.amount)}"
     if lasting.what in mechanics.figures:

@@ -1,7 +1,7 @@
 """Steps that are done to a player or their piles, and coins and dice."""
 
 from functools import partial
-from math import comb
+from math import comb, log2
 
 from msgspec.structs import replace
 
@@ -120,7 +120,11 @@ def shuffle(run: Resolution[PieceT], step: Shuffle) -> None:
 
 def roll(run: Resolution[PieceT], step: Roll) -> None:
     count = clamp(run.amount(step.count), _MOST_ROLLED)
-    if step.sides == 2:
+    if step.until_tails:
+        total = _run_of_heads(run)
+        run.explain(f"{counted(total, 'head')} before tails", "roll")
+        run.pending.results["tails"] = 1
+    elif step.sides == 2:
         total = _heads(run, count) if count else 0
         run.explain(("heads" if total else "tails") if count == 1 else f"{total} of {count} heads", "roll")
         run.pending.results["tails"] = count - total
@@ -146,6 +150,17 @@ def _heads(run: Resolution[PieceT], coins: int) -> int:
     question = Question(run.scope.you, text, options({"roll": "Flip for me", **labels}), no_card=True)
     return run.ask(
         question, lambda ref: words.index(ref.name.lower()) if ref.name.lower() in words else None, roll=flip
+    )
+
+
+def _run_of_heads(run: Resolution[PieceT]) -> int:
+    labels = {str(heads): counted(heads, "head") for heads in range(_MOST_ROLLED + 1)}
+    text = f"{run.card.name}: flip until tails"
+    question = Question(run.scope.you, text, options({"roll": "Flip for me", **labels}), no_card=True)
+    return run.ask(
+        question,
+        lambda ref: int(ref.name) if ref.name in labels else None,
+        roll=lambda luck: Ref(str(min(_MOST_ROLLED, int(-log2(1 - luck))))),
     )
 
 

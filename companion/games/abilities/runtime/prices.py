@@ -1,7 +1,8 @@
 """Whether a price can be paid."""
 
+from ...engine.numbers import MOST
 from ...engine.state import PieceT
-from ..tree import Ability, Act, Change, May, Pay, Selector, Step
+from ..tree import Ability, Act, Change, Grant, May, Pay, Selector, Step, counter_of
 from .pile_targets import unknown_in
 from .scope import Scope
 from .targets import Aimed, legal_targets, may_be_unscanned
@@ -52,5 +53,8 @@ def can_do(scope: Scope[PieceT], step: Step, energy_spent: int = 0, *, price: bo
     if price and isinstance(step, Act) and step.verb.startswith("un"):
         figure = f"{step.verb.removeprefix('un')}s"
         found = [piece for piece in found if scope.board.figure(piece, figure) >= scope.amount(step.amount)]
+    if isinstance(step, Grant) and counter_of(step.trait) and (change := scope.amount(step.amount)) < 0:
+        least = -change if price and change > -MOST else 1
+        found = [piece for piece in found if piece.trait(step.trait) >= least]
     needed = scope.amount(target.count) if price and not target.up_to else 1
     return len(found) + len(unknown_in(scope, target) if target.pile else []) >= needed

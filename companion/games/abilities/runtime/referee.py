@@ -45,6 +45,24 @@ class AbilityReferee(Referee[PieceT]):
         if to and not piece.token:
             piece.pile = piles.put(self.state, piece.home, piece.card, to, self.luck)
 
+    def set_health(self, seat: Seat, health: int) -> None:
+        from .triggers import announce
+
+        saves = [
+            each
+            for each in self.state.lasting
+            if (each.on, each.what) == (seat, "endures") and each.kind == "trait"
+        ]
+        if health > 0 or not saves:
+            super().set_health(seat, health)
+            return
+        self.state.lasting.remove(saves[0])
+        super().set_health(seat, saves[0].amount)
+        self.log.tell(
+            "effect", f"{self.board.who(seat)} is left with {saves[0].amount} {self.board.health_name}", seat
+        )
+        announce(self, "endures", self.board.unscanned(seat))
+
     def change_energy(self, seat: Seat, change: int, family: str) -> None:
         self.set_energy(seat, self.state[seat].energy + change)
 

@@ -62,6 +62,15 @@ def refresh(board: AbilityBoard[PieceT]) -> None:
         for lasting in given_to(board, piece) if board.state.lasting else ():
             if not lasting.once:
                 _add(piece, lasting.what, lasting.amount)
+    if board.cards.index.grants("silenced"):
+        # These go first, as they decide which cards have abilities at all.
+        everything = board.bearers(board.cards.index.standing)
+        silencing = [
+            (Scope(board, piece), each)
+            for piece, card in everything
+            for each in board.cards.abilities(card).silencing
+        ]
+        _apply(silencing, once=True)
     layers: dict[int, list[tuple[Scope[PieceT], Standing]]] = {}
     for piece, card in board.bearers(board.cards.index.standing):
         scope = Scope(board, piece)

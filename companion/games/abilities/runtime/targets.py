@@ -5,7 +5,8 @@ from ...engine.copies import label, unlike
 from ...engine.moves import Objection
 from ...engine.refusal import UNANSWERED, Refusal
 from ...engine.state import Option, PieceT, Question
-from ..tree import Act, Grant, Move, Pick, Selector, Step
+from ..tree import Act, Grant, Move, Pick, Selector, Step, counter_of
+from .modifiers import holds_toward
 from .resolution import Resolution
 from .scope import Scope
 
@@ -47,9 +48,14 @@ def _able(scope: Scope[PieceT], step: Aimed, pieces: list[PieceT]) -> list[Piece
         ]
     else:
         verb = step.verb if isinstance(step, Act) else step.trait
+        verb = "pick" if counter_of(verb) else verb
         found = [piece for piece in pieces if piece.uid < 0 or board.can(verb, piece, chooser)]
     if chooser and getattr(step.target, "chooser", "") == "you":
-        found = [piece for piece in found if piece.owner == scope.you or not piece.trait("untargetable")]
+        found = [
+            piece
+            for piece in found
+            if piece.owner == scope.you or not holds_toward(board, piece, "untargetable", scope.this)
+        ]
     return sorted(found, key=lambda piece: (piece.owner != scope.you, piece.rear, piece.zone))
 
 

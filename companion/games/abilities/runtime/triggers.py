@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from ...engine.cards import Card
 from ...engine.seats import Seat, other
 from ...engine.state import NOBODY, Happening, Lasting, Pending, Piece, PieceT
-from ..tree import At, Later, When
+from ..tree import THIS, At, Later, When
 from .compiled import key_of
 from .modifiers import source_step
 from .referee import AbilityReferee
@@ -86,7 +86,8 @@ def _is_now(scope: Scope[PieceT], at: At | When) -> bool:
 
 def _doer(scope: Scope[PieceT], when: When, subject: PieceT, how: Circumstances) -> PieceT | None:
     """Which card makes this the event that `when` waits for."""
-    if when.cause not in ("", how.cause) or (when.by and how.by not in scope.seats(when.by)):
+    cause = how.cause or "hand"
+    if when.cause not in ("", cause) or (when.by and how.by not in scope.seats(when.by)):
         return None
     if when.against and not (
         isinstance(how.opposed, type(subject)) and scope.describes(when.against, how.opposed)
@@ -148,7 +149,8 @@ def _wake(
         source, step=instruction.branches[0], allowed=True, results=dict(source.results), answers=[]
     )
     assert isinstance(instruction.step, Later)
-    about_a_card = not isinstance(getattr(instruction.step.trigger, "subject", ""), str)
+    subject = getattr(instruction.step.trigger, "subject", "")
+    about_a_card = not isinstance(subject, str) and subject != THIS
     if doer:
         remembered = pending.it
         _told(pending, doer, how)

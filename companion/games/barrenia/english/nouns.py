@@ -5,10 +5,12 @@ from typing import Any
 from msgspec.structs import replace
 
 from ...abilities.language.english.drafts import (
+    CHOSEN,
     DEFINITE,
     EITHER,
     PLURAL,
     SUBJECT,
+    THAT,
     THEY,
     Unclear,
     marked,
@@ -17,17 +19,20 @@ from ...abilities.language.english.drafts import (
 )
 from ...abilities.language.english.lexicon import Profile
 from ...abilities.language.english.patterns import Rules
-from ...abilities.tree import THIS, Bound, Compare, Create, Selector, Total
+from ...abilities.language.english.traits import grant
+from ...abilities.tree import THIS, Amount, Bound, Compare, Create, Limit, Selector, Total
 
 RULES = rules = Rules()
 
+_LEAST_FURY = 100
+
 rules.phrases(
     HEALTH="life [point~] | lives | lp | hp | health",
-    DISCARDS="grave [pile~] | graves | graveyard~ | gy | discard pile~ | trash | drop zone",
+    DISCARDS="grave [pile~] | graves | graveyard~ | gy | discard [pile~] | trash | drop zone",
     FIGHT="[battle] clash | battle | attack | combat | fight",
-    SOLDIER="soldier/unit/creature/monster/minion/character",
-    SOLDIERS="soldiers/units/creatures/monsters/minions/characters",
-    THIS_NOUN="SOLDIER | rear | vessel | token | guy",
+    SOLDIER="soldier/unit/creature/monster/minion/character/follower/guy",
+    SOLDIERS="soldiers/units/creatures/monsters/minions/characters/followers/guys",
+    THIS_NOUN="SOLDIER | rear | vessel | token",
     SUMMON="[special] summon~ | revive~ | resurrect~ | reanimate~ | call~ | deploy~",
     REST_STANCE="rest/resting/rested stance/position",
     BATTLE_STANCE="battle stance/position",
@@ -39,9 +44,23 @@ rules.table(
     "figure",
     {
         "fury [stat/value] | power | atk": "fury",
-        "[energy | play] cost [value]": "cost",
+        "(printed | original | base) (fury | power | atk)": "printed-fury",
+        "[energy | play | printed | original] cost [value]": "cost",
         "tag~ [counter~]": "tags",
     },
+)
+# Nothing else runs to hundreds.
+rules.add(
+    "bonus",
+    "<signed>",
+    lambda signed: grant("fury", signed) if abs(signed.number) >= _LEAST_FURY else None,
+    3,
+)
+rules.add(
+    "limit",
+    "<number> <onward>",
+    lambda number, onward: Limit("fury", onward(number)) if number >= _LEAST_FURY else None,
+    3,
 )
 rules.table("stat", {"fury [stat/value] | power | atk": "fury"})
 rules.table("purpose", {"play^ | summon^ | cast | be played/summoned | play or summon": "cost"})
@@ -56,7 +75,7 @@ rules.table(
         "end": "end",
     },
 )
-rules.table("player", {"the attacking player": "active", "the defending player": THEY})
+rules.table("player", {"[the] attacking player": "active", "[the] defending player": THEY})
 rules.table(
     "family",
     {
@@ -120,6 +139,14 @@ rules.table(
     },
 )
 rules.table(
+    "extreme", {"strongest | biggest": marked(highest="fury"), "weakest | smallest": marked(lowest="fury")}
+)
+rules.add(
+    "countable",
+    "different territory~ (<player> CONTROL | among <whose> SOLDIERS | among SOLDIERS <player> CONTROL)",
+    lambda player, whose: Total(player or whose, "families"),
+)
+rules.table(
     "holding",
     {
         "a/any tag [counter] [on it/them] | tags [on it/them]": marked("tagged"),
@@ -136,28 +163,44 @@ rules.table("holding", {"your/a/the VESSEL [under it | attached | equipped]": ma
 rules.phrases(
     HERE="THIS_CARD | it",
     COLUMN="(this | the same | its | that | my | THIS_CARD 's) column [as HERE]",
-    EMPTY="empty/open/free/unoccupied/available",
+    EMPTY="empty/open/free/unoccupied/available/unused/vacant",
 )
 rules.table(
     "position",
     {
         "in COLUMN": marked(column="same"),
-        "(across from | opposite [to] | facing) HERE": marked("in-front", column="same", side="enemy"),
-        "[directly/right] behind HERE": marked("in-rear", column="same", side="own"),
-        "[directly/right] in front of HERE": marked("in-front", column="same", side="own"),
-        "(next to | beside | adjacent to) HERE | in (a | the) adjacent zone~/column~": marked(
-            column="beside"
+        "[directly/straight/right] (across from | opposite [to] | facing) HERE": marked(
+            "in-front", column="same", side="enemy"
         ),
-        "in REST_STANCE": marked("resting"),
+        "[directly/right] behind HERE | in (the | your) rear zone (of/in COLUMN | behind HERE)": marked(
+            "in-rear", column="same", side="own"
+        ),
+        "[directly/right] in front of HERE": marked("in-front", column="same", side="own"),
+        (
+            "[in (the | a) zone~] (next to | beside | adjacent to) HERE | in (a | the) adjacent zone~/column~"
+        ): marked(column="beside"),
+        "in REST_STANCE | at rest": marked("resting"),
+        "(that | which) [have/has] [already] attacked this turn": marked("attacked"),
+        "(that | which) (have/has not attacked | did not attack) this turn": marked(
+            none_of=(marked("attacked"),)
+        ),
         "in BATTLE_STANCE": marked("ready"),
-        "in a clash": marked("clashing"),
+        "[that is] attacking you": marked("attacking"),
         "(holding | equipped with) your/a/the VESSEL": marked("holder"),
-        "sharing (a | its | their) [soldier] zone [with another SOLDIER]": marked("sharing"),
+        "(sharing | that share~) (a | its | their) [soldier] zone [with another SOLDIER]": marked("sharing"),
         "(in | sharing) (the same | its | this | THIS_CARD 's) [soldier] zone [as/with HERE]": marked(
             "in-front", column="same", side="own"
         ),
-        "imprisoned in your rear zone~ | [that] you have imprisoned": marked("imprisoned", side="enemy"),
+        "imprisoned in your rear zone~ | [that] you [have] [got] imprisoned": marked(
+            "imprisoned", side="enemy"
+        ),
     },
+)
+rules.table("position", {"in a clash": marked("clashing")}, 1)
+rules.add(
+    "having",
+    "(nobody | no 1) <position>",
+    lambda position: Compare(replace(position, noun="soldier"), Bound(0, 0)),
 )
 rules.table("row", {"rear zone~/row | back row": "in-rear", "soldier zone~ | front row": "in-front"})
 
@@ -172,6 +215,21 @@ rules.add(
     "being", "share~ (a | its) [soldier] zone [with another SOLDIER]", lambda: (marked("sharing"), True)
 )
 rules.table("description", {"in a battle clash | in battle/combat": marked("clashing")})
+rules.add(
+    "condition",
+    "THIS_CARD (shares (a | its) [soldier] zone with | is in the same [soldier] zone as) a/another <nominal>",
+    lambda nominal: (
+        (beside := narrowed(nominal, marked("in-front", column="same", side="own")))
+        and Compare(beside, Bound(1))
+    ),
+    1,
+)
+rules.add(
+    "condition",
+    "(a SOLDIER | 1 of your SOLDIERS) (holds | is holding | has) this [card"
+    " | VESSEL] [underneath/under it] | THIS_CARD is attached/equipped [to a SOLDIER]",
+    lambda card: Compare(THIS, Bound(1)) if card.role == "worn" else None,
+)
 rules.add("being", "hold~ your/a/the VESSEL", lambda: (marked("holder"), True))
 rules.add("description", "<position> <other:position>", lambda position, other: narrowed(position, other), 1)
 rules.add("stock", "EMPTY soldier zone~", lambda: Total(SUBJECT, "empty-zones"))
@@ -182,7 +240,8 @@ rules.add(
 )
 rules.add(
     "condition",
-    "all [4] [of] <whose> soldier zones are full/filled/occupied",
+    "all [4] [of] <whose> soldier zones are full/filled/occupied | <whose> (board/field is"
+    " | soldier zones are) full",
     lambda whose: Compare(Total(whose, "empty-zones"), Bound(0, 0)),
 )
 
@@ -190,13 +249,21 @@ rules.add(
 @rules.on(
     "particular",
     "[the | its | this VESSEL 's] (holder | bearer | wielder | wearer | host)",
+    "whoever (is holding | holds | has | carries) this [card | VESSEL]",
     "[the] equipped/attached/holding/enchanted SOLDIER",
+    "the SOLDIER [that] (this [card | VESSEL] | SELF) is (attached to | under | equipped to)",
     "the SOLDIER (holding | that holds | equipped with | with) (this [card | VESSEL] | it | SELF)",
 )
 def _holder(card: Profile) -> Selector | None:
     return THIS if card.role == "worn" else None
 
 
+rules.add(
+    "particular",
+    "[the | all] (SOLDIER | SOLDIERS) (imprisoned (by | with) THIS_CARD | (THIS_CARD | it) imprisoned)",
+    lambda: Selector(CHOSEN),
+)
+rules.add("particular", "the loser", lambda: Selector(THAT))
 rules.add(
     "cards",
     "your VESSEL ['s] holder | the holder of your VESSEL",
@@ -244,7 +311,7 @@ rules.add(
     "<many_species>",
     lambda many_species: Create("", many_species.title(), species=many_species),
 )
-rules.add("token_part", "<coined> | <quoted>", lambda coined, quoted: Create("", coined or quoted), 2)
+rules.add("token_part", "<coined> | <quoted>", lambda coined, quoted: Create("", coined or quoted), 3)
 rules.table(
     "token_part",
     {
@@ -315,6 +382,8 @@ def _token(token_parts: Create | None, token_rest: Create | None) -> Create | No
 @rules.on("token", "<token_parts> [<token_rest>]", cost=3)
 def _unnamed_token(token_parts: Create, token_rest: Create | None, before: tuple[str, ...]) -> Create | None:
     """“Summon a 1000 Fury Drone”: a card would have to come from somewhere."""
+    if before[-1:] not in (("a",), ("1",)) and not token_parts.species:
+        token_parts = replace(token_parts, name=token_parts.name.removesuffix("s"))
     makes = {"summon", "summons", "create", "creates", "spawn", "make"} & set(before[-3:])
     return (
         _token(token_parts, token_rest)
@@ -334,6 +403,13 @@ rules.table(
             " | in/into/to EMPTY soldier zones"
         ): frozenset({"field"}),
     },
+)
+rules.add(
+    "predicate",
+    "fill~ (your [EMPTY] soldier zones | your board/field) with <token>"
+    " | create~/summon~/put~ a <token> in/into each (of your EMPTY soldier zones"
+    " | EMPTY soldier zone you control)",
+    lambda token: (replace(token, count=Amount(1, Total(SUBJECT, "empty-zones")), who=SUBJECT),),
 )
 rules.table("assault", {"(the | that | this | its) [current | incoming] FIGHT": marked()})
 rules.add("assault", "<cards> 's FIGHT | (the | a) FIGHT of/by/from <cards>", lambda cards: cards)

@@ -6,27 +6,45 @@ from msgspec.structs import replace
 
 from ...abilities.language.english.amounts import times
 from ...abilities.language.english.drafts import (
+    CARD,
     PLURAL,
     PRONOUN,
     SAME,
     SUBJECT,
     SUBJECT_CARDS,
     THEM,
+    THEY,
+    Instead,
     Moment,
     Steps,
     Unclear,
     marked,
     narrowed,
+    refers,
     side_of,
 )
 from ...abilities.language.english.lexicon import Profile
 from ...abilities.language.english.patterns import Rules
-from ...abilities.language.english.piles import Targets, acts
+from ...abilities.language.english.piles import Targets, acts, discarded, is_particular
 from ...abilities.language.english.sentences import Sentence
 from ...abilities.language.english.subjects import of_all
-from ...abilities.language.english.traits import again, grant
+from ...abilities.language.english.traits import NO_DAMAGE, again, grant
 from ...abilities.language.english.triggers import watched
-from ...abilities.tree import ONE, THIS, Act, Amount, Change, Grant, Selector, Sum, When
+from ...abilities.tree import (
+    ONE,
+    THIS,
+    Act,
+    Always,
+    Amount,
+    Change,
+    Grant,
+    Move,
+    Negate,
+    Pick,
+    Selector,
+    Sum,
+    When,
+)
 from ...engine.numbers import MOST
 
 RULES = rules = Rules()
@@ -38,7 +56,7 @@ ITS_CARDS = (SUBJECT_CARDS,)
 rules.table(
     "verb",
     {
-        "rest~ | tap~ | exhaust~ | suspend~": "rest",
+        "rest~ | tap~ | exhaust~ | suspend~ | exert~": "rest",
         "ready~ | untap~ | stand~ | restand~ | unsuspend~ | refresh~ | reset~": "ready",
         "paralyze~": "paralyze",
         "cure~ | unparalyze~ | remove~ (paralysis | paralyze) from": "cure",
@@ -110,7 +128,7 @@ rules.phrases(
         "(a | the | your | its owner 's | 1 of your) [EMPTY] rear zone~ [you control | behind it | in COLUMN]"
     ),
     A_SOLDIER_ZONE=(
-        "(a | the | your | its owner 's | 1 of your) [EMPTY] soldier zone~"
+        "[a | the | your | its owner 's | 1 of your] [EMPTY] soldier zone~"
         " [you control | in front of it | in COLUMN]"
     ),
 )
@@ -150,21 +168,117 @@ def _to_front(
 ) -> Steps | None:
     described = cards.pick in ("chosen", "all", "random")
     stored = {"in-rear", "stored", "imprisoned"} & set(cards.states) or words[0].startswith("release")
+    if not (source or stored) and (cards.pile or (refers(cards) and words[0].startswith("put"))):
+        return (Move(cards, "field", rested=bool(rested)),)
     if cards.pile or (described and (source or not stored)):
         return None
     stance = acts("ready" if ready else "rest", (Selector(SAME),)) if ready or rested else ()
     return (Act("release", cards), *stance)
 
 
+@rules.on(
+    "predicate",
+    "move~ [<cards>] to (another | a [different] | any [other]"
+    " | {beside: a adjacent}) [EMPTY] [{also: adjacent}]"
+    " (soldier zone | zone | column) [that is EMPTY | you control | on its side]",
+)
+def _shift(cards: Selector | None, beside: bool, also: bool, words: tuple[str, ...]) -> Steps | None:
+    if not (
+        beside
+        or also
+        or {"another", "different", "other"} & set(words)
+        or (cards == THIS and "empty" in words)
+    ):
+        return None
+    return (Act("shift", cards or SUBJECT_CARDS, ONE if beside or also else Amount(MOST)),)
+
+
+@rules.on("predicate", "trash~ <handful>")
+def _trash(handful: Targets) -> Steps | None:
+    steps = tuple(discarded(cards, field=cards.noun != "" and CARD not in cards.states) for cards in handful)
+    return steps if all(steps) else None
+
+
+@rules.on(
+    "predicate", "swap~/switch~/exchange~ [the (positions | places | zones) of] <cards> [with <other:cards>]"
+)
+def _swap(cards: Selector, other: Selector | None) -> Steps | None:
+    if other is None:
+        return (
+            acts("swap", (cards,))
+            if cards.pick == "chosen" and cards.count == Amount(2) and cards.side
+            else None
+        )
+    first, second = (other, cards) if is_particular(other) else (cards, other)
+    if (
+        second.pick != "chosen"
+        or second.count != ONE
+        or first.count != ONE
+        or "enemy" in (first.side, second.side)
+    ):
+        return None
+    if "stored" in second.states and first.pick == "chosen":
+        first = narrowed(first, marked("in-front")) or first
+    return (Pick(first), Act("swap", replace(second, side="own")))
+
+
+rules.add("predicate", "is/are no longer paralyzed", lambda: acts("cure", ITS_CARDS))
 rules.add(
     "predicate",
-    "move~ <targets> to (another [EMPTY] | a different [EMPTY]) (soldier zone | zone | column)",
-    lambda targets: _no_zone(),
+    "<predicate> before (fury is compared | damage calculation | the battle clash)",
+    lambda predicate, before: predicate if {"battles", "counters", "countered"} & set(before) else None,
+)
+rules.add(
+    "statement",
+    "no <group> can <forbiddens>",
+    lambda group, forbiddens, card: of_all((narrowed(group, marked(PLURAL)) or group,), (forbiddens,), card),
+)
+rules.add(
+    "warded",
+    "(targeted | chosen) by <cards> ['s effects]",
+    lambda cards: (
+        (
+            (each := _toward("untargetable", replace(cards, side="")))
+            and cards.noun
+            and cards.side == "enemy"
+            and (each,)
+        )
+        or None
+    ),
+    1,
+)
+rules.add("predicate", "save~/spare~ <cards>", lambda cards: acts("spare", (cards,)))
+rules.add("predicate", "is not destroyed | survives | does not die", lambda: acts("spare", ITS_CARDS))
+rules.add(
+    "item",
+    "<clause> instead of ([it] being destroyed | destroying it | dying | [(sending | putting) it"
+    " | [it] going] [to/in/into] the/your DISCARDS)",
+    lambda clause: (Instead(clause),),
 )
 
 
-def _no_zone() -> None:
-    raise Unclear("The companion can move a Soldier between the rows, but not to a zone of your choice")
+@rules.on(
+    "statement",
+    "(end | ends) (the | this | your opponent 's) clash stage | (the | your opponent 's) clash stage ends",
+)
+def _end_clashes(card: Profile) -> Steps | None:
+    return (Negate(), Grant("opponent", "cannot-attack", until="turn")) if card.role == "reaction" else None
+
+
+@rules.on(
+    "clause",
+    "(<cards> 's | its) (attacks | clashes) <predicate> | the (attacks | clashes) of <cards> <predicate>",
+)
+def _its_attacks(cards: Selector | None, predicate: Steps, card: Profile) -> Steps | None:
+    about_damage = all(getattr(step, "trait", "") in ("damage", "doubles") for step in predicate)
+    return of_all((cards or Selector(PRONOUN),), (predicate,), card) if about_damage else None
+
+
+@rules.on("predicate", "(TAKE | DEAL) <number> damage instead of [the usual] 1")
+def _more_than_one(number: int, words: tuple[str, ...], before: tuple[str, ...]) -> Steps | None:
+    """Once the Clash has dealt its 1."""
+    taken = words[0].startswith("take") and bool({"direct", "blocks", "wins"} & set(before)) and number > 1
+    return (Change(SUBJECT, "take", "damage", Amount(number - 1)),) if taken else None
 
 
 # Tags
@@ -189,15 +303,25 @@ rules.table(
     "tags",
     {"all [of] [the | its | their] tags | (its | their) tag~ | the tags": Amount(MOST), "the tag": ONE},
 )
-rules.add(
-    "predicate",
-    "(remove~/take~) <tags> (from | off [of] | on) <targets>",
-    lambda tags, targets: acts("untag", targets, tags),
-)
+
+
+@rules.on("predicate", "(remove~/take~) <tags> (from | off [of] | on) <targets>")
+def _untag(tags: Amount, targets: Targets, words: tuple[str, ...]) -> Steps:
+    several = any(each.pick == "all" and PLURAL in each.states for each in targets)
+    if several and tags != Amount(MOST) and not {"each", "every", "all"} & set(words):
+        raise Unclear("This has two readings. Say “from a Soldier” or “from each Soldier”")
+    return acts("untag", targets, tags)
+
+
 rules.add(
     "predicate",
     "remove~ (its | their | the | that) tag~",
     lambda words: acts("untag", (Selector(THEM if "their" in words else PRONOUN),), Amount(MOST)),
+)
+rules.add(
+    "predicate",
+    "remove~ all tags ON_FIELD",
+    lambda: acts("untag", (marked(PLURAL, noun="soldier"),), Amount(MOST)),
 )
 rules.add("predicate", "lose~ <tags>", lambda tags: acts("untag", ITS_CARDS, tags))
 rules.add("gerunds", "removing <tags> from <targets>", lambda tags, targets: acts("untag", targets, tags))
@@ -214,7 +338,7 @@ rules.phrases(
     COUNTERED="countered/blocked",
     RESTING=(
         "[even] ([while | when | if] [it is | they are] (in REST_STANCE"
-        " | rested | resting | tapped) | from REST_STANCE)"
+        " | rested | resting | tapped) | from REST_STANCE | [while] at rest)"
     ),
 )
 rules.table(
@@ -232,8 +356,10 @@ rules.table(
     {
         "COUNTERED": grant("uncounterable"),
         "paralyzed": grant("unparalyzable"),
-        "destroyed IN_BATTLE | destroyed in/by (battle clashes | clashes | battles)": grant("safe-in-battle"),
-        "destroyed": (*grant("safe-from-effects"), *grant("safe-in-battle")),
+        "imprisoned": grant("unimprisonable"),
+        "removed [from (the field | play)] by THEIR_EFFECTS": grant("unremovable"),
+        "DESTROYED IN_BATTLE | DESTROYED in/by (battle clashes | clashes | battles)": grant("safe-in-battle"),
+        "DESTROYED": (*grant("safe-from-effects"), *grant("safe-in-battle")),
     },
 )
 
@@ -297,7 +423,7 @@ rules.add(
     "statement",
     "(your/the opponent | they) CANNOT COUNTER this/that/the FIGHT | this/that/the FIGHT CANNOT be COUNTERED",
     lambda: (Grant(marked("attacking", noun="soldier"), "uncounterable", until="attack"),),
-    -1,
+    -2,
 )
 rules.add(
     "statement",
@@ -324,28 +450,38 @@ rules.add(
     "(<cards> 's | its) attacks (CANNOT be COUNTERED | are [always] direct clashes)",
     lambda cards: (Grant(cards or Selector(PRONOUN), "uncounterable"),),
 )
-rules.add("statement", "<player> CANNOT attack", lambda player: (Grant(player, "cannot-attack"),), -1)
+rules.add(
+    "statement",
+    "<player> CANNOT attack",
+    lambda player: None if player == THEY else (Grant(player, "cannot-attack"),),
+    -1,
+)
 rules.table(
     "allowed",
     {
         "attack [TO_PLAYER] directly | make a direct clash | direct clash": grant("uncounterable")[0],
         "COUNTER RESTING": grant("counters-resting")[0],
+        "COUNTER as (though | if) it/they were/was (in BATTLE_STANCE | ready | untapped)": grant(
+            "counters-resting"
+        )[0],
         "attack without (resting | being rested | turning sideways | going to/into REST_STANCE)": grant(
             "tireless"
         )[0],
-        "share (a | its) [soldier] zone [with (another | 1 other | a) SOLDIER]": grant("shares")[0],
+        "share ((a | its) [soldier] zone | zones) [with (another | 1 other | a) SOLDIER]": grant("shares")[0],
     },
 )
-rules.add("allowed", "clash <oftener> [A_TURN]", lambda oftener, words: again(oftener, words))
+rules.add("allowed", "clash/go <oftener> [A_TURN]", lambda oftener, words: again(oftener, words))
 rules.add("predicate", "attacks <oftener> [A_TURN]", lambda oftener, words: (again(oftener, words),))
+rules.add("predicate", "counters RESTING", lambda: grant("counters-resting"))
 rules.phrases(IF_ABLE="if/when able/possible | if/when it/they can | if it is able to")
 rules.table(
     "predicate",
     {
-        "(must | has/have to) [always] attack/clash [EACH_TURN] [IF_ABLE] | attacks EACH_TURN IF_ABLE": grant(
-            "must-attack"
-        ),
-        "(must | has/have to) [always] COUNTER [IF_ABLE]": grant("must-counter"),
+        (
+            "(must | has/have to) [always] attack/clash [EACH_TURN] [[,] IF_ABLE] | attacks EACH_TURN IF_ABLE"
+        ): grant("must-attack"),
+        "(must | has/have to) [always] COUNTER [[,] IF_ABLE]": grant("must-counter"),
+        "(must | has/have to) COUNTER this/that/the FIGHT [IF_ABLE]": grant("must-counter", until="attack"),
         (
             "(is/are | become~ | gain~ | has/have) (unblockable"
             " | uncounterable) | unblockable | uncounterable"
@@ -401,7 +537,7 @@ def _stays_resting(moment: Moment, words: tuple[str, ...]) -> Steps | None:
 @rules.on(
     "allowed",
     "(share (a | its) [soldier] zone with | be (summoned | played | placed"
-    " | put) (in/into/to (the same [soldier] zone as | a [soldier] zone SHARED))) <cards>",
+    " | put) (in/into/to (the same [soldier] zone as | a [soldier] zone SHARED))) <cards> [in it]",
 )
 def _shares(cards: Selector) -> Grant | None:
     other = watched(cards)
@@ -418,7 +554,10 @@ def _shares(cards: Selector) -> Grant | None:
 
 
 rules.phrases(
-    SHARED="with | that [already] (has | holds | contains) | [that is] [already] occupied by | containing"
+    SHARED=(
+        "with | that [already] (has | holds | contains) | [that is] [already] occupied by | containing"
+        " | holding"
+    )
 )
 
 
@@ -445,17 +584,22 @@ rules.add(
     lambda: grant("shares")[0],
 )
 rules.phrases(
+    YOUR_EFFECTS="for [the purpose~ of] your ([own] [card] effects | cards | cards 's effects)",
     FOR_EFFECTS=(
-        "for ([your] [card] effects | the purpose~ of [your] [card] effects | effect metrics"
-        " | effects that count SOLDIERS) | when counting [SOLDIERS]"
-    )
+        "for ([all] [card] effects | the purpose~ of [card] effects | effect metrics"
+        " | effects that count SOLDIERS) | when counting [SOLDIERS] | when (a [card] effect"
+        " | a card | something) counts ([the | your] SOLDIERS [on your field | you control]"
+        " | how many SOLDIERS you have/control)"
+    ),
 )
 rules.add(
     "predicate",
     "(count~ | is/are (treated | counted)"
     " | treat~ itself) as <number> [SOLDIERS | <many_species>"
-    " | cards] [FOR_EFFECTS]",
-    lambda number, many_species: grant("counts", Amount(number)),
+    " | cards] [FOR_EFFECTS | {own: YOUR_EFFECTS}]",
+    lambda number, many_species, own: grant(
+        "counts", Amount(number), against=marked(side="own") if own else None
+    ),
 )
 rules.add(
     "statement",
@@ -489,6 +633,11 @@ rules.add(
 )
 rules.add(
     "predicate",
+    "have/has a hand limit of <difference>",
+    lambda difference: (Grant(SUBJECT, "hand-limit", difference),),
+)
+rules.add(
+    "predicate",
     "have/has no (hand limit | (max | maximum) hand size)",
     lambda: (Grant(SUBJECT, "hand-limit", Amount(MOST)),),
 )
@@ -504,9 +653,52 @@ rules.add(
 )
 rules.add(
     "sentence",
-    "(energize | pay) [bonus] [: | _dash] + <number> [energy] [.]",
-    lambda number: Sentence(
-        When(THIS, "energized"), steps=(Change("you", "gain", "energy", Amount(number)),)
+    "(energize | pay) [bonus | modifier] [: | _dash] + <number> [energy] [<scale>] [.]",
+    lambda number, scale: Sentence(
+        When(THIS, "energized"), steps=(Change("you", "gain", "energy", Amount(number, *scale or ())),)
     ),
     -1,
 )
+rules.add(
+    "sentence",
+    "[THIS_CARD | the holder] deals <number> damage [.]",
+    lambda number, card: (
+        Sentence(Always(), steps=(Grant(THIS, "damage", Amount(number - 1)),))
+        if card.noun == "soldier" and number > 1
+        else None
+    ),
+    -3,
+)
+rules.phrases(
+    DIRECTLY=(
+        "(on | in | with) (A_DIRECT | [its] direct clashes/attacks/hits) | when it (attacks | hits) directly"
+    )
+)
+rules.add(
+    "predicate",
+    "DEAL <difference> damage [TO_OPPONENT] DIRECTLY",
+    lambda difference: grant("direct-damage", difference),
+)
+rules.add(
+    "predicate",
+    "DEAL no damage DIRECTLY",
+    lambda: grant("direct-damage", NO_DAMAGE),
+)
+rules.add(
+    "predicate",
+    "DEAL <number> damage [TO_OPPONENT] (DIRECTLY [instead [of 1]] | instead of 1 DIRECTLY)",
+    lambda number: grant("direct-damage", Amount(number - 1)) if number else None,
+)
+
+
+@rules.on("clause", "[<cards> 's | its | <whose>] direct clashes/attacks/hits [by/from <cards>] <predicate>")
+def _its_direct_clashes(cards: Selector | None, whose: Any, predicate: Steps, card: Profile) -> Steps | None:
+    if whose and not cards:
+        cards = marked(PLURAL, noun="soldier", side=side_of(whose))
+    if any(getattr(step, "trait", "") != "damage" for step in predicate) or not (
+        cards or card.noun == "soldier"
+    ):
+        return None
+    return of_all(
+        (cards or THIS,), (tuple(replace(step, trait="direct-damage") for step in predicate),), card
+    )

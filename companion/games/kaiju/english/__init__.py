@@ -31,13 +31,25 @@ LEXICON = Lexicon(
     avatar="kaiju",
     fighter="attack",
     figures=_STATS,
-    numeric=frozenset({*MECHANICS.figures, "cost", "learn-cost", "damage-taken", "draws", "energy-plays"}),
+    after_stage={"churn": "plot", "plot": "rumble"},
+    amounts=frozenset(
+        {
+            *MECHANICS.figures,
+            "cost",
+            "learn-cost",
+            "damage-taken",
+            "draws",
+            "energy-plays",
+            "weapon-dump",
+            "endures",
+        }
+    ),
     turn_start="turn-start",
     turn_end="turn-end",
     free_stages=("plot", "rumble"),
     suits={
         **dict.fromkeys(_STATS, ("kaiju",)),
-        **dict.fromkeys(("worth", "no-refill"), ("item",)),
+        **dict.fromkeys(("worth", "no-refill", "any-kind"), ("item",)),
         **dict.fromkeys(
             (
                 "damage",
@@ -56,9 +68,18 @@ LEXICON = Lexicon(
         ),
     },
     harmful=frozenset(
-        {"destroy", "return", "control", "no-refill", "silenced", "cannot-attack", "cannot-play"}
+        {
+            "destroy",
+            "return",
+            "control",
+            "no-refill",
+            "silenced",
+            "cannot-attack",
+            "cannot-play",
+            "cannot-learn",
+        }
     ),
-    in_attack=frozenset({"attacks"}),
+    in_attack=frozenset({"attacks", "fails"}),
     after_damage=frozenset({"hits", "lands", "deals", "hurt", "settled"}),
     two_sided=frozenset(),
     single=("kaiju", "weapon"),
@@ -69,6 +90,7 @@ LEXICON = Lexicon(
         "grit": "turn-start",
         "draws": "plot",
         "energy-plays": "plot",
+        "cannot-learn": "plot",
     },
     defensive=frozenset({"tough", "cannot-react", "prevent"}),
     costs=MECHANICS.costs,
@@ -79,10 +101,14 @@ LEXICON = Lexicon(
         "face down|facedown": "Kaiju has no face-down cards",
         r"exil\w*|banish\w*|from the game": "Kaiju has no place outside the game. Use the dump",
         "(extra|additional|another) turn": "The companion can't give a player another turn",
+        "(is|was|gets) (consumed|spent|ready)|paid with": "The companion never asks which items were turned",
         "weakness|resistance|bench": "Kaiju has no such rule",
     },
     glosses={
         "energy": r"turn (it|them) sideways",
-        "": r"(brute and tough|tough and brute|tough|brute) (still appl(y|ies))",
+        "": (
+            r"(brute and tough|tough and brute|tough|brute) (still appl(y|ies))|(before|after) (applying"
+            r" )?(brute and )?tough( is applied)?"
+        ),
     },
 )

@@ -7,14 +7,15 @@ from ...abilities.language.english.lexicon import Profile
 from ...abilities.language.english.patterns import Rules
 from ...abilities.language.english.sentences import Sentence
 from ...abilities.language.english.triggers import Event, happens, watched
-from ...abilities.tree import THIS, Bound, Compare, Happened, Selector, When
+from ...abilities.tree import THIS, Bound, Selector, When
 
 RULES = rules = Rules()
 
 rules.phrases(
     DEALS="deal~/dealt/inflict^/do~/did/cause^",
     TO_FOE=(
-        "TO_OPPONENT | to/from (the | your) (enemy | opposing | opponent 's) KAIJU | from your/the opponent"
+        "TO_OPPONENT | to a/another KAIJU | to/from (the | your) (enemy | opposing"
+        " | opponent 's) KAIJU | from your/the opponent | from the enemy"
     ),
 )
 rules.table(
@@ -27,12 +28,13 @@ rules.table(
             " | the enemy [KAIJU])"
         ): happens("hits"),
         "land^ | resolve^ | go~/went through | GETS not cancelled": happens("lands"),
-        "(enter^ | come~/came into) (play | your territory)": happens("played"),
+        "(enter^ | come~/came into) (play | your/the territory | the field) | enter^": happens("played"),
     },
 )
 rules.add(
     "happening",
-    "work^ | succeed^ | GETS successful | cancels/cancelled (a | the) attack",
+    "work^ | succeed^ | GETS successful | cancels/cancelled/negates/stops/dodges/blocks (a | the"
+    " | that) attack",
     lambda: happens("blocks"),
 )
 rules.add("happening", "is over", lambda: happens("settled"))
@@ -44,16 +46,26 @@ rules.add(
 rules.table(
     "undergone",
     {
-        "learned | played | put into play": happens("played"),
-        "cancelled [by a reflex] | reflexed | negated | dodged": happens("cancelled"),
+        "learned | played | placed | put into play": happens("played"),
+        (
+            "cancelled [and dumped] [by [a | your] [opponent 's] reflex] | dumped by [a"
+            " | your] [opponent 's] reflex | reflexed | negated | dodged"
+        ): happens("cancelled"),
         "destroyed | dumped from your territory": happens("destroyed"),
     },
 )
 rules.add(
-    "undergone", "used | activated", lambda card: happens("played" if card.role == "reaction" else "attacks")
+    "undergone",
+    "used | activated | declared",
+    lambda card: happens("played" if card.role == "reaction" else "attacks"),
 )
 rules.table(
-    "deed", {"play^ | learn^": "played", "attack^ with | unleash^ | declare^": "attacks", "hit~ with": "hits"}
+    "deed",
+    {
+        "play^ | cast~ | call^": "played",
+        "attack^ with | (declare^ | make~) a attack with | unleash^ | declare^": "attacks",
+        "hit~ with": "hits",
+    },
 )
 
 
@@ -75,6 +87,48 @@ def _uses(player: Any, cards: Selector, words: tuple[str, ...], card: Profile) -
     )
 
 
+@rules.on("event", "<player> [HAVE] learn^ <cards>")
+def _learns(player: Any, cards: Selector, words: tuple[str, ...]) -> Event | None:
+    """An Ally is an attack that is played without being learned."""
+    subject = watched(cards)
+    if subject and subject.pick == "all":
+        side = "" if player == EITHER else side_of(player)
+        subject = narrowed(subject, marked(noun="attack", side=side, none_of=(marked(noun="ally"),)))
+    return Event(When(subject, "played"), "learned" in words) if subject else None
+
+
+rules.add(
+    "event",
+    "you dodge^/cancel~/negate~ (it | the/a attack) [with THIS_CARD]",
+    lambda card: Event(When(THIS, "blocks")) if card.role == "reaction" else None,
+    -1,
+)
+rules.add(
+    "undergone",
+    "dumped/destroyed [from your territory] by (the enemy | your/the opponent | THEIR_EFFECTS"
+    " | a/your opponent 's [card] effect)",
+    lambda: happens("destroyed", by="opponent"),
+)
+rules.add(
+    "event",
+    "<player> [HAVE] used/made (<bound> | <number>) attacks",
+    lambda player, bound, number: Event(When(player, "attacks"), True, bound or Bound(number)),
+    -1,
+)
+rules.add(
+    "event",
+    "(the | that) attack (is not cancelled | hits | goes through | still hits)",
+    lambda card: Event(When(THIS, "fails")) if card.role == "reaction" else None,
+    -2,
+)
+rules.add(
+    "event",
+    "successful | (the | that) attack is cancelled/negated by THIS_CARD",
+    lambda card: Event(When(THIS, "blocks")) if card.role == "reaction" else None,
+    -2,
+)
+rules.add("event", "you put THIS_CARD in/into your territory", lambda: Event(When(THIS, "played")))
+rules.add("undergone", "dumped", lambda: happens("leaves"), 1)
 rules.table("infliction", {"cancel~/cancelled | negate^": "cancelled", "destroy^": "destroyed"})
 rules.table(
     "experience",
@@ -92,35 +146,8 @@ rules.add(
 rules.add(
     "event", "(SELF | this KAIJU | your KAIJU) GETS attacked", lambda: Event(When("opponent", "attacks"))
 )
+rules.add("opener", "(when | on being) attacked", lambda: Sentence(When("opponent", "attacks")))
 
-
-def _earlier(card: Profile) -> Compare:
-    """An attack that is being used has been counted already."""
-    return Compare(Happened(When("you", "attacks")), Bound(1 + (card.role == "attack")))
-
-
-rules.add(
-    "condition",
-    "you [have] [already] (used | made) (another | a different"
-    " | 1 other) attack [already] this turn | you [have] already attacked this turn",
-    lambda card: _earlier(card),
-    -2,
-)
-rules.add(
-    "condition",
-    "this is (the | your) first attack (this | of the | you [have] used/use/made this) turn",
-    lambda card: Compare(Happened(When("you", "attacks")), Bound(1, 1)) if card.role == "attack" else None,
-)
-rules.add(
-    "condition",
-    "this is (the | your) second attack (this | of the | you [have] used/use/made this) turn",
-    lambda card: Compare(Happened(When("you", "attacks")), Bound(2, 2)) if card.role == "attack" else None,
-)
-rules.add(
-    "condition",
-    "this is not (the | your) first attack (this | of the) turn",
-    lambda card: _earlier(card) if card.role == "attack" else None,
-)
 
 rules.table(
     "occasion",
@@ -132,25 +159,29 @@ rules.table(
             "hits": "hit",
             "blocks": "[a] success | successful",
             "fails": "[a] fail/failure",
-            "cancelled": "cancel",
+            "cancelled": "cancel | cancelled",
+            "leaves": "last words/breath | deathrattle",
+            "settled": "END [the | this] attack | after attack",
         }.items()
     },
 )
-rules.add("occasion", "play | entry", lambda card: When(THIS, "played"))
+rules.add("occasion", "play | entry | fanfare | battlecry", lambda card: When(THIS, "played"))
 rules.add("occasion", "use", lambda card: When(THIS, "played" if card.role == "reaction" else "attacks"))
 rules.add(
     "heading", "counter | reflex | reaction", lambda card: Sentence() if card.role == "reaction" else None
 )
 rules.add(
     "opener",
-    "(at the start/beginning of the (game | match | battle) | when the game/match starts/begins)",
+    "([at the] start/beginning of [the] (game | match | battle) | game start"
+    " | when the game/match starts/begins)",
     lambda card: Sentence(When(THIS, "played")) if card.role == "avatar" else None,
 )
 
 rules.phrases(
     AFTER_USE=(
-        "after (use | using it/this [attack] | you use (it | THIS_CARD) | (it"
-        " | THIS_CARD) (is used | resolves | attacks) | attacking)"
+        "after ([each | every] use | damage calculation | this attack | using it/this [attack] | you use (it"
+        " | THIS_CARD) | (it"
+        " | THIS_CARD) (is used | resolves | attacks) | attacking | you attack [with (it | THIS_CARD)])"
     )
 )
 rules.add(

@@ -2,17 +2,26 @@
 
 from typing import Any
 
-from ...abilities.language.english.drafts import FIELD, ITSELF, PLURAL, THEY, marked, side_of
+from ...abilities.language.english.drafts import (
+    ATTACKER,
+    FIELD,
+    ITSELF,
+    PLURAL,
+    SUBJECT,
+    THEY,
+    marked,
+    side_of,
+)
 from ...abilities.language.english.patterns import Rules
 from ...abilities.language.english.players import change
-from ...abilities.tree import Amount, Create, Selector, Sum
+from ...abilities.tree import THIS, Amount, Bound, Compare, Create, Negate, Selector, Sum, Total
 
 RULES = rules = Rules()
 
 rules.phrases(
     HEALTH="belly [point~] | hp | health | life",
     DISCARDS="dump [pile] | dumps | discard pile~ | graveyard | trash",
-    FIGHT="attack",
+    FIGHT="attack | battle",
     KAIJU="kaiju | monster",
     THIS_NOUN="KAIJU | attack | reflex | ally [assist] | energy [item] | item",
     SUMMON="summon~",
@@ -23,13 +32,14 @@ rules.table(
     {
         **{stat: stat for stat in ("brute", "tough", "grit")},
         "[printed | base] damage": "damage",
+        "bonus energy": "worth",
         "[use | energy] cost": "cost",
         "learn/learning cost": "learn-cost",
     },
 )
 rules.table("stat", {"brute": "brute", "tough | toughness": "tough", "grit": "grit"})
 rules.table("purpose", {"use^ | play^ | be used/played": "cost", "learn^ | be learned": "learn-cost"})
-rules.table("stage", {"churn": "churn", "plot": "plot", "rumble": "rumble", "end": "turn-end"})
+rules.table("stage", {"churn~": "churn", "plot~": "plot", "rumble~": "rumble", "end": "turn-end"})
 rules.table("family", {kind.lower(): kind for kind in ("Nuclear", "Toxic", "Oil", "Spiritual")})
 
 # A player is their kaiju.
@@ -52,14 +62,20 @@ rules.add(
 )
 rules.add(
     "player",
-    "[the] (attacker | attacking KAIJU/player)",
-    lambda card: "you" if card.role == "attack" else "opponent",
+    "[the] (attacker | attacking (KAIJU | player))",
+    lambda: ATTACKER,
 )
 rules.add(
     "player",
-    "[the] (defender | defending KAIJU/player | target)",
+    "[the] (defender | defending (KAIJU | player) | target)",
     lambda card: "you" if card.role == "reaction" else "opponent",
     1,
+)
+rules.add(
+    "player",
+    "<player> 's controller/owner/player",
+    lambda player, words: player if "kaiju" in words else None,
+    -1,
 )
 rules.add("whose", "its/his/her [own]", lambda: ITSELF, 1)
 rules.add("figure_of", "<whose> [current/own] <stat>", lambda whose, stat: _stat_of(whose, stat), -1)
@@ -81,13 +97,17 @@ rules.table(
         "[energy] items | energies": marked(PLURAL, noun="item"),
         "reflex": marked(noun="reflex"),
         "reflexes": marked(PLURAL, noun="reflex"),
-        "ally [assist]": marked(noun="ally"),
-        "allies | ally assists": marked(PLURAL, noun="ally"),
+        "ally [assist] [attack]": marked(noun="ally"),
+        "allies | ally assists | ally [assist] attacks": marked(PLURAL, noun="ally"),
         "weapon [attack]": marked(noun="weapon"),
         "weapon attacks": marked(PLURAL, noun="weapon"),
     },
 )
 rules.add("kind", "energy", lambda: marked(noun="item"), 2)
+rules.add("adjective", "non <kind>", lambda kind: marked(none_of=(marked(noun=kind.noun),)))
+rules.add(
+    "detail", "[that] you [have] dumped [earlier | before]", lambda: marked(side="own", pile="discards"), 1
+)
 rules.table("state", {"attacking | incoming": "attacking"})
 rules.table("adjective", {"learned": marked(FIELD)})
 rules.add("detail", "[that] <player> (have/has learned | know~ | learned)", lambda player: _known(player))
@@ -118,5 +138,39 @@ rules.table(
         "ready | refilled": frozenset({"ready"}),
     },
 )
+rules.add("particular", "this ally 's attack", lambda card: THIS if card.noun == "ally" else None)
+rules.add("predicate", "counter~ <assault>", lambda assault: (Negate(assault),))
 rules.table("assault", {"(the | that | this | their) [current | incoming] attack": marked()}, -1)
 rules.add("assault", "<cards>", lambda cards: cards if cards.noun in ("attack", "weapon", "ally") else None)
+rules.phrases(KINDS="[different] (kind~ | type~) of energy | different energy kind~/type~")
+rules.add(
+    "countable",
+    "KINDS [<player> CONTROL | in <whose> territory]",
+    lambda player, whose: Total(player or whose or "you", "families"),
+)
+rules.add(
+    "countable",
+    "[of <whose>] consumed/used/spent (energy [item~] | item~) [<player> CONTROL | in <whose> territory]",
+    lambda player, whose: Total(player or whose or "you", "consumed"),
+)
+rules.add("condition", "THIS_CARD is in your territory", lambda: Compare(THIS, Bound(1)))
+rules.table("ailment", {"paralyzed": "paralyzed"})
+rules.add("stock", "KINDS [in your/their territory]", lambda: Total(SUBJECT, "families"))
+rules.table(
+    "having", {"all 4 KINDS [in your/their territory]": Compare(Total(SUBJECT, "families"), Bound(4))}
+)
+rules.table(
+    "measure",
+    {
+        (
+            "the (incoming damage | damage ((the | this | that) attack | it) would deal"
+            " | damage you would take)"
+        ): Total("you", "incoming")
+    },
+    -1,
+)
+rules.add(
+    "condition",
+    "((the | this | that) [incoming] attack would deal | you would take) <bound> damage",
+    lambda bound: Compare(Total("you", "incoming"), bound),
+)

@@ -6,9 +6,26 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from ....engine.numbers import MOST
-from ...tree import ONE, Amount, Bound, Happened, Limit, Measure, Result, Selector, Sum, Total, When
+from ...tree import (
+    ONE,
+    THIS,
+    Amount,
+    Bound,
+    Happened,
+    Limit,
+    Measure,
+    Result,
+    Selector,
+    Sum,
+    Total,
+    When,
+    counter_of,
+)
 from .drafts import (
     ANY,
+    CARD,
+    CHOSEN,
+    EARLIER,
     EITHER,
     PLURAL,
     PRONOUN,
@@ -49,7 +66,7 @@ rules.phrases(
     ROUND_UP="[,] rounded/rounding/round up",
     ROUND_DOWN="[,] rounded/rounding/round down",
     POINTS="point~ of",
-    THIS_WAY="this way | by this effect/ability/card | as a result",
+    THIS_WAY="[in] this way | by this effect/ability/card | as a result",
 )
 rules.add("several", "<number>", lambda number: Amount(number))
 rules.table("several", {"x": X, "y": Y, "that many": THAT_MUCH})
@@ -58,6 +75,9 @@ rules.table(
     "count", {"a [single]": ONE, "that much | that amount of | the same (amount | number) of": THAT_MUCH}
 )
 rules.add("count", "half [of] (that [much/many] | as much/many)", lambda: _divided(THAT_MUCH, 2, False))
+rules.add(
+    "count", "half [of] (that [much/many] | as much/many) ROUND_UP", lambda: _divided(THAT_MUCH, 2, True)
+)
 rules.add("count", "(twice | double) (that [much/many] | as much/many)", lambda: times(THAT_MUCH, 2))
 # “2 more”, where the word only sets it beside what the rules or the sentence before have given
 rules.add("further", "[+] <count> [MORE] [POINTS]", lambda count: count)
@@ -89,7 +109,8 @@ rules.add(
 )
 rules.add(
     "countable",
-    "[POINTS] <figure> (on/of <cards> | [that] <cards> have/has)",
+    "[POINTS] <figure> (on/of <cards> | [that] <cards> have/has/had [when it (left [the field]"
+    " | died | was destroyed)])",
     lambda figure, cards: summed(figure, cards),
 )
 rules.add("countable", "[POINTS] <figure_of>", lambda figure_of: figure_of)
@@ -109,16 +130,68 @@ rules.table(
 )
 rules.add(
     "countable",
-    "<kind> [you/they] MOVED THIS_WAY | <kind> [you] sacrificed/destroyed/returned",
-    lambda kind: Result("moved") if not kind.species else None,
+    "<nominal> [you/they] MOVED THIS_WAY | <nominal> [you]"
+    " sacrificed/destroyed/returned/milled/discarded/revealed/sent/dumped",
+    lambda nominal: _moved(nominal),
 )
-rules.add("countable", "(1 | card) [you] MOVED", lambda: Result("moved"))
+
+
+def _moved(nominal: Selector) -> Measure | None:
+    """Those of the cards just moved that fit."""
+    cards = unmarked(nominal, PLURAL, CARD)
+    return None if cards == ANY else replace(cards, pick=CHOSEN)
+
+
+rules.add(
+    "countable",
+    "(1 | card | counter~ | tag~) [you] MOVED [THIS_WAY] | MOVED [THIS_WAY] | 1",
+    lambda: Result("moved"),
+    1,
+)
+rules.add("countable", "<counter> [you] removed [THIS_WAY]", lambda counter: Result("moved"))
+rules.add(
+    "countable",
+    "[point of] energy [you] spent/paid/consumed (on/for | to PLAY) (THIS_CARD | it)",
+    lambda card: Result("number") if card.has_x else None,
+)
+rules.add(
+    "countable",
+    "[POINTS] HEALTH [that] <player> (is/are missing | has/have lost) | [POINTS] missing HEALTH",
+    lambda player: _total(player or "you", "missing"),
+)
+rules.add("measure", "<whose> missing HEALTH", lambda whose: _total(whose, "missing"))
+rules.add("countable", "<counter>", lambda counter: Sum(counter, THIS), 2)
+rules.add(
+    "countable",
+    "other attack~ ([that] you [have] [already] used/made | used/made) [earlier] this turn"
+    " | attack~ [you [have]] [already] used/made (earlier this turn | before this [1] this turn"
+    " | this turn before this [1])"
+    " | attack~ you [have] already used/made this turn",
+    lambda: EARLIER,
+    -3,
+)
 rules.phrases(
     DEALT=(
-        "dealt/done/inflicted/taken [THIS_WAY | by THIS_CARD/it] | (it"
+        "dealt/done/inflicted/taken [THIS_WAY | by (THIS_CARD | it)] | (it"
         " | THIS_CARD | you) (dealt/deals/did/does/inflicted/took)"
     ),
-    MOVED="discarded/dumped/drawn/drew/destroyed/sacrificed/returned/paid/spent/consumed/milled/lost/removed/healed/gained/rested/sent",
+    MOVED=(
+        "discarded/dumped/drawn/drew/destroyed/sacrificed/returned/paid/spent/consumed/milled/lost/removed/healed/gained/rested/sent/moved/revealed/imprisoned/paralyzed/tagged/stored/released/shu"
+        "f"
+        "f"
+        "l"
+        "e"
+        "d"
+        "/"
+        "r"
+        "e"
+        "f"
+        "i"
+        "l"
+        "l"
+        "e"
+        "d"
+    ),
 )
 
 
@@ -148,9 +221,25 @@ def _so_far(group: Selector, happening: When | None, player: Any, deed: str | No
 rules.add("countable", "time~ <event> this turn", lambda event: Happened(event.when) if event.past else None)
 
 rules.add("figure_of", "<cards> 's [current/own] <figure>", lambda cards, figure: Sum(figure, cards))
+rules.add(
+    "figure_of",
+    "<cards> <stat>",
+    lambda cards, stat, words: Sum(stat, cards) if words[-2].endswith("s") else None,
+    4,
+)
+rules.add(
+    "figure_of",
+    "the <figure> [that] <cards> had/has [when it (left [the field] | died | was destroyed)]",
+    lambda figure, cards: Sum(figure, cards),
+)
 rules.add("figure_of", "[the] [current] <figure> of <cards>", lambda cards, figure: Sum(figure, cards))
 rules.add("figure_of", "the (total | combined) <figure> of <cards>", lambda cards, figure: Sum(figure, cards))
 rules.add("figure_of", "its/his/her [current/own] <figure>", lambda figure: Sum(figure, Selector(PRONOUN)))
+rules.add(
+    "figure_of",
+    "the <figure> of THIS_CARD in your hand",
+    lambda figure: Sum(figure, THIS) if "cost" in figure else None,
+)
 rules.add("figure_of", "their [total/combined] <figure>", lambda figure: Sum(figure, Selector(THEM)), 1)
 
 rules.add("measure", "the [total] number/amount of <countable>", lambda countable: countable)
@@ -181,7 +270,12 @@ rules.table(
 def _figure(figure_of: Sum, words: tuple[str, ...]) -> Sum | None:
     on = figure_of.on
     many = on.pick == THEM or (on.pick == "all" and PLURAL in on.states)
-    if many and figure_of.figure != "tags" and not {"total", "combined"} & set(words):
+    if (
+        many
+        and figure_of.figure != "tags"
+        and not counter_of(figure_of.figure)
+        and not {"total", "combined"} & set(words)
+    ):
         return None
     return summed(figure_of.figure, on)
 
@@ -215,6 +309,17 @@ def _plus(term: Amount, less: bool, number: int) -> Amount | None:
     return replace(term, extra=-number if less else number) if term.for_each and not term.extra else None
 
 
+rules.add(
+    "value",
+    "<number> minus <term>",
+    lambda number, term: (
+        Amount(-1, term.for_each, extra=number)
+        if term == Amount(1, term.for_each) and term.for_each
+        else None
+    ),
+)
+
+
 class Scale(NamedTuple):
     measure: Measure
     per: int
@@ -229,6 +334,7 @@ def _scale(number: int | None, countable: Measure) -> Scale | None:
     return None if number == 0 else Scale(countable, number or 1)
 
 
+rules.add("scale", "for each", lambda: Scale(Result("moved"), 1), 3)
 rules.add("scale", "(times | x) the (result | roll | number rolled)", lambda: Scale(Result("roll"), 1))
 
 # Comparisons
@@ -314,7 +420,7 @@ rules.add("limit", "[a] <figure> [of] <amount_of>", lambda figure, amount_of: Li
 
 @rules.on("limit", "<number> <figure>")
 def _bare(number: int, figure: str, before: tuple[str, ...]) -> Limit:
-    if figure == "tags":
+    if figure == "tags" or counter_of(figure):
         return Limit(figure, Bound(number))
     if figure != "cost" and before[-1:] in (("has",), ("have",)):
         raise Unclear(f"This has two readings. Say “exactly {number}” or “{number} or more”")

@@ -5,6 +5,7 @@ A `clause` has a subject, an `item` may have a condition or a price too, a `run`
 """
 
 from fractions import Fraction
+from itertools import combinations
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
@@ -14,6 +15,7 @@ from ...tree import (
     Act,
     Amount,
     Bound,
+    Change,
     Choose,
     Compare,
     Either,
@@ -30,9 +32,11 @@ from ...tree import (
 )
 from .conditions import ROLL, rolled
 from .drafts import (
+    ATTACK_OVER,
     CHOSEN,
     DONE,
     EITHER,
+    FOR_GOOD,
     NOT_DONE,
     PLURAL,
     PRONOUN,
@@ -67,10 +71,15 @@ from .triggers import Event
 
 RULES = rules = Rules()
 
+_MOST_PAIRS = 6
+
 rules.phrases(
-    ALSO="also | then | immediately | now | each | all | both",
+    ALSO="also | still | then | immediately | now | each | all | both",
     TOO="too | as well | also | immediately | right away",
-    AND="[,] (and | then | and then | but | and also | plus) | ,",
+    AND=(
+        "[,] (and | then | and then | but | and also | plus | also | after that | and after that) | ,"
+        " | [,] then ,"
+    ),
     IF="if | only if | provided [that] | but only if",
     WHILE="while | [for] as/so long as | only while",
     MAY="may/can [choose to] | have/has the option to",
@@ -84,7 +93,9 @@ class Predicates(NamedTuple):
 
 def _is_singular(words: tuple[str, ...]) -> bool:
     verb = next(
-        word for word in words if word not in ("also", "then", "immediately", "now", "each", "all", "both")
+        word
+        for word in words
+        if word not in ("also", "still", "then", "immediately", "now", "each", "all", "both")
     )
     return verb.endswith("s") and not verb.endswith("ss")
 
@@ -116,8 +127,8 @@ rules.add(
 )
 rules.add(
     "phrase",
-    "[ALSO] (must | has/have to | will) [ALSO] <predicate>",
-    lambda predicate: Predicates((predicate,), True),
+    "[ALSO] (must | has/have/get~/need~ to | will | choose~ and) [ALSO] <predicate> [TOO]",
+    lambda predicate, words: Predicates((predicate,), not {"have", "get", "need", "choose"} & set(words[:2])),
     1,
 )
 rules.add(
@@ -126,6 +137,13 @@ rules.add(
     lambda predicate, moment, words: Predicates(((Timed(moment, predicate),),), _is_singular(words)),
     2,
 )
+rules.add(
+    "phrase",
+    "permanently <predicate>",
+    lambda predicate, words, card: (
+        (steps := lasting(predicate, FOR_GOOD, card)) and Predicates((steps,), _is_singular(words[1:]))
+    ),
+)
 rules.add("predicates", "<phrase>", lambda phrase: phrase)
 
 
@@ -133,7 +151,11 @@ rules.add("predicates", "<phrase>", lambda phrase: phrase)
 def _and(phrase: Predicates, predicates: Predicates, words: tuple[str, ...]) -> Predicates | None:
     first, second = phrase.each[0], predicates.each[0]
     of_player = SUBJECT_CARDS not in within(second)
-    if of_player and phrase.singular != predicates.singular and "can" not in words:
+    if (
+        of_player
+        and phrase.singular != predicates.singular
+        and not {"can", "to", "must", "will"} & set(words)
+    ):
         return None
     if "then" not in words:
         first, second = _spread(first, second)
@@ -172,6 +194,8 @@ def _no_subject(
 ) -> Steps | None:
     steps = phrase.each[0]
     goes_on = before[-1:] in (("and",), ("then",), ("but",), ("or",))
+    if card.role == "attack" and not card.damage and not before and words[0] in ("deals", "does"):
+        return of_all((THIS,), (steps,), card)
     if SUBJECT_CARDS not in within(steps):
         others = {"opponent", "enemy", "player", "players", "they", "owner", "attacker"} & set(before)
         return (
@@ -190,7 +214,11 @@ def _made_to(player: Any, targets: tuple[Selector, ...], predicate: Steps, card:
 
 @rules.on("clause", "<player> [ALSO] MAY <predicates>")
 def _they_may(player: Any, predicates: Predicates, card: Profile) -> Steps | None:
-    return None if player == "you" else of_player(player, (May(_flat(predicates), SUBJECT),), card)
+    steps = _flat(predicates)
+    loses = all(isinstance(step, Change) or getattr(step, "to", "") == "discards" for step in steps)
+    price = payable(steps) if loses else None
+    offer = May((Pay(price),) if price else steps, SUBJECT)
+    return None if player == "you" else of_player(player, (offer,), card)
 
 
 rules.add("item", "<clause>", lambda clause: clause)
@@ -214,6 +242,19 @@ rules.add(
     lambda several: (Instead((Resized(several),)),),
     3,
 )
+rules.add("item", "<verb> <several> instead", lambda verb, several: (Instead((Resized(several, verb),)),), 3)
+rules.phrases(
+    AFTER_FIGHT="(after | at END) (the | this | that) FIGHT | when (the | this | that) FIGHT (ends | is over)"
+)
+rules.add("item", "<clause> AFTER_FIGHT", lambda clause: (Later(ATTACK_OVER, clause, 1, "attack"),), 2)
+rules.add("run", "AFTER_FIGHT [, | :] <run>", lambda run: (Later(ATTACK_OVER, run, 1, "attack"),), 2)
+rules.add(
+    "item",
+    "(give/grant <particular> | <particular> GAIN) (+ | -) <several> instead",
+    lambda particular, several: (Instead((Resized(several),)),),
+    3,
+)
+rules.add("item", "<item> <first_turn>", lambda item, first_turn: _after(Provided, item, (first_turn,)))
 rules.add("item", "<item> <moment>", lambda item, moment: _timed(moment, item), 1)
 rules.add(
     "item", "[either] <clause> [, | ;] or [else] <item>", lambda clause, item: _alternatives(clause, item), 1
@@ -315,10 +356,20 @@ rules.add(
         _after(Provided, item, (negated(conditions[0]),)) if len(conditions) == 1 else None
     ),
 )
+
+
+@rules.on(
+    "item", "<cards> (can/may only <forbidden> | can/may <forbidden> only) (if | while | when) <conditions>"
+)
+def _only_if(cards: Selector, forbidden: Grant, conditions: Conditions, card: Profile) -> Steps | None:
+    steps = of_all((cards,), ((forbidden,),), card)
+    return _after(Provided, steps, (negated(conditions[0]),)) if steps and len(conditions) == 1 else None
+
+
 rules.add("item", "<item> on <chance>", lambda item, chance: _after(Provided, item, (chance,)))
 rules.add(
     "item",
-    "<item> if (able | possible | you/they can | there is 1 | any)",
+    "<item> if (able | possible | you/they can | there is 1 | any | there is room | you have room)",
     lambda item: item if not isinstance(item[0], Grant) else None,
     1,
 )
@@ -326,7 +377,8 @@ rules.add(
 
 @rules.on("item", "<item> [,] unless <player> <predicates>")
 def _unless_paid(item: Steps, player: Any, predicates: Predicates, card: Profile) -> Steps | None:
-    price = payable(_flat(predicates))
+    lasts = all(not isinstance(step, Grant) or step.until for step in item)
+    price = payable(_flat(predicates)) if lasts else None
     offer = price and of_player(player, (May((Pay(price),), SUBJECT),), card)
     return (
         (*offer, If((NOT_DONE,), item))
@@ -357,13 +409,22 @@ rules.add(
     -2,
 )
 rules.add("toll", "<price>", lambda price: price)
-rules.add("toll", "<payment>", lambda payment: payment, 1)
-rules.add("toll", "<payment> (, | and | +) <price>", lambda payment, price: (*payment, *price), 1)
+rules.add("paid", "<payment>", lambda payment, card: of_player("you", payment, card))
+rules.add("toll", "<paid>", lambda paid, words: None if words[0].isdigit() and len(words) == 1 else paid, 1)
+# After a roll, “6:” is a face of the die.
+rules.add("toll", "<paid>", lambda paid: paid, 8)
+rules.add("toll", "<paid> (, | and | +) <price>", lambda paid, price: (*paid, *price), 1)
+rules.add("toll", "<price> (, | +) <paid>", lambda paid, price: (*paid, *price), 1)
+rules.add(
+    "run",
+    "cost [:] <toll> (, [and] | :) <run>",
+    lambda toll, run: _offered(toll, run),
+)
 rules.add("run", "<price> [in order] to <run>", lambda price, run: priced(price, run))
-rules.add("run", "<toll> : <run>", lambda toll, run: priced(toll, run))
-rules.add("run", "by <gerunds> , <run>", lambda gerunds, run: priced(gerunds, run))
+rules.add("run", "<toll> (: | _dash) <run>", lambda toll, run: priced(toll, run))
+rules.add("run", "by <gerunds> , <run>", lambda gerunds, run: _offered(gerunds, run))
 rules.add("item", "<item> by <gerunds>", lambda item, gerunds: priced(gerunds, item))
-rules.add("gerunds", "paying/spending <payment>", lambda payment: payment)
+rules.add("gerunds", "paying/spending <paid>", lambda paid: paid)
 rules.add(
     "gerunds",
     "discarding <handful>",
@@ -376,6 +437,12 @@ rules.add(
     "sacrificing/tributing <cards>",
     lambda cards, card: of_player("you", (Act("sacrifice", ones_own(cards)),), card),
 )
+
+
+def _offered(price: Steps, steps: Steps) -> Steps | None:
+    paid = priced(price, steps)
+    return (May(paid),) if paid else None
+
 
 # Runs
 
@@ -420,6 +487,9 @@ rules.add(
 )
 
 
+rules.add("run", "you may/can activate/use this effect/ability (; | : | , and) <run>", lambda run: _may(run))
+
+
 def _may(steps: Steps) -> Steps | None:
     """What is said to follow from the choice stands after it, and a condition on it before it."""
     first = steps[0]
@@ -456,14 +526,28 @@ rules.add(
     "run",
     "<chance> (: | _dash | , | equal to) <run>",
     lambda chance, run, card, words: (
-        _if((chance,), run, card) if words[1] != "," or not words[0].isdigit() else None
+        _if((chance,), run, card) if words[1] != "," or not words[0].isdigit() or ":" in words else None
     ),
     4,
 )
 rules.add("run", "<duration> [, | :] <run>", lambda duration, run, card: _for_so_long(duration, run, card), 1)
 rules.add("run", "<scale> [, | :] <run>", lambda scale, run, card: scaled(run, scale, card))
-rules.add("run", "<moment> [, | :] <run>", lambda moment, run: (Timed(moment, run),), 2)
-rules.table("item", {"nothing [happens] | do nothing | no effect": (Restated(),)}, 1)
+rules.add("run", "<moment> [, | :] <run>", lambda moment, run: (Timed(moment, run, leading=True),), 2)
+rules.table(
+    "item",
+    {
+        (
+            "if (there is a tie | tied | 2 or more are tied | several are tied) [,] you choose [1"
+            " | which | among them]"
+        ): (Restated(),),
+        "nothing [else] [happens] | do nothing | no effect": (Restated(),),
+        (
+            "apply (the | this | a | 1 of these | the following) effect~ (based on | depending on"
+            " | according to) the result"
+        ): (Restated(),),
+    },
+    1,
+)
 
 
 def _for_so_long(until: Any, steps: Steps, card: Profile) -> Steps | None:
@@ -487,6 +571,14 @@ def _if_ever(event: Event, duration: Any, run: Steps) -> Steps | None:
 )
 def _waits(once: bool, events: When | Either, duration: Any, run: Steps) -> Steps | None:
     return None if isinstance(events, Either) else (Later(events, run, 1 if once else None, duration or ""),)
+
+
+@rules.on("run", "during/on <period> [,] (if | when | each/every time) <events> [, | :] <run>", cost=-1)
+def _all_next_turn(period: Moment, events: When | Either, run: Steps, card: Profile) -> Steps | None:
+    if not period.next_turn or isinstance(events, Either):
+        return None
+    start = replace(period, stage=card.game.turn_start, during=False, next_turn=False)
+    return (Timed(start, (Later(events, run, None, "turn"),)),)
 
 
 @rules.on(
@@ -532,9 +624,15 @@ rules.add(
 )
 
 
+@rules.on("run", "choose 2 [of (the following | these) [effects/options]] [: | _dash | , | .] <bulleted>")
+def _choose_two(bulleted: tuple[Steps, ...]) -> Steps | None:
+    pairs = tuple((*first, *second) for first, second in combinations(bulleted, 2))
+    return (Choose(pairs),) if 1 < len(pairs) <= _MOST_PAIRS else None
+
+
 @rules.on(
     "run",
-    "[<player> [must]] CHOOSE_ONE [: | _dash | , | .] (<bulleted> | <options>)",
+    "[<player> [must]] CHOOSE_ONE [: | _dash | , | . | ;] (<bulleted> | <options>)",
     "[<player>] choose~ (: | _dash) (<bulleted> | <options>)",
 )
 def _choose(
@@ -554,7 +652,7 @@ def _choose(
 
 rules.phrases(
     OTHERWISE=(
-        "otherwise | else | or else | if not | on anything else"
+        "otherwise | else | or else | if not | if it is/does not | on anything else"
         " | on any other (result | roll | number) | on a miss"
     )
 )

@@ -21,14 +21,17 @@ from ...tree import (
     Status,
     Sum,
     Total,
+    When,
 )
 from .amounts import Onward, Relation, counted
 from .drafts import (
     CARD,
     DONE,
+    EARLIER,
     EITHER,
     FIELD,
     HELD,
+    IMPLIED,
     NOT_DONE,
     PLURAL,
     PRONOUN,
@@ -165,7 +168,7 @@ def _only(group: Selector, card: Profile) -> Condition | None:
 
 @rules.on(
     "having",
-    "(<relation> half | half) [of] [your/its/their] [starting/max/maximum] HEALTH [<onward>]",
+    "(<relation> half | half) [of] [your/its/their/his/her] [starting/max/maximum] HEALTH [<onward>]",
     "half <onward> [of your/its] [starting] HEALTH",
 )
 def _half(
@@ -190,7 +193,6 @@ rules.add("havings", "<having> or <last:having>", lambda having, last: AnyOf((ha
     "<player> [still/already/currently/also] CONTROL <havings>",
     "<player> {lacks: do~ not} CONTROL <havings>",
     "<player> BE [{lacks: not}] (at | on | down to) <havings>",
-    "<player> BE holding <havings>",
 )
 def _has(player: Any, lacks: bool, havings: Condition, words: tuple[str, ...] = ()) -> Condition | None:
     if {"control", "controls"} & set(words[:4]) and any(
@@ -208,6 +210,24 @@ def _has(player: Any, lacks: bool, havings: Condition, words: tuple[str, ...] = 
     return of(player)
 
 
+@rules.on("condition", "<player> BE holding <havings>")
+def _holds(player: Any, havings: Condition) -> Condition | None:
+    def in_hand(node: Any) -> Any:
+        return (
+            counted(replace(node, pile="hand"))
+            if isinstance(node, Selector) and node.side == SUBJECT
+            else node
+        )
+
+    return _has(player, False, rewritten(havings, in_hand))
+
+
+@rules.on("condition", "<event>", cost=3)
+def _this_turn(event: Event, before: tuple[str, ...]) -> Condition | None:
+    """“At the end of your turn, if you didn't attack”."""
+    return _happened(event) if "end" in before else None
+
+
 @rules.on("condition", "<player> BE (below | under | {over: above | over}) <number> HEALTH")
 def _health(player: Any, over: bool, number: int) -> Condition | None:
     return _has(
@@ -215,11 +235,29 @@ def _health(player: Any, over: bool, number: int) -> Condition | None:
     )
 
 
+rules.add(
+    "condition",
+    "<whose> HEALTH BE [{lacks: not}] full",
+    lambda whose, lacks: (
+        Compare(Total(whose, "missing"), Bound(1) if lacks else Bound(0, 0))
+        if whose in ("you", "opponent")
+        else None
+    ),
+)
+
+
 @rules.on("condition", "<player> BE (behind | {ahead: ahead}) on/in HEALTH")
 def _behind(player: Any, ahead: bool) -> Condition | None:
     other: Any = {"you": "opponent", "opponent": "you"}.get(player)
     least, most = (1, None) if ahead else (None, -1)
     return Compare(Total(player, "health"), Bound(least, most, Total(other, "health"))) if other else None
+
+
+@rules.on("condition", "<player> have/has [{lacks: not}] <holding>")
+def _avatar_has(player: Any, lacks: bool, holding: Selector, card: Profile) -> Condition | None:
+    if not card.game.avatar or player in ("each", EITHER) or not holding.limits or lacks:
+        return None
+    return Compare(replace(holding, noun=card.game.avatar, side=side_of(player)), Bound(1))
 
 
 @rules.on("condition", "there BE [{lacks: not}] <havings>")
@@ -270,9 +308,12 @@ rules.add(
 )
 rules.add(
     "condition",
-    "at <havings>",
-    lambda havings: (
-        _has("you", False, havings) if isinstance(getattr(havings, "measure", None), Total) else None
+    "at <havings> | <havings>",
+    lambda havings, words: (
+        _has("you", False, havings)
+        if getattr(getattr(havings, "measure", None), "what", "") == "health"
+        or (words[0] == "at" and isinstance(getattr(havings, "measure", None), Total))
+        else None
     ),
     1,
 )
@@ -289,6 +330,9 @@ rules.add("being", "BE not <description>", lambda description: (description, Fal
 rules.add("being", "have/has/had <holding>", lambda holding: (holding, True))
 rules.add("being", "do~ not have <holding>", lambda holding: (holding, False))
 rules.add("being", "cost~ <amount_of>", lambda amount_of: (marked(limits=(Limit("cost", amount_of),)), True))
+rules.add("being", "cost~ <dearer>", lambda dearer: (marked(limits=(dearer,)), True))
+rules.add("being", "survive^ | BE [still] alive", lambda: (marked(FIELD), True))
+rules.table("condition", {"ON_FIELD": ON_THE_FIELD}, 2)
 rules.add("being", "(BE | remain~ | stay~) [still] ON_FIELD", lambda: (marked(FIELD), True))
 rules.add("being", "BE in <place>", lambda place: (place, True))
 
@@ -327,17 +371,21 @@ def _cards_are(bound: Bound, whose: Any, group: Selector, being: tuple[Selector,
 @rules.on("condition", "[{lacks: not}] <description>", cost=2)
 def _it_is(lacks: bool, description: Selector) -> Condition | None:
     """“While resting”."""
-    return None if description.noun else _card_is(Selector(PRONOUN), (description, not lacks))
+    return (
+        None if description.noun else _card_is(Selector(PRONOUN, states=(IMPLIED,)), (description, not lacks))
+    )
 
 
 @rules.on(
     "condition",
-    "(THIS_CARD | it) BE (your only <nominal>"
+    "<particular> BE (your only <nominal>"
     " | the only <nominal> (you control/have"
     " | on your side/field [of the field]))",
 )
-def _alone(nominal: Selector) -> Condition | None:
-    others = narrowed(nominal, marked(side="own", other=True))
+def _alone(particular: Selector, nominal: Selector) -> Condition | None:
+    others = (
+        narrowed(nominal, marked(side="own", other=True)) if particular.pick in ("this", PRONOUN) else None
+    )
     return Compare(others, Bound(0, 0)) if others else None
 
 
@@ -347,6 +395,43 @@ def _alone(nominal: Selector) -> Condition | None:
 @rules.on("condition", "<event> [already/earlier/yet] (this | during this) turn [already]", "<event> already")
 def _happened(event: Event) -> Condition | None:
     return Compare(Happened(event.when), event.bound) if event.past else None
+
+
+rules.phrases(THIS_TURN="(this | of the/this | in this | you [have] used/use/made/make this) turn")
+rules.table(
+    "ordinal", {word: number for number, word in enumerate(("first", "second", "third", "fourth"), 1)}
+)
+
+
+@rules.on(
+    "condition",
+    "this/it/that BE [{lacks: not}] [{onward: at least}] the/your <ordinal> [{later: or later}] FIGHT"
+    " THIS_TURN [{more: or more/later}]",
+)
+def _nth_attack(lacks: bool, onward: bool, later: bool, more: bool, ordinal: int) -> Condition | None:
+    if lacks:
+        return Compare(EARLIER, Bound(1)) if ordinal == 1 else None
+    return Compare(EARLIER, Bound(ordinal - 1, None if onward or later or more else ordinal - 1))
+
+
+@rules.on(
+    "condition",
+    "you [HAVE] [already] (used | made) (another | a different"
+    " | <number> [or more] other) attack~ [already | earlier] this turn",
+    "you [have] already (attacked | (used | made) a attack) this turn",
+    "you {never: (HAVE_NOT (use^ | make/made) (another | any other | a different) | [have] (used"
+    " | made) no other)} attack~ this turn",
+    cost=-2,
+)
+def _attacked_before(number: int | None, never: bool) -> Condition:
+    return Compare(EARLIER, Bound(0, 0) if never else Bound(number or 1))
+
+
+@rules.on("first_turn", "[on | during | in | for] the [same] turn [that] <event>")
+def _in_the_turn(event: Event) -> Condition | None:
+    subject = event.when.subject
+    own = subject == THIS or getattr(subject, "pick", "") == PRONOUN
+    return Compare(Happened(When(THIS, "played")), Bound(1)) if own and event.when.event == "played" else None
 
 
 @rules.on("condition", "it BE [{lacks: not}] <period>")
@@ -383,14 +468,18 @@ def _ailing(player: Any, lacks: bool, ailment: str) -> Condition | None:
 rules.table(
     "condition",
     {
-        "you/they do/did [so/this/that] | so | your/the opponent does/did | he or she does": DONE,
+        (
+            "you/they do/did [so/this/that] | so | your/the opponent does/did | he or she does"
+            " | it does/did | you use/used this ability/effect"
+        ): DONE,
         "you/they (do/did/can/could not | refuse) | your/the opponent (does/did/can not | refuses)": NOT_DONE,
         "(a card | a THIS_NOUN | it | any) BE MOVED THIS_WAY": Compare(Result("moved"), Bound(1)),
     },
 )
 rules.phrases(
     COIN_IS=(
-        "(it | the coin/flip/result/toss) (BE | land~ [on] | come~ up | show~) | you get/flip^/flipped/got"
+        "its | (it | the coin/flip/result/toss) (BE | land~ [on] | come~ up | show~)"
+        " | you get/flip^/flipped/got"
     ),
     COINS_ARE="BE | land~ [on] | come~ up | show~",
     DIE_IS="(it | the die/dice/roll/result/number/total) (BE | land~ on | come~ up | show~) | you roll^/get",
@@ -399,11 +488,13 @@ rules.table(
     "outcome",
     {
         (
-            "[COIN_IS] [a] head~ | you win the flip/toss | (either"
+            "[COIN_IS] [a] head~ | you win the flip/toss | you call/called/guess it right/correctly"
+            " | you are right | (either"
             " | any) [1 | coin | of them] COINS_ARE heads"
         ): Compare(ROLL, Bound(1)),
         (
-            "[COIN_IS] [a] tail~ | you lose the flip/toss | (either"
+            "[COIN_IS] [a] tail~ | you lose the flip/toss | you call/called/guess it wrong"
+            " | you are wrong | (either"
             " | any) [1 | coin | of them] COINS_ARE tails"
         ): Compare(Result("tails"), Bound(1)),
         "(both | all) [coins | of them] [COINS_ARE] heads | they are both/all heads": Compare(

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ...tree import Amount, Bound, Compare, Condition, Node, Not, Result, Selector
+from ...tree import Amount, Bound, Compare, Condition, Happened, Node, Not, Result, Selector, When
 
 T = TypeVar("T")
 Steps = tuple[Any, ...]
@@ -25,6 +25,7 @@ class Unfinished(Unclear):
 SUBJECT: Any = "~subject"  # whoever the clause turns out to be about
 THEY: Any = "~they"
 ITSELF: Any = "~itself"  # “it”, where a player is a card
+ATTACKER: Any = "~attacker"
 OWNER: Any = "~owner"
 EITHER: Any = "~either"  # the player's choice
 FACING: Any = "~facing"  # the side that the subject is not on
@@ -50,6 +51,7 @@ HELD = "~held"  # “you have”
 SAID = "~said"  # who chooses
 OURS = "~ours"  # it is going to “your” hand or pile
 BARE = "~bare"  # singular, with no “a” or “the”
+IMPLIED = "~implied"  # no word stands for it, as in “while resting”
 COMPARED = "~compared"  # it ends with another noun phrase, which what follows would rather belong to
 
 FOR_GOOD: Any = "~for-good"
@@ -61,7 +63,10 @@ def blank(name: Any) -> Amount:
 
 X, Y = blank("~x"), blank("~y")
 THAT_MUCH = blank("~that")
+ANY_NUMBER = blank("~any")
 TO_COME = blank("~equal")  # “damage equal to…”
+ATTACK_OVER = When("each", "settled")
+EARLIER = Happened(When("you", "~earlier"))  # your attacks this turn, before the one in question
 DONE = Compare(Result("done"), Bound(1))
 NOT_DONE = Compare(Result("done"), Bound(0, 0))
 
@@ -80,6 +85,7 @@ class Moment(Node, frozen=True):
 class Timed(Node, frozen=True):
     moment: Moment
     steps: Steps
+    leading: bool = False  # the moment was said first, so that a “then” waits for it too
 
 
 class While(Node, frozen=True):
@@ -106,6 +112,7 @@ class Resized(Node, frozen=True):
     """The step before, with another number: “…, or 3 if…”."""
 
     amount: Amount
+    verb: str = ""  # that it must have
 
 
 class Bracketed(Node, frozen=True):
@@ -155,7 +162,19 @@ def unmarked(selector: Selector, *states: str) -> Selector:
     return replace(selector, states=tuple(state for state in selector.states if state not in states))
 
 
-_SINGLE = ("noun", "side", "family", "species", "name", "column", "highest", "lowest", "any_of", "pile")
+_SINGLE = (
+    "noun",
+    "side",
+    "family",
+    "species",
+    "name",
+    "called",
+    "column",
+    "highest",
+    "lowest",
+    "any_of",
+    "pile",
+)
 
 
 def narrowed(selector: Selector | None, by: Selector | None) -> Selector | None:
@@ -221,3 +240,10 @@ def within(tree: Any) -> list[Any]:
 def refers(selector: object) -> bool:
     """Whether it is “it”, “them” or “that card”."""
     return isinstance(selector, Selector) and selector.pick.startswith((PRONOUN, THEM, THAT, CHOSEN))
+
+
+def awaits_definition(steps: Steps) -> bool:
+    """Whether they end with a status that has yet to be explained."""
+    last = steps[-1]
+    inside = getattr(last, "otherwise", ()) or getattr(last, "then", ()) or getattr(last, "steps", ())
+    return awaits_definition(inside) if inside else isinstance(last, Afflict)

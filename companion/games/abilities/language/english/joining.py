@@ -162,7 +162,7 @@ def joined(steps: Steps, more: Steps, link: str, card: Profile) -> Steps:
             and not by_chance(last)
             and not getattr(last, "otherwise", ())
         )
-        inside = inside and not isinstance(last, Provided | Timed)
+        inside = inside and not isinstance(last, Provided) and getattr(last, "leading", True)
     if (
         inside
         and isinstance(last, If)
@@ -226,6 +226,8 @@ def _instead(steps: Steps, conditions: Any, new: Steps, card: Profile) -> Steps:
     old = _block(last)[-1] if isinstance(last, If | Provided | While) else last
     if isinstance(new[0], Resized):
         amount = new[0].amount
+        if new[0].verb not in ("", getattr(old, "verb", "")):
+            raise Unclear("The companion can't tell what this happens instead of")
         step = resized(
             old, lambda was: None if was.for_each else times(amount, -1 if was.number < 0 else 1), card
         )

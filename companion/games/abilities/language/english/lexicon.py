@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
-from ...tree import Selector
+from ...tree import Selector, counter_of
 from .patterns import Rules
 
 # A `fighter` stays and fights, a `worn` card lends its text to one, a `fixture` stays without fighting, a
@@ -34,9 +34,11 @@ class Lexicon(Struct, frozen=True, kw_only=True, eq=False):
     avatar: str = ""  # the noun of the card that a player is
     fighter: str  # the noun of what attacks
     figures: tuple[str, ...]  # the traits that are a card's own numbers
-    numeric: frozenset[str]  # those, and every other trait that has an amount
+    amounts: frozenset[str]  # those, and every other trait that has an amount
+    holder: str = ""  # a pattern for the card that wears this one
     turn_start: str
     turn_end: str
+    after_stage: Mapping[str, str]  # the stage that always follows one
     free_stages: tuple[str, ...]  # in which players act when they like
     # The nouns that a trait, verb or event can be about. Any noun fits the rest.
     suits: Mapping[str, tuple[str, ...]]
@@ -58,3 +60,6 @@ class Lexicon(Struct, frozen=True, kw_only=True, eq=False):
     # Patterns of a bracket that repeats the rules, by the pattern of the words that it explains.
     glosses: Mapping[str, str] = {}
     settle: Callable[[Selector], Selector] = lambda cards: cards  # its last word on some cards
+
+    def is_numeric(self, trait: str) -> bool:
+        return trait in self.amounts or bool(counter_of(trait))

@@ -4,9 +4,10 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from ...tree import THIS, Either, Grant, If, Later, May, Pay, Result, When
+from ...tree import THIS, Act, Either, Grant, If, Later, May, Pay, Result, Selector, When
 from .drafts import (
-    Afflict,
+    CHOSEN,
+    NOT_DONE,
     Instead,
     Otherwise,
     Provided,
@@ -14,6 +15,7 @@ from .drafts import (
     Steps,
     Unclear,
     While,
+    awaits_definition,
     refers,
     within,
 )
@@ -38,13 +40,12 @@ def linked(
         or sentence.once
         or sentence.gates
         or sentence.moment
-        or isinstance(sentence.steps[0], Pay | If | Provided | While)
+        or isinstance(sentence.steps[0], Pay | While)
+        or (isinstance(sentence.steps[0], If | Provided) and (is_standing(sentence, card) or not card.stays))
     ):
         raise Unclear(
             f"The rules have no “{words[0].title()}”, so the companion can't tell when this applies"
         )
-    if before is None:
-        return sentence, False
     trigger = sentence.trigger
     if (
         isinstance(trigger, When)
@@ -53,6 +54,14 @@ def linked(
         and trigger.event in ("blocks", "fails")
     ):
         sentence = replace(sentence, trigger=replace(trigger, subject=THIS))
+    if before is None:
+        return sentence, False
+    if failure := _on_failure(before, sentence, card):
+        return Sentence(When(THIS, "fails"), steps=failure), False
+    trigger = sentence.trigger
+    if _frees_prisoner(before, sentence) and isinstance(trigger, When):
+        freed = replace(sentence.steps[0], target=Selector(CHOSEN))
+        sentence = Sentence(steps=(Later(trigger, (freed, *sentence.steps[1:])),))
     elif (
         isinstance(trigger, When)
         and refers(trigger.subject)
@@ -70,6 +79,34 @@ def linked(
     return replace(before, steps=_carried_on(before, more, sentence.link, card)), True
 
 
+def _on_failure(before: Sentence, sentence: Sentence, card: Profile) -> Steps:
+    """“If it works, …. If not, …”, of a reaction that is left to chance."""
+    first = sentence.steps[0]
+    chooses = any(isinstance(part, If | May | Provided) for part in within(before.steps))
+    if (
+        card.role != "reaction"
+        or before.trigger != When(THIS, "blocks")
+        or chooses
+        or len(sentence.steps) > 1
+    ):
+        return ()
+    if isinstance(first, If) and first.conditions == (NOT_DONE,):
+        return first.then
+    return first.steps if isinstance(first, Otherwise) else ()
+
+
+def _frees_prisoner(before: Sentence, sentence: Sentence) -> bool:
+    """“When this leaves the field, release it” is about the card that the ability before took."""
+    trigger, first = sentence.trigger, sentence.steps[0]
+    leaving = trigger in (When(THIS, "leaves"), When(THIS, "destroyed"))
+    frees = isinstance(first, Act) and first.verb == "release" and refers(first.target)
+    return (
+        leaving
+        and frees
+        and any(isinstance(part, Act) and part.verb == "imprison" for part in within(before.steps))
+    )
+
+
 def _qualified(before: Sentence | None, rider: Sentence) -> Sentence:
     if before is None:
         raise Unclear("There is no ability before this for it to be about")
@@ -81,7 +118,7 @@ def _qualified(before: Sentence | None, rider: Sentence) -> Sentence:
     both = merged(before, rider)
     if both is None:
         raise Unclear("The ability has another limit already")
-    return both
+    return replace(both, link=rider.link)
 
 
 def _depends(steps: Steps) -> bool:
@@ -93,16 +130,22 @@ def _depends(steps: Steps) -> bool:
 
 
 def _begins_anew(before: Sentence, sentence: Sentence, words: list[str], card: Profile) -> bool:
-    if isinstance(before.steps[-1], Afflict) and not sentence.trigger:
+    if awaits_definition(before.steps) and not sentence.trigger:
         return False
     if _depends(sentence.steps) and not (sentence.trigger or sentence.moment or sentence.once):
         return False
-    if sentence.opens or (":" in words and isinstance(_offered(sentence.steps[0]), Pay) and card.stays):
+    if (
+        sentence.opens
+        or before.besides
+        or ({":", ";"} & set(words) and isinstance(_offered(sentence.steps[0]), Pay) and card.stays)
+    ):
         return True
     if all(isinstance(step, Restated) for step in (*before.steps,)) or all(
         isinstance(step, Restated) for step in sentence.steps
     ):
         return True
+    subject = getattr(sentence.steps[0], "target", None)
+    of_this = subject == THIS or (card.noun == "item" and refers(subject))
     standing, was_standing = is_standing(sentence, card), is_standing(before, card)
     if was_standing:
         if not standing or not (looks_back(sentence.steps) or "also" in words):
@@ -116,7 +159,10 @@ def _begins_anew(before: Sentence, sentence: Sentence, words: list[str], card: P
     if (
         not standing
         or sentence.link
-        or (looks_back(sentence.steps) and (card.role != "attack" or introduces(before.steps)))
+        or (
+            looks_back(sentence.steps)
+            and (introduces(before.steps) or (card.role != "attack" and not of_this))
+        )
     ):
         return False
     if card.role == "attack" or not card.stays:

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from ...tree import IT, ONE, THIS, At, Either, Selector, When
 from .drafts import (
+    ATTACKER,
     BARE,
     CHOSEN,
     DEFINITE,
@@ -29,7 +30,8 @@ from .drafts import (
 from .lexicon import Profile
 
 OPPOSED = Selector("opposed")
-LEAVING = ("destroyed", "sacrificed", "leaves", "energized", "returned")
+DISCARDED = marked("discarded")  # stands for the cards of a plain discard, in case they are spoken of again
+LEAVING = ("destroyed", "sacrificed", "leaves", "energized", "returned", "cancelled")
 _PLAYERS = {"own": "you", "enemy": "opponent"}
 _OTHER_SIDE = {"own": "enemy", "enemy": "own", "": ""}
 WHICH = "The companion can't tell which card this means. Name it, as in “this card” or “the chosen card”"
@@ -73,6 +75,7 @@ class Mentions:
         self.events: tuple[str, ...] = ()
         self.standing = False
         self.negated = False
+        self.attacking: Any = None  # the player whom the trigger has attacking
         self.attacker = marked("attacking", noun=self.game.fighter)
 
     @property
@@ -91,12 +94,21 @@ class Mentions:
             if isinstance(each, When)
         ]
         self.events = tuple(when.event for when in whens)
+        if isinstance(trigger, Either) and len(whens) < len(trigger.triggers):
+            self.events += ("at",)
+            return
         if isinstance(trigger, At) and trigger.whose != "you":
             self.note_player("active" if trigger.whose == "each" else "opponent")
         if not whens:
             return
         when, gone = whens[-1], all(event in LEAVING for event in self.events)
         subject = when.subject
+        attacks = when.event in ("attacks", "hits", "lands", "deals")
+        self.attacking = (
+            (subject if isinstance(subject, str) else _PLAYERS.get(subject.side)) if attacks else None
+        )
+        if when.event == "hurt":
+            self.attacking = {"you": "opponent", "opponent": "you"}.get(str(subject))
         if isinstance(subject, str):
             self.note_player("owner" if subject == "each" else subject, faint=False)
             if when.event == "attacks":
@@ -179,6 +191,8 @@ class Mentions:
     # Players
 
     def who(self, word: Any) -> Any:
+        if word == ATTACKER:
+            return self._attacking_player()
         if word == THEY:
             return self.player or "opponent"
         if word == OWNER:
@@ -203,6 +217,11 @@ class Mentions:
         if is_blank(word):
             raise Unclear("The companion can't tell which player this is. Say “you” or “your opponent”")
         return word
+
+    def _attacking_player(self) -> Any:
+        if self.attacking in ("you", "opponent"):
+            return self.attacking
+        return "you" if self.card.role == "attack" else "opponent"
 
     def side(self, word: Any) -> Any:
         if not is_blank(word) or word == UNSAID:
@@ -237,10 +256,21 @@ class Mentions:
 
     def _latest(self, pick: str, noun: str, use: Use) -> Mention:
         fitting = [each for each in reversed(self.cards) if self._fits(each, pick, noun, use)]
+        if not fitting and pick == THEM:
+            # “They” may be said of one Soldier.
+            fitting = [
+                each for each in reversed(self.cards) if each.cards == IT and self._fits(each, THAT, "", use)
+            ]
+        if not fitting and pick == THEM and self.card.role == "worn" and use.word == "leaves":
+            return Mention(THIS, self.card.noun, "own")
         if not fitting:
             return self._unspoken(pick, noun, use)
         first = fitting[0]
         rival = next((each for each in fitting if each.cards != first.cards), None)
+        if pick == THAT and rival and first.in_trigger and rival.in_trigger:
+            if not first.faint:
+                raise Unclear("“That” could be either of two cards. Say “the attacker” or “the defender”")
+            return rival
         if pick != PRONOUN or rival is None:
             return first
         pair = {first.cards, rival.cards}
@@ -264,7 +294,8 @@ class Mentions:
         if (use.live and mention.gone) or not self.suits(mention.noun, use):
             return False
         if pick in (CHOSEN, TRIGGERING):
-            return mention.cards in (IT, None) and (pick == CHOSEN or mention.in_trigger)
+            reachable = mention.cards in (IT, None) or (mention.stale and pick == CHOSEN)
+            return reachable and (pick == CHOSEN or mention.in_trigger)
         if pick == THEM:
             return mention.plural
         if mention.plural and mention.cards != IT and not (mention.cards and mention.cards.pile):
@@ -298,6 +329,8 @@ class Mentions:
         cards = replace(blank, pick="all", side=self.side(blank.side))
         states = tuple(state for state in cards.states if not is_blank(state))
         plain = replace(cards, states=()) == marked(noun=cards.noun, side=cards.side, other=cards.other)
+        if cards.noun == (self.game.avatar or None) and states == ("attacking",):
+            return marked(noun=cards.noun, side=self.side(ATTACKER)), None
         if fighting := {"attacking", "countering"} & set(states):
             return self._fighter(cards, fighting.pop())
         if cards.noun in self.game.single:

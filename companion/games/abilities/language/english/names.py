@@ -7,6 +7,7 @@ from typing import Any
 from ....engine.cards import Card, folded
 from ....engine.numbers import whole
 from .chart import Named
+from .glossary import Glossary
 from .lexicon import Profile
 from .tokens import Token, words_of
 
@@ -21,6 +22,20 @@ _PLURALS = (
     ("ice", "ouse"),
     ("i", "us"),
 )
+_COUNTERS = (
+    "poison",
+    "burn",
+    "time",
+    "radiation",
+    "infection",
+    "corrosion",
+    "curse",
+    "charge",
+    "power",
+    "bonus",
+)
+# As a Species, these would only say again what kind of card it is.
+_NO_SPECIES = frozenset({"soldier", "rear", "vessel", "card", "token", "kaiju", "attack", "ally", "enemy"})
 _Found = Iterator[tuple[str, int, Any]]
 
 
@@ -39,20 +54,24 @@ class Names:
                     word.lower()
                     for word in re.findall(r"\b([A-Z][a-z]+)\W?(?: Soldier)? [Tt]oken", card.effect)
                 } - reserved
+        self._name_words = {word for card in self._cards for word in re.findall(r"\w+", folded(card.name))}
+        self.glossary = Glossary(card.effect for card in self._cards)
         first_words = {name.split()[0] for name in species}
         self.species = {words_of(name): name for name in sorted((first_words | ordinary) - reserved)}
-        self.species |= {words_of(name): name for name in sorted(species)}
+        self._unseen = ordinary - species - first_words
+        self.species |= {words_of(name): name for name in sorted(species - _NO_SPECIES)}
 
     def found(self, tokens: list[Token], quoted: list[tuple[int, int]], card: Profile) -> Named:
         named = {at: list(self._at(tokens, at, card)) for at in range(len(tokens))}
-        for start, end in quoted:
-            known = any(stop == end for _, stop, _ in named.get(start, ()))
-            if (
-                start < end
-                and tokens[start].text[0].isupper()
-                and not known
-                and not all(token.word in self.reserved for token in tokens[start:end])
-            ):
+        for start, end in (span for span in quoted if span[0] < span[1] <= len(tokens)):
+            kinds = {kind for kind, stop, _ in named.get(start, ()) if stop == end}
+            known = bool(kinds - {"title", "coined", "label", "called"})
+            plain = all(token.word in self.reserved for token in tokens[start:end])
+            if not plain and not kinds & {"name", "species", "many_species"}:
+                # Some words in quotes are a part of several names, whichever card they might be short for.
+                named[start] = [each for each in named[start] if each[:2] != ("SELF", end)]
+                named[start].append(("called", end, folded(spelt(tokens[start:end]))))
+            if tokens[start].text[0].isupper() and not known and not plain:
                 named[start].append(("quoted", end, spelt(tokens[start:end])))
         return named
 
@@ -62,7 +81,15 @@ class Names:
             yield "number", at + 1, number
         words = tuple(token.word for token in tokens[at : at + _LONGEST_NAME])
         for length in range(1, min(3, len(words)) + 1):
-            yield from self._species(words[:length], at + length)
+            for found in self._species(words[:length], at + length):
+                if (
+                    found[2] not in self._unseen
+                    or (at and token.text[0].isupper())
+                    or (token.text[0].isupper() and found[0] == "many_species")
+                ):
+                    yield found
+        if words[1:2] in (("counter",), ("counters",)) and self._names_counter(token.word):
+            yield "counter", at + 2, f"{token.word}-counters"
         if token.text[0].islower():
             return
         for name in dict.fromkeys([card.name, *self._by_first_word.get(_first_word(token.text), ())]):
@@ -75,6 +102,13 @@ class Names:
             elif wanted and words[: len(wanted)] == (*wanted[:-1], wanted[-1] + "s"):
                 yield "names", at + len(wanted), folded(name)
         yield from self._capitalised(tokens, at, card)
+
+    def _names_counter(self, word: str) -> bool:
+        return (
+            word.isalpha()
+            and (word not in self.reserved or word in _COUNTERS)
+            and (word,) not in self.species
+        )
 
     def _species(self, words: tuple[str, ...], end: int) -> _Found:
         if name := self.species.get(words):
@@ -100,6 +134,10 @@ class Names:
             if not all(word in self.reserved for word in words):
                 if not any(word in self.reserved for word in words):
                     yield "coined", end, spelt(run)
+                if not any(word in self.reserved for word in words[:1]) or len(words) > 1:
+                    yield "label", end, spelt(run)
+                if all(word in self._name_words and word not in self.reserved for word in words):
+                    yield "called", end, folded(spelt(run))
                 # A card may call itself by a part of its name.
                 part = any(own[start : start + len(words)] == words for start in range(len(own)))
                 others = self._by_first_word.get(_first_word(run[0].text), ())

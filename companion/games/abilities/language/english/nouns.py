@@ -5,10 +5,11 @@ from typing import Any
 from msgspec.structs import replace
 
 from ....engine.cards import folded
-from ...tree import ONE, THIS, Amount, Bound, Limit, Selector, Sum
+from ...tree import ONE, THIS, Amount, Bound, Limit, Selector, Sum, counter_of
 from .drafts import (
     AMONG,
     ANY,
+    ANY_NUMBER,
     BARE,
     CARD,
     CHOSEN,
@@ -39,8 +40,8 @@ RULES = rules = Rules()
 
 rules.phrases(
     BE="is/are/am/was/were",
-    CONTROL="control~/own~/have/has",
-    ON_FIELD="(on/in/from [the] field/battlefield/board/table | in/from play)",
+    CONTROL="control~/own~/have/has | have/has got",
+    ON_FIELD="(on/in/from [the] field/battlefield/board/table | in/from play | out)",
     THAT_IS="that/which/who is/are",
     DECK="[main] deck~ | main/draw pile~ | library",
 )
@@ -50,15 +51,22 @@ rules.phrases(
 rules.table(
     "player",
     {
-        "you | yourself": "you",
-        "[the/your/a/that/target/each] opponent | [the/your] enemy | your rival": "opponent",
-        "[the/a] enemy/opposing/other player | [the] enemy hero": "opponent",
-        "each/every player | both/all players | everyone | everybody | you both | both of you": "each",
+        "you | yourself | your hero/leader/nexus": "you",
+        "[the/your/a/that/target/each/chosen] opponent | [the/your] enemy | your rival": "opponent",
+        "[each of | all] your opponents | all opponents | each other player": "opponent",
+        (
+            "[the/a] enemy/opposing/other player | [the] (enemy | opposing) hero/leader/nexus"
+            " | your opponent 's hero/leader/nexus"
+        ): "opponent",
+        (
+            "each/every player | both/all players/leaders/heroes | everyone | everybody | you both"
+            " | both of you"
+        ): "each",
         "you and your/the opponent [each/both] | both you and your/the opponent": "each",
         "they | them | that player | he or she": THEY,
         "target/any/either/a player | a player of your choice": EITHER,
         "the turn/active/current player": "active",
-        "its/their/the owner~/controller~": OWNER,
+        "its/their/the owner~/controller~ | its/their player": OWNER,
     },
 )
 
@@ -75,7 +83,7 @@ rules.table(
         "your [own]": "you",
         "[the/your/a] opponents ['s] | your opponent | [the] enemy/opposing/enemys": "opponent",
         "their [own] | his or her": THEY,
-        "its/their owners": OWNER,
+        "its/their owners ['s] | its/their player 's": OWNER,
     },
 )
 
@@ -102,6 +110,8 @@ rules.add("noun", "<kind> {many: tokens} | <kind> token", lambda kind, many: _co
 rules.add(
     "noun", "<name> [card] | <quoted> [card]", lambda name, quoted: marked(name=name or folded(quoted)), 1
 )
+rules.add("adjective", "<called> [type]", lambda called: marked(called=called), 2)
+rules.add("detail", "with <called> in its/their [card] name~", lambda called: marked(called=called))
 rules.add("noun", "<names> | <name> cards", lambda names, name: marked(PLURAL, name=names or name), 1)
 rules.add("noun", "<name> token~", lambda name: marked("token", name=name), 1)
 
@@ -132,6 +142,12 @@ rules.add("adjective", "<extreme>", lambda extreme: extreme)
 rules.add("quality", "<state>", lambda state: marked(state))
 rules.add("quality", "<family> [type/territory]", lambda family: marked(family=family))
 rules.add("qualities", "<quality> OR <last:quality>", lambda quality, last: (quality, last))
+rules.add(
+    "qualities",
+    "<quality> and <last:quality>",
+    # No card has two Territories, so this can only mean either.
+    lambda quality, last: (quality, last) if quality.family and last.family else None,
+)
 rules.add("qualities", "<quality> , <qualities>", lambda quality, qualities: (quality, *qualities))
 rules.phrases(OR="[,] or | and _slash or | _slash")
 
@@ -141,6 +157,13 @@ def _extreme(low: bool, figure: str) -> Selector:
     return marked(lowest=figure) if low else marked(highest=figure)
 
 
+rules.table(
+    "extreme",
+    {
+        "most expensive | costliest": marked(highest="cost"),
+        "cheapest | least expensive": marked(lowest="cost"),
+    },
+)
 rules.add("nominal", "<noun>", lambda noun: noun)
 rules.add("nominal", "<adjective> <nominal>", lambda adjective, nominal: narrowed(nominal, adjective))
 
@@ -157,9 +180,15 @@ rules.add("group", "<nominal>", lambda nominal: nominal)
 rules.add(
     "group",
     "<group> <detail>",
-    lambda group, detail: None if COMPARED in group.states else narrowed(group, detail),
+    lambda group, detail: None if COMPARED in group.states else _detailed(group, detail),
 )
-rules.add("group", "<group> <detail>", lambda group, detail: narrowed(group, detail), 1)
+rules.add("group", "<group> <detail>", lambda group, detail: _detailed(group, detail), 1)
+
+
+def _detailed(group: Selector, detail: Selector) -> Selector | None:
+    """A card in a pile has no stance and no zone."""
+    placed = {"resting", "ready", "in-front", "in-rear"} & set(detail.states)
+    return None if group.pile and placed else narrowed(group, detail)
 
 
 @rules.on("detail", "[that/which] <player> [currently/already] CONTROL", "controlled/owned by <player>")
@@ -181,6 +210,9 @@ rules.table(
     {
         "ON_FIELD | on/in either/both/each/any (side~ [of the field] | field~/territory~)": marked(FIELD),
         "[that] either/any player controls": marked(FIELD),
+        "[both] yours and/or (your opponent 's | theirs) | friend or foe": marked(FIELD),
+        "of yours": marked(side="own"),
+        "of theirs": marked(side="enemy"),
         "[that] you do not control": marked(side="enemy"),
         "(other than | except [for] | besides | excluding | but) (THIS_CARD | itself)": marked(other=True),
         "[,] not counting/including (THIS_CARD | itself)": marked(other=True),
@@ -205,6 +237,25 @@ rules.add(
 rules.add(
     "detail", "(not named | other than | except) <name>", lambda name: marked(none_of=(marked(name=name),)), 1
 )
+rules.add(
+    "detail",
+    "[,] (other than | except [for] | that is/are not) <nominal>",
+    lambda nominal: _lacking(_worded_singly(nominal)) if PLURAL in nominal.states else None,
+    1,
+)
+rules.add("detail", "([that/which] cost~ | costing) <dearer>", lambda dearer: _limited(dearer))
+rules.add(
+    "dearer",
+    "<comparative> [energy] than/as <particular> [does]",
+    lambda comparative, particular: Limit(
+        "cost", Bound(comparative[0], comparative[1], Sum("cost", particular))
+    ),
+)
+rules.add(
+    "holding", "<limit> on it/them", lambda limit: _limited(limit) if counter_of(limit.figure) else None
+)
+rules.add("holding", "[a/any] <counter> [on it/them]", lambda counter: _limited(Limit(counter, Bound(1))))
+rules.add("figure", "<counter>", lambda counter: counter)
 rules.add("detail", "(with | that/which have/has) <holding>", lambda holding: holding)
 rules.add("detail", "(without | that/which do~ not have) <holding>", lambda holding: _lacking(holding))
 rules.add("detail", "THAT_IS <description>", lambda description: _worded_singly(description))
@@ -257,8 +308,18 @@ rules.table("description", {"yours | friendly": marked(side="own"), "your oppone
 
 # One card in particular
 
-rules.phrases(THIS_CARD="this [card | 1 | THIS_NOUN [card]] | SELF | i | me")
-rules.add("particular", "THIS_CARD | itself | self", lambda: THIS)
+rules.phrases(THIS_CARD="this [card | 1 | spell | [little | big] THIS_NOUN [card]] | SELF | i | me")
+rules.add("THIS_CARD", "this <species>", lambda species, card: card.role == "fighter" or None, 1)
+
+
+@rules.on("particular", "THIS_CARD | itself | self")
+def _this(words: tuple[str, ...], card: Profile) -> Selector:
+    """On a card that is no attack, “this attack” is the one under way."""
+    if words == ("this", "attack") and card.game.avatar and card.role != "attack":
+        return Selector(DEFINITE, "attack", states=("attacking",))
+    return THIS
+
+
 rules.table(
     "particular",
     {
@@ -285,12 +346,18 @@ def _that(nominal: Selector) -> Selector:
 @rules.on(
     "particular",
     "the chosen/targeted/target/selected/revealed/discarded/dumped/sacrificed/returned <noun>",
-    "the destroyed/summoned <noun>",
+    "the destroyed/summoned/losing/defeated/beaten <noun>",
 )
 def _the_chosen(noun: Selector, words: tuple[str, ...]) -> Selector:
-    return Selector(THAT if words[1] in ("destroyed", "summoned") and PLURAL not in noun.states else CHOSEN)
+    return Selector(
+        THAT
+        if words[1] in ("destroyed", "summoned", "losing", "defeated", "beaten") and PLURAL not in noun.states
+        else CHOSEN
+    )
 
 
+rules.add("cards", "THIS_CARD from (the | your) field/territory", lambda: THIS)
+rules.add("particular", "the opposed card", lambda: Selector("opposed"))
 rules.add("particular", "the triggering <noun>", lambda noun: Selector(TRIGGERING))
 
 # How many of them, and who says which
@@ -298,7 +365,7 @@ rules.add("particular", "the triggering <noun>", lambda noun: Selector(TRIGGERIN
 rules.table(
     "quantity",
     {
-        "a [single/target/chosen] | target | chosen | any [1] | a additional": Selector("chosen"),
+        "a [single/target/chosen] | target | chosen | any [1] | a additional/extra": Selector("chosen"),
         "another [target/chosen] | a different/second": Selector("chosen", other=True),
         "a random | random | a randomly chosen/selected": Selector("random"),
         "another random": Selector("random", other=True),
@@ -339,7 +406,7 @@ def _of_them(quantity: Selector) -> Selector | None:
 @rules.on("cards", "any number of [target | <whose>] <group>")
 def _any_number(whose: Any, group: Selector) -> Selector | None:
     cards = narrowed(group, marked(side=side_of(whose)) if whose else None)
-    return cards and replace(cards, pick="chosen", up_to=True, count=Amount(1, cards))
+    return cards and replace(cards, pick="chosen", up_to=True, count=ANY_NUMBER)
 
 
 @rules.on("cards", "<whose> <group>")
@@ -380,7 +447,8 @@ def _at_random(cards: Selector) -> Selector | None:
 
 
 @rules.on(
-    "cards", "<cards> (of <whose> choice/choosing | [that] <player> choose~/pick~ | chosen by <player>)"
+    "cards",
+    "<cards> (of <whose> choice/choosing | [that] <player> choose~/pick~/want~/like~ | chosen by <player>)",
 )
 def _chosen_by(cards: Selector, whose: Any, player: Any) -> Selector | None:
     who = whose or player

@@ -79,17 +79,17 @@ class Grammar:
     """Rules, made ready one kind at a time as they are first needed."""
 
     def __init__(self, *rules: Rules) -> None:
-        self._rules: dict[str, list[Rule]] = {}
+        self.rules: dict[str, list[Rule]] = {}
         for rule in (rule for some in rules for rule in some):
-            self._rules.setdefault(rule.kind, []).append(rule)
+            self.rules.setdefault(rule.kind, []).append(rule)
         self._starts: dict[str, Place] = {}
         self._openers: dict[str, frozenset[str]] = {}
         spelt = set(_PART.findall(" ".join(rule.pattern for some in rules for rule in some)))
-        self.words = frozenset(word for part in spelt if part[0].islower() for word in _spellings(part))
+        self.words = frozenset(word for part in spelt if part[0].islower() for word in spellings(part))
 
     def start(self, kind: str) -> Place:
         if kind not in self._starts:
-            self._starts[kind] = _merged([self._rule(rule) for rule in self._rules.get(kind, ())])
+            self._starts[kind] = _merged([self._rule(rule) for rule in self.rules.get(kind, ())])
         return self._starts[kind]
 
     def openers(self, kind: str) -> frozenset[str]:
@@ -104,7 +104,7 @@ class Grammar:
         code = rule.build.__code__
         end = Place()
         end.ends = (Ending(rule.build, dict.fromkeys(code.co_varnames[: code.co_argcount]), rule.cost),)
-        return self._group(_parsed(iter(_PART.findall(rule.pattern)), "("), end)
+        return self._group(parsed(rule.pattern), end)
 
     def _group(self, group: Group, after: Place) -> Place:
         starts = [after] if group.opener == "[" else []
@@ -130,8 +130,12 @@ class Grammar:
         elif part.isupper():
             place.kinds[part] = (("", after),)
         else:
-            place.words = dict.fromkeys(_spellings(part), (after,))
+            place.words = dict.fromkeys(spellings(part), (after,))
         return place
+
+
+def parsed(pattern: str) -> Group:
+    return _parsed(iter(_PART.findall(pattern)), "(")
 
 
 def _parsed(parts: Iterator[str], opener: str) -> Group:
@@ -146,7 +150,7 @@ def _parsed(parts: Iterator[str], opener: str) -> Group:
     return group
 
 
-def _spellings(part: str) -> Iterator[str]:
+def spellings(part: str) -> Iterator[str]:
     for spelling in part.split("/"):
         word = spelling.rstrip("~^")
         yield word

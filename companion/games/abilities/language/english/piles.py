@@ -10,6 +10,7 @@ from ...tree import (
     Act,
     Amount,
     Bound,
+    Choose,
     Compare,
     Create,
     If,
@@ -23,11 +24,13 @@ from ...tree import (
 from .drafts import (
     AMONG,
     CARD,
+    CHOSEN,
     DEFINITE,
     FIELD,
     HELD,
     OURS,
     OWNER,
+    PRONOUN,
     SUBJECT,
     THEY,
     TO_COME,
@@ -66,13 +69,24 @@ def ones_own(cards: Selector) -> Selector:
     return cards if cards.side not in ("", UNSAID) else replace(cards, side=SUBJECT)
 
 
+rules.add(
+    "predicate",
+    "<verb> or <other:verb> <cards>",
+    lambda verb, other, cards: (Choose((acts(verb, (cards,)), acts(other, (cards,))), SUBJECT),),
+)
 rules.add("predicate", "<verb> <targets>", lambda verb, targets: acts(verb, targets))
 rules.add(
     "predicate",
     "(is/are | get~ | become~) [also | now | then] <done>",
     lambda done: acts(done, (Selector(SUBJECT),)),
 )
-rules.table("verb", {"destroy~ | kill~ | ko~ | defeat~ | slay~": "destroy", "bounce~": "return"})
+rules.table(
+    "verb",
+    {
+        "destroy~ | kill~ | ko~ | defeat~ | slay~ | retire~ | delete~": "destroy",
+        "bounce~ | recall~": "return",
+    },
+)
 rules.table("done", {"destroyed | killed | ko": "destroy", "sacrificed": "sacrifice"})
 rules.add("predicate", "die~", lambda: acts("destroy", (Selector(SUBJECT),)))
 
@@ -84,7 +98,7 @@ def _sacrifice(targets: Targets) -> Steps:
 
 rules.add(
     "predicate",
-    "(take~/gain~/seize~ control of | steal~) <targets>",
+    "(take~/gain~/seize~ control of | steal~ | borrow~) <targets>",
     lambda targets: acts("control", tuple(_enemys(each) for each in targets)),
 )
 
@@ -107,7 +121,7 @@ rules.add(
 
 # Discarding
 
-rules.add("handful", "<targets>", lambda targets: targets)
+rules.add("handful", "<targets>", lambda targets, words: None if words == ("cards",) else targets)
 rules.add(
     "handful",
     "<several> [{random: at random}]",
@@ -148,7 +162,7 @@ def discarded(cards: Selector, *, field: bool = False) -> Move | None:
     return Move(replace(cards, side=side, pile=cards.pile or "hand"), "discards")
 
 
-@rules.on("predicate", "discard~ <handful> [to/into [OWN] DISCARDS]")
+@rules.on("predicate", "(discard~ | throw~ away | toss~) <handful> [to/into [OWN] DISCARDS]")
 def _discard(handful: Targets, card: Profile) -> Steps | None:
     if THIS in handful and card.role == "fighter":
         raise Unclear(
@@ -282,6 +296,14 @@ def _put(moves: Steps, words: tuple[str, ...]) -> Steps | None:
     return moves
 
 
+@rules.on("predicate", "PUT <cards> [back] on/to/at [either] [the] top or [on] [the] bottom [of <place>]")
+def _either_end(cards: Selector, place: Selector | None) -> Steps | None:
+    if place and place.pile != "deck":
+        return None
+    first, it = ((), cards) if is_particular(cards) else ((Pick(cards),), Selector(CHOSEN))
+    return (*first, Choose(((Move(it, "top"),), (Move(it, "bottom"),)), SUBJECT))
+
+
 rules.add(
     "predicate", "shuffle~ <moves>", lambda moves: moves if all(move.to == "deck" for move in moves) else None
 )
@@ -327,6 +349,14 @@ rules.add(
 )
 
 
+rules.add(
+    "predicate",
+    "leave~ it [there | on top] or put~ it on the bottom [of <place>]",
+    lambda place: _either_end(Selector(PRONOUN), place),
+    -3,
+)
+
+
 @rules.on(
     "predicate",
     "(put~/return~/place~) (them | the rest) [back] [on top [of <place>]] in any order [you like/want]",
@@ -357,7 +387,7 @@ def _search(place: Selector | None, cards: Selector) -> Steps | None:
     return (Find(found, keep=True),) if found and found.pick in ("chosen", "all") else None
 
 
-@rules.on("predicate", "(take~/get~/fetch~/find~/retrieve~/recover~/grab~) [back] <cards> [back]")
+@rules.on("predicate", "[go] (take~/get~/fetch~/find~/retrieve~/recover~/grab~) [back] <cards> [back]")
 def _take(cards: Selector) -> Steps | None:
     mine = cards.pile in ("deck", "discards", "pay", AMONG) and cards.side != "enemy"
     return (Find(cards, keep=True),) if mine else None
@@ -375,7 +405,7 @@ def _draw_kind(cards: Selector) -> Steps | None:
 @rules.on(
     "predicate",
     "(look~/peek~ at | check~ | see~ | {shown: reveal~/show~/excavate~"
-    " | turn~/flip~ over}) (<cards> | <place>) [to you | to your/the opponent]",
+    " | turn~/flip~ over} | {shown: show~ you}) (<cards> | <place>) [to you | to your/the opponent]",
 )
 def _look(shown: bool, cards: Selector | None, place: Selector | None) -> Steps | None:
     if place:
@@ -391,9 +421,21 @@ def _look(shown: bool, cards: Selector | None, place: Selector | None) -> Steps 
         return (Look(PLAYER_OF.get(cards.side, cards.side), "deck", cards.count, bool(shown)),)
     if refers(cards):
         return (Restated(),) if shown else None
-    if cards.pile in ("hand", AMONG) and cards.pick in ("chosen", "random") and shown:
-        return (Find(cards, keep=False),)
+    if (
+        cards.pile in ("hand", AMONG, "")
+        and cards.pick in ("chosen", "random")
+        and shown
+        and (cards.pile or not cards.side)
+    ):
+        return (Find(replace(cards, pile=cards.pile or AMONG), keep=False),)
     return None
+
+
+rules.add(
+    "statement",
+    "(do not forget | remember) to shuffle [your deck] [afterward~ | after]",
+    lambda: (Shuffle("you"),),
+)
 
 
 @rules.on("predicate", "scry <number>")
@@ -411,6 +453,7 @@ rules.phrases(
     )
 )
 rules.add("arrival", "FREE", lambda: frozenset({"free"}))
+rules.add("arrival", "again | back", lambda: frozenset({"again"}))
 rules.add(
     "arrival",
     "<arrival> [,] <more:arrival>",
@@ -440,7 +483,12 @@ def _summon(
     how = (arrival or frozenset()) | (later or frozenset())
     if "token" in words or "tokens" in words:
         return None
-    if paid and "free" not in how:
+    # Nobody needs an effect to pay for a card, so one that limits what it plays from a pile plays it free.
+    capped = all(
+        cards.up_to or cards.noun == "item" or any(limit.figure.endswith("cost") for limit in cards.limits)
+        for cards in handful
+    )
+    if paid and "free" not in how and not (capped and (place or handful[-1].pile)):
         raise Unclear("This has two readings. Say “without paying its cost” if it is free")
     steps = []
     for cards in handful:
@@ -454,6 +502,15 @@ def _summon(
             and words[0].startswith(("revive", "resurrect"))
         ):
             placed = narrowed(placed, marked(side=placed.side or UNSAID, pile="discards"))
+        if (
+            placed
+            and paid
+            and not placed.pile
+            and not is_particular(placed)
+            and placed.pick == "chosen"
+            and not placed.side
+        ):
+            placed = replace(placed, side=UNSAID, pile="hand")
         steps.append(placed and Move(placed, "field", rested="rested" in how))
     return tuple(steps) if all(steps) else None
 
@@ -465,7 +522,8 @@ def _put_in_play(moves: Steps, arrival: frozenset[str]) -> Steps | None:
 
 
 @rules.on(
-    "predicate", "(create~/make~/put~/place~/spawn~/add~/get~/gain~ | SUMMON) <count> <token> [<arrival>]"
+    "predicate",
+    "(create~/make~/put~/place~/spawn~/add~/get~/gain~/play~ | SUMMON) <count> <token> [<arrival>]",
 )
 def _create(count: Amount, token: Create, arrival: frozenset[str] | None) -> Steps:
     return (replace(token, count=count, who=SUBJECT, rested=token.rested or "rested" in (arrival or ())),)

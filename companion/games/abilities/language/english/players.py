@@ -98,6 +98,14 @@ rules.add(
 )
 rules.add(
     "predicate",
+    "<predicate> [,] [but] (not/never (beyond | past | above | over)"
+    " | up to) OWN starting/max/maximum [amount | HEALTH]",
+    lambda predicate, card: (
+        predicate if card.game.avatar and getattr(predicate[-1], "what", "") == "health" else None
+    ),
+)
+rules.add(
+    "predicate",
     "heal~/regain~/recover~ [yourself/itself] [for | by] <further> [damage]",
     lambda further: change("gain", "health", further),
 )
@@ -131,6 +139,20 @@ def _heal(further: Amount, recipients: tuple[Any, ...], card: Profile) -> Steps:
 
 
 rules.add("recipients", "<player>", lambda player: (player,))
+rules.add(
+    "predicate",
+    "DEAL <count> DAMAGE to itself",
+    lambda count, card: change("take", "damage", count) if card.game.avatar else None,
+    -1,
+)
+rules.add(
+    "predicate", "survive~ [once] with <count> HEALTH", lambda count: (Grant(SUBJECT, "endures", count),)
+)
+rules.add(
+    "predicate",
+    "recover~ from all (statuses | status effects | [special] conditions)",
+    lambda: (Cure(SUBJECT),),
+)
 rules.add("recipients", "[both] <player> and [to] <last:player>", lambda player, last: (player, last), 1)
 
 
@@ -228,6 +250,24 @@ rules.add(
     "lose~ all [of] [OWN] [remaining] energy",
     lambda: change("lose", "energy", Amount(1, Total(SUBJECT, "energy"))),
 )
+rules.add("resource", "<further> HEALTH", lambda further: (further, "health"))
+rules.add("resource", "<further> energy", lambda further: (further, "energy"))
+
+
+@rules.on("predicate", "(GAIN | {lost: lose~}) <resource> and <last:resource>")
+def _both_resources(lost: bool, resource: tuple[Amount, Any], last: tuple[Amount, Any]) -> Steps:
+    return tuple(
+        Change(SUBJECT, "lose" if lost else "gain", what, amount) for amount, what in (resource, last)
+    )
+
+
+rules.add(
+    "predicate",
+    "GAIN <count> less/fewer energy",
+    lambda count, before: (
+        change("lose", "energy", count) if {"energize", "energizes", "pay", "pays"} & set(before) else None
+    ),
+)
 rules.add("payment", "<energy>", lambda energy: change("lose", "energy", energy[0], family=energy[1]))
 rules.add("payment", "<count> HEALTH", lambda count: change("lose", "health", count))
 rules.add(
@@ -268,12 +308,12 @@ rules.add("dice", "(<several> | a | another) coin~", lambda several: Roll(2, sev
 rules.add("dice", "(<several> | a | the | another) die/dice", lambda several: Roll(6, several or ONE))
 rules.add(
     "dice",
-    "[<several> | a | another] (d <number> ['s | s] | <number> sided die/dice) [die/dice]",
+    "[<several> | a | another | the | your] (d <number> ['s | s] | <number> sided die/dice) [die/dice]",
     lambda several, number: Roll(number, several or ONE) if 2 < number <= 100 else None,
 )
 rules.add(
     "predicate",
-    "flip~/toss~/roll~/throw~ <dice>",
+    "flip~/toss~/roll~/throw~ <dice> [and call it]",
     lambda dice: (dice,) if dice.count.number <= _MOST_DICE else None,
 )
 rules.add(
@@ -281,7 +321,14 @@ rules.add(
     "flip~/toss~ a coin <several> times",
     lambda several: (Roll(2, several),) if several.number <= _MOST_DICE else None,
 )
-rules.add("statement", "coin flip/toss | flip", lambda: (Roll(2),), 1)
+rules.add(
+    "predicate",
+    "flip~/toss~ (a coin | coins) until (you get/flip | it (lands [on] | comes up | is)) [a] tails",
+    lambda: (Roll(2, until_tails=True),),
+)
+rules.add(
+    "statement", "coin flip/toss | flip | call (heads or tails | it) and flip [a coin]", lambda: (Roll(2),), 1
+)
 rules.add(
     "statement",
     "[<number>] d <sides:number>",
@@ -307,11 +354,20 @@ def _rolled(count: int | None, sides: int) -> Any:
 # Attacks and their damage
 
 rules.phrases(NEGATE="negate~/cancel~/stop~/nullify~/dodge~/evade~/end~ | call~ off")
-rules.add("predicate", "NEGATE <assault> [entirely/completely]", lambda assault: (Negate(assault),))
+rules.add(
+    "predicate",
+    "NEGATE <assault> [entirely/completely | without rolling | automatically]",
+    lambda assault: (Negate(assault),),
+)
 rules.add(
     "statement",
     "<assault> ((is | gets) negated/cancelled/stopped | misses | fails"
-    " | does nothing | has no effect | ends)",
+    " | does nothing | has no effect | ends | does not (happen | hit | go through))",
+    lambda assault: (Negate(assault),),
+)
+rules.add(
+    "predicate",
+    "prevent~ all (damage from/of and effects of | effects of and damage from) <assault>",
     lambda assault: (Negate(assault),),
 )
 rules.table("assault", {"it": Selector(PRONOUN)})
@@ -332,7 +388,7 @@ def _to_whom(threat: Prevent, player: Any) -> Prevent | None:
 @rules.on(
     "threat",
     "<threat> (from/by/of | dealt by) (<cause> | {now: (this | that | the [incoming"
-    " | enemy | opponent 's] | your opponent 's) FIGHT | it})",
+    " | enemy | opponent 's] | your opponent 's | target | chosen) FIGHT | it})",
     "<threat> {now: (it | this/that/the FIGHT) [would] deal~/do~}",
 )
 def _from_what(threat: Prevent, cause: Any, now: bool) -> Prevent | None:
@@ -371,13 +427,26 @@ rules.add(
 )
 rules.add(
     "predicate",
+    "PREVENT <count> of the next <threat>",
+    lambda count, threat: (replace(_next(threat), amount=count, once=True),),
+)
+rules.add(
+    "predicate",
     "PREVENT the next [instance of] <threat>",
     lambda threat: (replace(_next(threat), once=True),),
 )
 rules.add(
     "predicate",
-    "(PREVENT half [of] | halve~) [the | all | that | the {once: next}] <threat> [ROUND_DOWN]",
-    lambda threat, once: (replace(_next(threat) if once else threat, half=True, once=bool(once)),),
+    "(PREVENT half [of] | halve~) [the | all | that | the {once: next}] <threat> [{up: ROUND_UP}"
+    " | {down: ROUND_DOWN}]",
+    lambda threat, once, up, down, words: (
+        replace(
+            _next(threat) if once else threat,
+            half=True,
+            once=bool(once),
+            round_up=bool(down if words[0].startswith("halve") else up),
+        ),
+    ),
 )
 rules.add(
     "predicate", "block~/prevent~ <number>", lambda number: (Prevent(UNSAID, Amount(number), UNSAID),), 1
@@ -416,18 +485,26 @@ rules.add(
     " | all] <threat> (is reduced to | becomes) 0 | [all] <threat> is prevented",
     lambda threat: (threat,),
 )
-rules.add("statement", "[the] <threat> is halved [ROUND_DOWN]", lambda threat: (replace(threat, half=True),))
+rules.add(
+    "statement",
+    "[the] <threat> is (halved | cut in half) [ROUND_UP | {down: ROUND_DOWN}]",
+    lambda threat, down: (replace(threat, half=True, round_up=bool(down)),),
+)
 
 
 @rules.on(
     "predicate",
     "(take~ no | do~ not take [any] | can not take [any] | is/are immune to) <threat>",
-    "take~ {half: half} <threat>",
+    "take~ [only] {half: half [of] [the | that]} <threat> [ROUND_UP | {down: ROUND_DOWN}]",
     "can not be damaged",
 )
-def _unharmed(threat: Prevent | None, half: bool) -> Steps | None:
+def _unharmed(threat: Prevent | None, half: bool, down: bool) -> Steps | None:
     threat = threat or Prevent(UNSAID, until=UNSAID)
-    return (replace(threat, who=SUBJECT, half=bool(half)),) if threat.who == UNSAID else None
+    return (
+        (replace(threat, who=SUBJECT, half=bool(half), round_up=bool(down)),)
+        if threat.who == UNSAID
+        else None
+    )
 
 
 @rules.on(
@@ -492,7 +569,7 @@ rules.add(
     "skip~ <whose> <stage> stage/phase next turn",
     lambda whose, stage: (Skip(SUBJECT, stage),) if whose in ("you", THEY) else None,
 )
-rules.add("predicate", "win~ the game/match", lambda: (Win(SUBJECT),))
+rules.add("predicate", "win~ the/this game/match", lambda: (Win(SUBJECT),))
 rules.add("statement", "you win", lambda: (Win("you"),))
 rules.add(
     "statement",
@@ -516,10 +593,29 @@ rules.table(
     "ailment",
     {
         name: name
-        for name in ("poisoned", "irradiated", "infected", "haunted", "bleeding", "corroded", "cursed")
+        for name in (
+            "poisoned",
+            "irradiated",
+            "infected",
+            "haunted",
+            "bleeding",
+            "corroded",
+            "cursed",
+            "stunned",
+            "frozen",
+            "asleep",
+            "confused",
+            "dazed",
+        )
     },
 )
 rules.table("ailment", {"burned | burnt | burning | on fire": "burned"})
+rules.add(
+    "player",
+    "[a | the] <ailment> (player~ | THIS_NOUN)",
+    lambda ailment, card, words: THEY if card.game.avatar or "player" in words[-1] else None,
+    1,
+)
 rules.add("status", "<ailment>", lambda ailment: ailment)
 rules.add("status", "<coined>", lambda coined: coined.lower(), 1)
 rules.phrases(BECOME="(is/are | become~ | get~) [now | also]")

@@ -6,18 +6,21 @@ from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any
 
+from msgspec import structs
+
 from ....engine.cards import Card
 from ...tree import THIS, Ability, Always, Grant, Line, Mistake, Pick, When
 from . import amounts, clauses, conditions, nouns, piles, players, sentences, tails, traits, triggers
 from .asides import Wording, wordings
 from .chart import Chart, Effort, TooInvolved
-from .drafts import Afflict, Restated, Timed, Unclear, Unfinished
+from .drafts import Restated, Timed, Unclear, Unfinished, awaits_definition
 from .lexicon import Lexicon, Profile
 from .linking import linked
 from .names import Names
 from .patterns import Grammar
 from .references import References
-from .sentences import Sentence
+from .sentences import EVERY, Sentence
+from .tails import takes_duration
 from .timing import PLAYED, ability, is_standing, moment_of
 from .tokens import Token, tokens
 from .tokens import sentences as cut
@@ -54,6 +57,7 @@ class _Unit:
     fault: tuple[Token, str] | None = None
     unfinished: bool = False
     due: Any = None
+    besides: Ability | None = None
 
 
 class _Unread(Exception):
@@ -61,22 +65,45 @@ class _Unread(Exception):
         self.token, self.why = token, why
 
 
+def _once_by_name(unit: _Unit) -> _Unit:
+    if unit.ability is None or unit.ability.trigger == Always():
+        return unit
+    return replace(unit, ability=structs.replace(unit.ability, once="name"))
+
+
+def _stands_on_its_line(sentence: Sentence, card: Profile) -> bool:
+    """What is said of this card on a line of its own is no part of the ability above."""
+    first = sentence.steps[0] if sentence.steps else None
+    return getattr(first, "target", None) == THIS and not sentence.link and is_standing(sentence, card)
+
+
 class Reader:
     def __init__(self, card: Profile, names: Names, say: Callable[[Ability], str]) -> None:
         self.card, self.names, self.say = card, names, say
         self.grammar = grammar(card.game)
         self.effort = Effort(EFFORT)
+        self.line_starts: set[int] = set()
 
     def lines(self, text: str) -> list[Line]:
         found = tokens(text)
+        self.line_starts = {token.end for token in found if token.word == "\n"}
         own = text.find(self.card.name) if re.search(r"[.!]", self.card.name) else -1
         unbroken = {
             at for at, token in enumerate(found) if 0 <= own <= token.start < own + len(self.card.name)
         }
         units: list[_Unit] = []
         for sentence in cut(found, unbroken):
-            self._take(units, sentence)
-        return [self._line(text, unit) for unit in units if unit.ability or unit.fault]
+            if units and units[-1].unfinished and sentence[0].word != "(":
+                self._explain_status(units)
+            if not self._explain_keywords(units, sentence):
+                self._take(units, sentence)
+        if units and units[-1].unfinished:
+            self._explain_status(units)
+        lines = []
+        for unit in (each for each in units if each.ability or each.fault):
+            line = self._line(text, unit)
+            lines += [Line(line.text, unit.besides), line] if unit.besides and line.ability else [line]
+        return lines
 
     def _line(self, text: str, unit: _Unit) -> Line:
         start = unit.tokens[0].start
@@ -105,6 +132,24 @@ class Reader:
             return When(THIS, "attacks")
         return Always() if self.card.stays else PLAYED
 
+    # What another card explains
+
+    def _explain_keywords(self, units: list[_Unit], sentence: list[Token]) -> bool:
+        explained: list[_Unit] = []
+        for keyword in self.names.glossary.keywords(sentence):
+            self._take(explained, keyword)
+        if not explained or any(unit.fault for unit in explained):
+            return False
+        units += [replace(unit, tokens=list(sentence)) for unit in explained]
+        return True
+
+    def _explain_status(self, units: list[_Unit]) -> None:
+        tried = [replace(units[-1], tokens=list(units[-1].tokens))]
+        if meaning := self.names.glossary.status(units[-1].tokens):
+            self._take(tried, meaning)
+        if len(tried) == 1 and not tried[0].fault:
+            units[-1] = replace(tried[0], tokens=units[-1].tokens)
+
     # One sentence after another
 
     def _take(self, units: list[_Unit], sentence: list[Token]) -> None:
@@ -119,7 +164,8 @@ class Reader:
                 units[:] = self._extended(units, parts, sentence)
                 return
             except _Unread as fault:
-                unread = unread or fault
+                # The reading that got furthest says most.
+                unread = fault if unread is None or fault.token.start > unread.token.start else unread
         assert unread
         if last and not self._stands_apart(last, sentence):
             last.tokens += sentence
@@ -203,6 +249,8 @@ class Reader:
                 units.append(unit)
         if not units:
             return units
+        if units[-1].draft and units[-1].draft.link == EVERY:
+            units[:-1] = map(_once_by_name, units[:-1])
         units[-1].tokens += sentence
         for unit in units:
             unit.tokens = unit.tokens or list(sentence)
@@ -253,19 +301,25 @@ class Reader:
 
     def _unit(self, sentence: Sentence, wording: Wording, last: _Unit | None) -> tuple[_Unit, bool]:
         before = last.draft if last else None
-        if wording.aside and before and sentence.steps and not isinstance(before.steps[-1], Afflict):
+        if wording.aside and before and sentence.steps and not awaits_definition(before.steps):
             if before.steps[-len(sentence.steps) :] == sentence.steps:
                 sentence = Sentence(steps=(Restated(),))
-            elif not all(self._adds_nothing_twice(step) for step in sentence.steps):
+            elif not all(self._adds_nothing_twice(step) for step in sentence.steps) or (
+                not is_standing(before, self.card) and any(takes_duration(step) for step in sentence.steps)
+            ):
                 raise Unclear(
                     "The companion can't tell whether the words in brackets repeat the rest or add to it"
                 )
             if last and sentence.steps == (Restated(),):
                 return replace(last), True
+        on_its_line = wording.tokens[0].start in self.line_starts and _stands_on_its_line(sentence, self.card)
+        if wording.keyword or on_its_line:
+            before = None
         draft, carries_on = linked(before, sentence, [token.word for token in wording.tokens], self.card)
         unit = _Unit([], draft)
         try:
             unit.ability = ability(draft, self.card)
+            unit.besides = ability(draft.besides, self.card) if draft.besides else None
             unit.due = unit.ability and unit.ability.trigger
         except Unfinished as missing:
             unit.fault, unit.unfinished = (
@@ -279,7 +333,7 @@ class Reader:
         if isinstance(step, Timed):
             return all(map(self._adds_nothing_twice, step.steps))
         return isinstance(step, Restated) or (
-            isinstance(step, Grant) and step.trait not in self.card.game.numeric
+            isinstance(step, Grant) and not self.card.game.is_numeric(step.trait)
         )
 
     # What to say of an unread sentence
@@ -301,6 +355,13 @@ class Reader:
             return _Unread(
                 found[0], f"The rules have no “{found[0].text}”. Say what it does, in brackets after it"
             )
+        if (
+            words[0] not in self.grammar.words
+            and words[0].isalpha()
+            and at < 3
+            and {kind for kind, _, _ in chart.named[0]} <= {"title", "coined", "label", "called"}
+        ):
+            token = found[0]
         if token.word == "." or chart.furthest >= len(found):
             return _Unread(found[0], "The companion knows these words, but not what they mean together")
         if token.word not in self.grammar.words and token.word.isalpha():
@@ -309,9 +370,10 @@ class Reader:
 
     def _due(self, sentence: list[Token]) -> Any:
         """Its trigger, if it begins with one that is understood."""
-        wording = wordings(sentence, "", self.card.game)[0]
-        if not wording:
-            return None
+        tried = (self._opening(each) for each in wordings(sentence, "", self.card.game)[:3] if each)
+        return next(filter(None, tried), None)
+
+    def _opening(self, wording: list[Wording]) -> Any:
         found = wording[0]._replace(tokens=wording[0].tokens[:40])
         try:
             chart = self._chart(found)

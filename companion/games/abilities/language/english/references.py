@@ -13,6 +13,7 @@ from ...tree import (
     Bound,
     Compare,
     Condition,
+    During,
     Either,
     Happened,
     Limit,
@@ -27,7 +28,10 @@ from ...tree import (
 )
 from .drafts import (
     AMONG,
+    ANY_NUMBER,
+    CHOSEN,
     DEFINITE,
+    EARLIER,
     PRONOUN,
     THAT_MUCH,
     TO_COME,
@@ -50,6 +54,7 @@ _RESULT_OF = {
     **dict.fromkeys(("draws", "discards", "heals"), "moved"),
 }
 _MOST_FACES = 20
+_ATTACKS = Happened(When("you", "attacks"))
 
 
 class References:
@@ -60,10 +65,14 @@ class References:
         self.roll: Roll | None = None
         self.looked = ""  # the pile
         self.looked_side = ""
+        self.acted_on: Selector | None = None  # the cards that a verb was last done to
+        self.before_use = False  # it is about what may be played, so the attack in question isn't under way
 
     def trigger(self, trigger: Any) -> Any:
         if isinstance(trigger, Either):
-            trigger = Either(tuple(map(self.when, trigger.triggers)))  # type: ignore[arg-type]
+            trigger = Either(
+                tuple(self.when(each) if isinstance(each, When) else each for each in trigger.triggers)
+            )
         elif isinstance(trigger, When):
             trigger = self.when(trigger)
         self.mentions.set_off_by(trigger)
@@ -116,6 +125,9 @@ class References:
             tuple(replace(each, noun="") if each.noun == noun else each for each in some)
             for some in (any_of, map(self.described, cards.none_of))
         )
+        if cards.count == ANY_NUMBER:
+            some = self.described(replace(cards, count=ONE))
+            return replace(some, count=Amount(1, replace(some, pick="all", up_to=False, chooser="you")))
         if marked() in (*any_of, *none_of):
             raise Unclear("This description fits every card or none")
         return replace(
@@ -144,18 +156,35 @@ class References:
     # Numbers
 
     def amount(self, amount: Amount) -> Amount:
+        if amount.for_each == EARLIER and amount.per == 1:
+            return replace(amount, for_each=_ATTACKS, extra=amount.extra - amount.number * self._under_way)
         return replace(amount, for_each=self.measure(amount.for_each)) if amount.for_each else amount
+
+    @property
+    def _under_way(self) -> int:
+        """An attack is counted as it begins."""
+        mentions = self.mentions
+        return int(not self.before_use and (mentions.standing or mentions.in_attack or mentions.after_attack))
 
     def bound(self, bound: Bound) -> Bound:
         return replace(bound, plus=self.measure(bound.plus)) if bound.plus else bound
 
     def measure(self, measure: Any) -> Any:
         if isinstance(measure, Selector):
+            described = replace(measure, pick="all")
+            if (
+                measure.pick == CHOSEN
+                and self.acted_on
+                and narrowed(self.acted_on, described) == self.acted_on
+            ):
+                return self._result(Result("moved"))
             return self.cards(measure, Use())[0]
         if isinstance(measure, Total | Status):
             return replace(measure, who=self.mentions.who(measure.who))
         if isinstance(measure, Sum):
             return self._sum(measure)
+        if measure == EARLIER:
+            raise Unclear("Say “for each other attack that you used this turn”")
         if isinstance(measure, Happened):
             when = self.when(measure.event)
             if when.against or when.cause or when.by:
@@ -186,7 +215,7 @@ class References:
                 return Result("number")
             raise Unfinished("Say what X is, as in “where X is the number of cards in your hand”")
         if result == THAT_MUCH.for_each:
-            if not self.results:
+            if self.results[-1:] not in (["damage"], ["roll"], ["moved"], ["number"]):
                 raise Unclear("The companion can't tell which number this means")
             return Result(self.results[-1])  # type: ignore[arg-type]
         if what == "moved" and (self.results[-1:] != ["moved"] or self.results.count("moved") > 1):
@@ -221,6 +250,12 @@ class References:
         if not isinstance(condition, Compare):
             return condition
         blank = condition.measure
+        if blank == EARLIER:
+            least, most = condition.bound.least or 0, condition.bound.most
+            return Compare(
+                _ATTACKS,
+                Bound(least and least + self._under_way, None if most is None else most + self._under_way),
+            )
         if isinstance(blank, Result) and blank.what in ("~even", "~odd"):
             return self._parity(blank.what == "~odd", condition.bound)
         if isinstance(blank, Selector) and refers(blank) and (blank.limits or blank.states):
@@ -229,6 +264,11 @@ class References:
         else:
             measure = self.measure(blank)
         bound = self.bound(condition.bound)
+        if isinstance(measure, Selector) and (role := {"attacking", "countering"} & set(measure.states)):
+            if self.mentions.events == ("destroyed",):
+                raise Unclear("The attack is over by then. Say “is destroyed in a Battle Clash”")
+            if self.mentions.after_attack and measure == replace(THIS, states=(*role,)):
+                return During("you" if ("attacking" in role) == bool(bound.least) else "opponent")
         if isinstance(measure, Sum) and measure.on.pick != "all":
             measure, bound = replace(measure.on, limits=(Limit(measure.figure, bound),)), Bound(1)
         if (

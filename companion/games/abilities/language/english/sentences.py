@@ -5,24 +5,56 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
+from ....engine.cards import folded
 from ...tree import (
+    ONE,
     THIS,
     Activate,
     Always,
     Amount,
     AnyOf,
+    At,
+    Bound,
+    Change,
+    Compare,
     Either,
     Grant,
+    Happened,
     If,
+    May,
+    Prevent,
+    Result,
+    Selector,
+    Total,
     When,
 )
+from .amounts import counted
+from .asides import TRIGGER_WORDS
 from .conditions import during
-from .drafts import Conditions, Moment, Restated, Steps, Unclear, negated
-from .joining import APART, THEN, priced
+from .drafts import (
+    EARLIER,
+    FOR_GOOD,
+    Conditions,
+    Moment,
+    Restated,
+    Steps,
+    Unclear,
+    marked,
+    narrowed,
+    negated,
+    rewritten,
+    side_of,
+)
+from .joining import APART, THEN, payable, priced
 from .lexicon import Profile
 from .patterns import Rules
+from .triggers import Event, watched
 
 RULES = rules = Rules()
+
+EVERY = "every"  # the link of a limit that is on all of the card's abilities
+OPTIONAL = "optional"  # the link of an opening that only “you may” can follow
+REPEATS = "repeats"  # in place of a limit
 
 
 class Sentence(Struct, frozen=True):
@@ -35,6 +67,7 @@ class Sentence(Struct, frozen=True):
     link: str = ""  # to the sentence before, if it says so
     named: bool = False  # it has a label that the companion doesn't know
     defines: tuple[Amount, Amount] | None = None  # “X is…”
+    besides: "Sentence | None" = None  # a second ability that the same words give
 
     @property
     def opens(self) -> bool:
@@ -44,7 +77,12 @@ class Sentence(Struct, frozen=True):
 def merged(one: Sentence, other: Sentence) -> Sentence | None:
     trigger = one.trigger or other.trigger
     if one.trigger and other.trigger:
-        if one.trigger != Always() and one.trigger != other.trigger:
+        # A reaction is played only against an attack anyway.
+        answers = one.trigger == When("opponent", "attacks") and other.trigger in (
+            When(THIS, "blocks"),
+            When(THIS, "fails"),
+        )
+        if one.trigger not in (Always(), other.trigger) and not answers:
             return None
         trigger = other.trigger
     moment, gates = one.moment or other.moment, one.gates + other.gates
@@ -53,11 +91,17 @@ def merged(one: Sentence, other: Sentence) -> Sentence | None:
         if not now or not one.moment.during:
             return None
         moment, gates = other.moment, (*gates, now)
-    if (one.once and other.once and one.once != other.once) or (one.price and other.price):
+    limits = {one.once, other.once} - {""}
+    if (
+        (len(limits) > 1 and limits != {"turn", "name"})
+        or (one.price and other.price)
+        or one.besides
+        or other.besides
+    ):
         return None
     steps, price = one.steps + other.steps, one.price + other.price
     return Sentence(
-        trigger, moment, one.once or other.once, gates, price, steps, one.link, one.named or other.named
+        trigger, moment, min(limits, default=""), gates, price, steps, one.link, one.named or other.named
     )
 
 
@@ -84,8 +128,31 @@ rules.add("opener", "<limit_of_use>", lambda limit_of_use: Sentence(once=limit_o
 rules.add(
     "opener", "ONLY_ONCE during/in/on/per <period>", lambda period: Sentence(moment=period, once="turn"), 1
 )
+
+
+@rules.on("opener", "(WHEN | if) (<cards> | <player>) deal~/dealt/do~ <bound> damage [TO_OPPONENT]")
+def _deals_so_much(cards: Selector | None, player: Any, bound: Bound, card: Profile) -> Sentence | None:
+    subject, event = player or watched(cards), "hits" if cards and card.game.avatar else "deals"
+    return (
+        Sentence(When(subject, event), gates=(Compare(Result("damage"), bound),))
+        if subject and bound.least
+        else None
+    )
+
+
+rules.add(
+    "opener",
+    "(WHEN | if) <player> take~ <bound> damage [from <cause>] [at once]",
+    lambda player, bound, cause: (
+        Sentence(When(player, "hurt", cause=cause or ""), gates=(Compare(Result("damage"), bound),))
+        if bound.least
+        else None
+    ),
+)
 rules.add("opener", "WHEN <events>", lambda events: Sentence(events))
 rules.add("opener", "if/should <events>", lambda events: Sentence(events), 1)
+rules.add("opener", "WHEN <events> [,] and/or <moment>", lambda events, moment: _or_at(events, moment))
+rules.add("opener", "<moment> [,] and/or WHEN <events>", lambda events, moment: _or_at(events, moment))
 rules.add("opener", "<moment>", lambda moment: Sentence(moment=moment))
 rules.add("opener", "WHILE <conditions>", lambda conditions: Sentence(gates=conditions))
 rules.add("opener", "when <conditions>", lambda conditions: Sentence(Always(), gates=conditions), 3)
@@ -98,6 +165,90 @@ rules.add(
         Either((occasion, other)) if isinstance(occasion, When) and isinstance(other, When) else None
     ),
 )
+
+
+def _or_at(events: When | Either, moment: Moment) -> Sentence | None:
+    if moment.during or moment.which not in ("", "every") or moment.whose not in ("you", "opponent", "each"):
+        return None
+    whens = events.triggers if isinstance(events, Either) else (events,)
+    return Sentence(Either((*whens, At(moment.whose, moment.stage))))
+
+
+@rules.on(
+    "opener",
+    "WHEN <player> <deed> your/their <ordinal> <group> (EACH_TURN | in a/1 turn | in the same turn"
+    " | of the turn | this turn)",
+)
+def _nth_card(player: Any, deed: str, ordinal: int, group: Selector) -> Sentence | None:
+    cards = narrowed(group, marked(side=side_of(player)))
+    when = cards and When(cards, deed)
+    return Sentence(when, gates=(Compare(Happened(when), Bound(ordinal, ordinal)),)) if when else None
+
+
+@rules.on(
+    "opener",
+    "WHEN <player> use~/make~/declare~ your/their <ordinal> attack (EACH_TURN | in a turn"
+    " | of the turn | this turn)",
+)
+def _nth_attack(player: Any, ordinal: int) -> Sentence:
+    attacks = When(player, "attacks")
+    return Sentence(attacks, gates=(Compare(Happened(attacks), Bound(ordinal, ordinal)),))
+
+
+rules.phrases(
+    AT_0=(
+        "((a attack | damage) would reduce/bring/take your HEALTH to 0"
+        " | your HEALTH would (become | reach | hit | drop to | fall to | be reduced to) 0 [or less]"
+        " | (you | your THIS_NOUN | SELF) would (lose [the game/match | all [of] your/its HEALTH]"
+        " | (drop | fall | go | be reduced) to 0 HEALTH | be knocked out | die))"
+        " [from/by this/that/the attack]"
+    ),
+)
+
+
+@rules.on(
+    "said",
+    "({first: the first time} | [<limit_of_use> [,]] if/when) AT_0 [, | :] [instead] ((it | your HEALTH"
+    " | its [remaining] HEALTH) becomes <number>"
+    " | set (it | your HEALTH) to <number> | [you | it] (survive~ with | stay~ at | go~ to"
+    " | remain~ at) <number> [HEALTH]) [instead] [AND [if it does ,] <body>]",
+)
+def _endures(
+    first: bool, limit_of_use: str | None, number: int, body: Steps | None, card: Profile
+) -> Sentence | None:
+    once = card.role == "avatar" and (first or limit_of_use == "match")
+    if not number or not (once or (card.role == "reaction" and not body)):
+        return None
+    saved = Grant("you", "endures", Amount(number), FOR_GOOD if once else "attack")
+    given = Sentence(When(THIS, "played"), steps=(saved,))
+    return Sentence(When("you", "endures"), steps=body, besides=given) if body else given
+
+
+@rules.on(
+    "opener",
+    "as a additional/extra cost to PLAY THIS_CARD",
+    cost=2,
+)
+def _as_it_is_paid_for(card: Profile) -> Sentence:
+    """For one that may be declined."""
+    return Sentence(When(THIS, "attacks" if card.role == "attack" else "played"), link=OPTIONAL)
+
+
+@rules.on("said", "the first time [EACH_TURN] you would take <harm> [EACH_TURN] [,] <shield>")
+def _first_damage(harm: Any, shield: Prevent, words: tuple[str, ...]) -> Sentence | None:
+    trigger = Either((When(THIS, "played"), At("each", "turn-start")))
+    if "turn" not in words:
+        return Sentence(When(THIS, "played"), steps=(replace(shield, cause=harm, until=FOR_GOOD),))
+    return Sentence(trigger, steps=(replace(shield, cause=harm, until="turn"),))
+
+
+@rules.on(
+    "shield",
+    "prevent (it | that damage | <count> of (it | that damage)) | (reduce (it"
+    " | that damage) by <count> | take <count> less [damage]) [instead]",
+)
+def _shield(count: Amount | None) -> Prevent:
+    return Prevent("you", count, once=True)
 
 
 @rules.on("opener", "the first time [EACH_TURN] <events> [EACH_TURN | in a turn | {game: each/per game}]")
@@ -121,13 +272,15 @@ rules.table(
             Always()
         ),
         "activate | activated [ability] | active | act | action | activate [:] main": Sentence(Activate()),
-        "auto | effect | ability | triggered | all turns": Sentence(),
+        "auto | effect | ability | triggered | all turns | rule | special": Sentence(),
     },
 )
 rules.add("heading", "<occasion>", lambda occasion: Sentence(occasion), 1)
 rules.add("heading", "<period>", lambda period: Sentence(moment=period), 1)
 rules.add("heading", "main", lambda card: Sentence(Activate()) if card.stays else Sentence())
-rules.add("heading", "<coined>", lambda coined: Sentence(named=True), 4)
+rules.add(
+    "heading", "<label>", lambda label, words: None if words[0] in TRIGGER_WORDS else Sentence(named=True), 4
+)
 rules.add(
     "heading", "(activate | action | act) [for | , | :] <toll>", lambda toll: Sentence(Activate(), price=toll)
 )
@@ -137,8 +290,15 @@ rules.add("opened", "<heading> (: | _dash)", lambda heading: heading)
 rules.add("opened", "<heading> ,", lambda heading: heading if heading.trigger == Activate() else None)
 rules.add(
     "opened",
-    "<heading> <limit_of_use> (: | _dash)",
-    lambda heading, limit_of_use: replace(heading, once=limit_of_use),
+    "<heading> <opener> (: | _dash)",
+    lambda heading, opener: merged(heading, opener) if opener.once or opener.gates else None,
+)
+rules.add(
+    "opened",
+    "<heading> <opener> <limit_of_use> (: | _dash)",
+    lambda heading, opener, limit_of_use: (
+        merged(heading, replace(opener, once=limit_of_use)) if opener.gates else None
+    ),
 )
 rules.add("opening", "<opened>", lambda opened: opened)
 rules.add("opening", "<opening> <opened>", lambda opening, opened: merged(opening, opened))
@@ -181,14 +341,22 @@ rules.table(
     {
         (
             "then | after that | afterward~ | next | finally | and | but | however"
-            " | also | additionally | in addition | plus"
+            " | also | additionally | in addition | plus | on top of that | in exchange | in return"
         ): THEN
     },
 )
 rules.table("link", {"either way | in either/any case | regardless | whatever happens": APART})
 
 rules.add("said", "<body>", lambda body: Sentence(steps=body))
-rules.add("said", "<opening> <body>", lambda opening, body: replace(opening, steps=body))
+rules.add(
+    "said",
+    "<opening> <body>",
+    lambda opening, body: (
+        replace(opening, steps=body, link="")
+        if opening.link != OPTIONAL or isinstance(body[0], May)
+        else None
+    ),
+)
 rules.add("said", "<said> [BREAK] [but] <closer>", lambda said, closer: _closed(said, closer))
 rules.add("sentence", "<said> [.]", lambda said: said)
 rules.add("sentence", "<link> [,] <said> [.]", lambda link, said: replace(said, link=link), 1)
@@ -219,6 +387,69 @@ rules.add(
     "sentence",
     "<letter> (is [equal to] | equals | equal to) <value> [.]",
     lambda letter, value: Sentence(defines=(letter, value)),
+)
+rules.add(
+    "sentence",
+    "you (can/may only use/activate (this | the [previous]) effect/ability of SELF ONLY_ONCE"
+    " | CANNOT use more than 1 [<label>] ability) (per/each/a turn) [.]",
+    lambda label: Sentence(once="name"),
+)
+rules.add(
+    "sentence",
+    "you can/may only use/activate each effect/ability of SELF ONLY_ONCE per/each/a turn [.]",
+    lambda: Sentence(once="name", link=EVERY),
+)
+rules.add("limit_of_use", "ONLY_ONCE per/a/each turn (for each name | by name)", lambda: "name")
+rules.add("opener", "before you attack", lambda before: Sentence() if before[:1] == ("once",) else None, 2)
+rules.add(
+    "opener", "any number of times [EACH_TURN] | as often as you like/want", lambda: Sentence(once=REPEATS)
+)
+
+
+@rules.on(
+    "sentence",
+    "you (can/may only PLAY | CANNOT PLAY more than) 1 (SELF | copy of THIS_CARD) per/each/a turn [.]",
+)
+def _one_copy(card: Profile) -> Sentence:
+    played = Happened(When(marked(side="own", name=folded(card.name)), "played"))
+    return _playable((Compare(played, Bound(0, 0)),))
+
+
+@rules.on(
+    "sentence",
+    "([THIS_CARD] can/may [only] be used | [you can/may] [only] use [THIS_CARD]) ONLY_ONCE per/a"
+    " game/match [.]",
+    cost=-2,
+)
+def _used_once(card: Profile) -> Sentence | None:
+    spent = Grant(THIS, "cannot-attack", until=FOR_GOOD)
+    return Sentence(When(THIS, "settled"), steps=(spent,)) if card.role == "attack" and card.stays else None
+
+
+@rules.on("proviso", "(against | in response to | on) <cards>")
+def _against(cards: Selector, card: Profile) -> Conditions | None:
+    attacker = narrowed(watched(cards), marked("attacking"))
+    fits = card.role == "reaction" and attacker and attacker.pick == "all"
+    return (Compare(replace(attacker, side=""), Bound(1)),) if attacker and fits else None
+
+
+@rules.on("proviso", "when <event>")
+def _when_attacked(event: Event, card: Profile) -> Conditions | None:
+    subject = event.when.subject
+    attacker = marked(noun=card.game.fighter) if subject == "opponent" else subject
+    if card.role != "reaction" or event.when.event != "attacks" or not isinstance(attacker, Selector):
+        return None
+    return _against(attacker, card)
+
+
+rules.add(
+    "sentence",
+    "PLAY [THIS_CARD] <proviso> [.] | [THIS_CARD] only works <proviso> [.]",
+    lambda proviso, card: _playable(proviso) if card.role == "reaction" else None,
+    1,
+)
+rules.table(
+    "proviso", {"as your first attack (of the | each | this | in a) turn": (Compare(EARLIER, Bound(0, 0)),)}
 )
 rules.add("proviso", "(if | while | when) <conditions>", lambda conditions: conditions)
 rules.add(
@@ -252,12 +483,19 @@ def _played_only(proviso: Conditions, words: tuple[str, ...], card: Profile) -> 
     return _playable(proviso) if "only" in words and not of_ability else None
 
 
-def _playable(conditions: Conditions) -> Sentence:
+def _playable(conditions: Conditions, *, card_in_hand: bool = False) -> Sentence:
+    """With `card_in_hand`, the card itself is one of those that a condition on the hand would count."""
+    conditions = tuple(
+        replace(each, bound=Bound((each.bound.least or 0) + 1))
+        if card_in_hand and isinstance(each, Compare) and each.measure == Total("you", "hand")
+        else each
+        for each in conditions
+    )
     barred = negated(conditions[0]) if len(conditions) == 1 else AnyOf(tuple(map(negated, conditions)))
     return Sentence(Always(), steps=(If((barred,), (Grant(THIS, "cannot-play"),)),))
 
 
-rules.phrases(PLAY="play/summon/use/activate/cast")
+rules.phrases(PLAY="play/summon/use/activate/cast/call")
 
 
 @rules.on(
@@ -268,11 +506,58 @@ rules.phrases(PLAY="play/summon/use/activate/cast")
     cost=-1,
 )
 def _extra_cost(price: Steps, card: Profile) -> Sentence | None:
-    if card.role not in ("spell", "reaction"):
+    if card.role in ("spell", "reaction"):
+        return Sentence(steps=priced(price, ()) or ())
+    parts = rewritten(payable(price) or (), _another)
+    needs = tuple(_need(step) for step in parts)
+    if card.role in ("avatar", "worn") or not needs or None in needs:
         raise Unclear(
             "The companion can't make this a price of playing the card. Say “When this is played, …”"
         )
-    return Sentence(steps=priced(price, ()) or ())
+    event = "attacks" if card.role == "attack" else "played"
+    return Sentence(
+        When(THIS, event),
+        steps=parts,
+        besides=_playable(needs, card_in_hand=not card.stays or event == "played"),
+    )
+
+
+def _another(node: Any) -> Any:
+    """A card can't be given up for itself."""
+    on_field = isinstance(node, Selector) and node.pick == "chosen" and not node.pile
+    return replace(node, other=True) if on_field else node
+
+
+def _need(step: Any) -> Any:
+    """What a player must have to pay this part of a price."""
+    if isinstance(step, Change) and step.what in ("health", "damage") and not step.amount.for_each:
+        return Compare(Total("you", "health"), Bound(step.amount.number))
+    cards = getattr(step, "target", None)
+    if (
+        not isinstance(cards, Selector)
+        or cards.pick not in ("chosen", "random")
+        or cards.count.for_each
+        or cards.up_to
+    ):
+        return None
+    if cards.pile == "hand":
+        return (
+            None if cards.noun or cards.family else Compare(Total("you", "hand"), Bound(cards.count.number))
+        )
+    return Compare(counted(replace(cards, pick="all", count=ONE, chooser="you")), Bound(cards.count.number))
+
+
+@rules.on(
+    "sentence",
+    "you CANNOT use/make (other attacks | any other attack~"
+    " | another attack) [in/on/during] the [same] turn [that] you use THIS_CARD [.]",
+    "THIS_CARD must be (your | the) only attack [you use] (this | of the | that) turn [.]",
+)
+def _only_attack(card: Profile) -> Sentence | None:
+    alone = Sentence(When(THIS, "attacks"), steps=(Grant("you", "cannot-attack", until="turn"),))
+    return (
+        replace(alone, besides=_playable((Compare(EARLIER, Bound(0, 0)),))) if card.role == "attack" else None
+    )
 
 
 rules.table(
@@ -285,3 +570,4 @@ rules.table(
     },
     -1,
 )
+rules.add("sentence", "ability/skill (: | _dash) <title> .", lambda title: Sentence(steps=(Restated(),)), 2)

@@ -28,18 +28,26 @@ from ...tree import (
     Result,
     Roll,
     Selector,
+    Sum,
     Total,
+    counter_of,
+    nodes,
 )
+from .amounts import times
 from .conditions import ON_THE_FIELD, during
 from .delays import delayed, status
 from .drafts import (
+    ATTACK_OVER,
     CARD,
+    CHOSEN,
     DEFINITE,
+    DONE,
     FIELD,
     FOR_GOOD,
     HELD,
     PLURAL,
     PRONOUN,
+    THEM,
     UNSAID,
     Afflict,
     Bracketed,
@@ -60,15 +68,18 @@ from .drafts import (
     narrowed,
     negated,
     refers,
+    rewritten,
     within,
 )
+from .joining import introduces, priced
 from .lexicon import Profile
-from .mentions import WHICH, Mention, Use
+from .mentions import DISCARDED, WHICH, Mention, Use
 from .references import References
 from .tails import takes_duration
 from .traits import MINE, NO_DAMAGE
 
 _REMOVING = ("destroy", "sacrifice", "return")
+_STATE_AFTER = {"paralyze": "paralyzed", "rest": "resting", "tag": "tagged", "store": "stored"}
 _HOW_LONG = "Say how long this lasts, as in “this turn” or “permanently”"
 
 
@@ -79,6 +90,10 @@ class StepReader(References):
         self.implied = False  # the text gave no trigger
         self.in_price = False
         self.alternative = False  # within a condition
+        self.conferred: set[str] = set()  # states that its steps have put cards in
+        self.last_branch: list[Mention] = []
+        self.offered: list[Mention] = []  # all that was spoken of by the end of the last “may”
+        self.lasted: dict[str, Any] = {}  # how long each trait was last given for
 
     def block(self, steps: Steps) -> Steps:
         done: list[Any] = []
@@ -109,7 +124,7 @@ class StepReader(References):
             rolled = replace(getattr(step, name), for_each=Result("roll"))
             return (*self.step(dice[0]), *self.step(replace(step, **{name: rolled})))
         if self.mentions.standing and not isinstance(
-            step, Grant | If | Provided | While | Timed | Bracketed | Restated
+            step, Grant | If | Provided | While | Timed | Bracketed | Restated | Instead
         ):
             raise Unclear("This happens once, so it needs a moment, as in “When this is played, …”")
         read = getattr(self, f"_{type(step).__name__.lower()}", self._for_player)
@@ -135,6 +150,8 @@ class StepReader(References):
 
     def _instead(self, step: Instead) -> Steps:
         first = step.steps[0]
+        if self.mentions.events == ("doomed",):
+            return self._sparing(step.steps)
         if self.card.role == "attack" and len(step.steps) == 1:
             if isinstance(first, Resized):
                 first = Grant(THIS, "damage", first.amount, sets=True)
@@ -143,6 +160,18 @@ class StepReader(References):
             if isinstance(first, Grant) and first.trait == "damage" and first.sets:
                 return self.step(first)
         raise Unclear("The companion can't tell what this happens instead of")
+
+    def _sparing(self, steps: Steps) -> Steps:
+        """What is done in place of a card's being destroyed. If it is a price, all of it must be paid."""
+        doomed = next(each for each in self.mentions.cards if each.in_trigger)
+        spare = Act("spare", THIS if doomed.cards == THIS else IT)
+        if doomed.cards != THIS and introduces(steps):
+            return (spare, *self.block(steps))
+        others = not any(
+            is_blank(getattr(part, "pick", "")) or part == THIS == doomed.cards for part in within(steps)
+        )
+        paid = priced(steps, ()) if others else None
+        return (*self.block(paid), spare) if paid else (spare, *self.block(steps))
 
     # Players
 
@@ -178,6 +207,7 @@ class StepReader(References):
             "hurt" in mentions.events or (mentions.after_attack and self.card.role == "reaction")
         ) and step.until in (UNSAID, "attack"):
             raise Unclear("The damage has been taken by then. Say “When your opponent attacks, …”")
+        self._check_open(step.until)
         until = "" if step.until == FOR_GOOD else step.until
         if until == UNSAID:
             if not mentions.in_attack and not step.amount:
@@ -195,6 +225,12 @@ class StepReader(References):
                 cause=cause,
             ),
         )
+
+    def _check_open(self, until: Any) -> None:
+        mentions = self.mentions
+        over = mentions.after_attack or mentions.events in (("destroyed",), ("doomed",))
+        if until == "attack" and over:
+            raise Unclear("The attack is over by then. Say “When this attacks, …” or “When this counters, …”")
 
     # Cards
 
@@ -227,22 +263,36 @@ class StepReader(References):
         self.results.append("moved")
         return mention
 
+    def _amount_of_noted(self, amount: Amount) -> Amount:
+        """“That many” is of the step before, though “its” may be this step's cards."""
+        own = self.results.pop()
+        filled = self.amount(amount)
+        self.results.append(own)
+        return filled
+
     def _act(self, step: Act) -> Steps:
         verb = step.verb
         wish = -1 if verb in self.game.harmful else 1
+        if verb == "spare" and self.mentions.events != ("doomed",):
+            raise Unclear("Say “If this would be destroyed, …”, or “can't be destroyed this turn”")
         if verb == "destroy" and self._repeats_reflex(step.target):
             return ()
         first, cards, earlier = self._target(step.target, Use(verb, wish, live=True))
         if cards.pile:
             raise Unclear("That can be done only to a card on the field")
         mention = self._noted(cards, step.target, earlier)
-        amount = self.amount(step.amount)
+        amount = self._amount_of_noted(step.amount)
+        self.acted_on = cards
+        self.conferred.add(_STATE_AFTER.get(verb, verb))
         for each in self.mentions.alike(mention):
             each.gone = verb in _REMOVING
             each.side = "own" if verb == "control" else each.side
             narrow = cards.states != ("attacking",) or verb not in ("rest", "ready", "tag", "paralyze")
             each.stale = cards.pick == "all" and (
-                each.gone or (bool(cards.states or cards.column) and narrow) or verb == "control"
+                verb == "imprison"
+                or each.gone
+                or (bool(cards.states or cards.column) and narrow)
+                or verb == "control"
             )
         return (*first, Act(verb, cards, amount, "" if step.until == FOR_GOOD else step.until))
 
@@ -294,7 +344,8 @@ class StepReader(References):
             verb = {"hand": "return", "discards": self.game.discarding or "sacrifice" * (cards == THIS)}.get(
                 step.to
             )
-            if verb:
+            # A card that is done with goes to the discards whether it has been on the field or not.
+            if verb and not (cards == THIS and not self.card.stays and step.to == "hand"):
                 return self._act(
                     Act(
                         verb,
@@ -365,7 +416,7 @@ class StepReader(References):
         noun = "" if blank.noun == self.game.fighter else blank.noun
         side = "" if blank.side == "enemy" and self.card.role == "reaction" else blank.side
         states = tuple(state for state in blank.states if state != "attacking")
-        cards = self.described(replace(blank, pick="all", noun=noun, side=side, states=states))
+        cards = self.described(replace(blank, pick="all", noun=noun, side=side, states=states, up_to=False))
         for each in mentions.cards:
             each.cards = None if each.cards == mentions.attacker else each.cards
         own = self.card.role == "attack" or side == "own"
@@ -382,6 +433,8 @@ class StepReader(References):
     def _grant(self, step: Grant) -> Steps:
         if isinstance(step.target, str):
             granted = replace(step, amount=self.amount(step.amount), target=self._player(step.target))
+            if step.trait == "damage-taken" and self._answers_attack(step):
+                return self._prevent(Prevent(step.target, times(step.amount, -1), UNSAID))
             self.results.append("grant")
             return (replace(granted, until=self._until(granted)),)
         trait, game, blank = step.trait, self.game, step.target
@@ -396,16 +449,12 @@ class StepReader(References):
             -1
             if trait in game.harmful
             else 1
-            if trait not in game.numeric
+            if not game.is_numeric(trait)
             else step.amount.number * (-1 if trait in game.costs else 1)
         )
         chosen_first = blank.pick in ("chosen", "random")
-        if (
-            blank.pick == "all"
-            and PLURAL in blank.states
-            and any(refers(part) and part.pick == PRONOUN for part in within(step.amount))
-        ):
-            raise Unclear("The companion can't work out a different amount for each card")
+        if blank.pick == "all":
+            step = replace(step, amount=rewritten(step.amount, _of_each))
         first, cards, earlier = self._target(
             blank, Use(trait, wish if not step.sets else 0, live=trait not in game.costs)
         )
@@ -420,7 +469,9 @@ class StepReader(References):
         others = any(each.cards != THIS and not each.faint for each in self.mentions.cards)
         amount = self.amount(step.amount) if others and not chosen_first else None
         mention = self._noted(cards, blank, earlier)
-        amount = amount or self.amount(step.amount)
+        amount = amount or self._amount_of_noted(step.amount)
+        if counter_of(trait):
+            return (*first, Grant(cards, trait, amount))
         self.results[-1] = "grant"
         if cards.pick == "all" and any(limit.figure == trait for limit in cards.limits):
             mention.stale = True
@@ -440,7 +491,12 @@ class StepReader(References):
         ):
             lessened = None if amount == NO_DAMAGE else replace(amount, number=-amount.number)
             return (Prevent("you", lessened, "attack", cause="attack"),)
-        return (*first, replace(granted, until=self._until(granted)))
+        self.lasted[trait] = self._until(granted)
+        return (*first, replace(granted, until=self.lasted[trait]))
+
+    def _answers_attack(self, step: Grant) -> bool:
+        """“Take 2 less damage”, said while an attack is open."""
+        return self.mentions.in_attack and not step.until and step.amount.number < 0
 
     def _damage_now(self, step: Grant) -> Steps:
         """Once damage has been dealt, “1 more damage” is dealt there and then."""
@@ -463,7 +519,7 @@ class StepReader(References):
     def _damage_set(self, step: Grant) -> Steps:
         """“This attack deals 8 damage”, beside the damage that is printed on it."""
         amount, printed = step.amount, self.card.damage
-        if step.target != THIS or (printed and not self.alternative and amount != Amount(printed)):
+        if step.target != THIS or (printed and not self.alternative and amount.number != printed):
             raise Unclear("This has two readings. Say “more damage”, or “damage instead”")
         if printed and amount.for_each and amount.most:
             raise Unclear("Say how much more damage it deals")
@@ -484,6 +540,7 @@ class StepReader(References):
                     " moment, as in “When this attacks, …”"
                 )
             return ""
+        self._check_open(until)
         if until == UNSAID or (
             not until and step.trait == "attacks" and mentions.events and "played" not in mentions.events
         ):
@@ -494,7 +551,8 @@ class StepReader(References):
         if self.implied and self.card.role == "fixture" and target != THIS:
             return "this-leaves"
         if step.trait in self.game.figures:
-            return ""
+            # “…+1000 Fury this turn. If…, it gets an additional +1000”.
+            return self.lasted.get(step.trait, "") if self.alternative else ""
         if mentions.in_attack and (self.card.role != "reaction" or target == mentions.attacker):
             return "attack"
         if self.card.role == "attack" and target == THIS and self.implied:
@@ -502,7 +560,7 @@ class StepReader(References):
         if not named and not (
             self.game.avatar
             and getattr(target, "noun", "") == self.game.avatar
-            and step.trait in self.game.numeric
+            and self.game.is_numeric(step.trait)
         ):
             raise Unclear(_HOW_LONG)
         return ""
@@ -513,24 +571,48 @@ class StepReader(References):
         """What is spoken of within one may not have happened, so later words can't mean it."""
         mentions, done, moved_on = self.mentions, [], False
         before = mentions.cards, mentions.negated, self.looked, self.roll, self.results
-        longest = self.results
+        longest, unsure = self.results, []
         for steps in blocks:
             mentions.cards, self.results = [copy(each) for each in before[0]], list(before[-1])
             earlier = [each for each in mentions.cards if each.cards == IT]
             done.append(self.block(steps))
             moved_on |= any(each.cards is None for each in earlier)
             longest = max(longest, self.results, key=len)
+            self.last_branch = mentions.cards
+            unsure += [
+                each for each in mentions.cards[len(before[0]) :] if each.cards == IT and introduces(steps)
+            ]
             mentions.cards, mentions.negated, self.looked, self.roll, _ = before
         if moved_on:
             mentions.forget_it()
+        mentions.cards = [
+            *mentions.cards,
+            *(Mention(None, each.noun, each.side, each.plural, each.gone) for each in unsure),
+        ]
         self.results = longest
         return tuple(done)
 
     def _if(self, step: If, *, first: bool = True) -> Steps:
-        conditions = self.conditions(step.conditions, first=first)
+        conditions, conferred = self.conditions(step.conditions, first=first), set(self.conferred)
         outer, self.alternative = self.alternative, True
-        then, otherwise = self._branches(step.then, step.otherwise)
+        offered, self.offered = self.offered, []
+        if offered and step.conditions[0] == DONE:
+            # “You may return a card. If you do, … its Cost”.
+            unsure, self.mentions.cards = self.mentions.cards, offered
+            (then,) = self._branches(step.then)
+            self.mentions.cards = unsure
+            (otherwise,) = self._branches(step.otherwise)
+        else:
+            then, otherwise = self._branches(step.then, step.otherwise)
         self.alternative = outer
+        asked = {
+            state
+            for part in nodes(conditions)
+            if isinstance(part, Selector) and part.pick == "it"
+            for state in part.states
+        }
+        if asked & conferred:
+            raise Unclear("The card has just been made so. Put the condition first")
         if not conditions:
             return then
         if not then and otherwise and len(conditions) == 1:
@@ -586,11 +668,21 @@ class StepReader(References):
         )
 
     def _later(self, step: Later) -> Steps:
+        if step.trigger == ATTACK_OVER and not self.mentions.in_attack:
+            if not self.mentions.after_attack:
+                raise Unclear("No attack is open at that moment")
+            return self.block(step.steps)
+        target = getattr(step.steps[0], "target", None)
+        if step.trigger == ATTACK_OVER and isinstance(target, Selector) and target.pick == DEFINITE:
+            # By then nobody is attacking or countering.
+            first, then = self.step(Pick(target)), replace(step.steps[0], target=Selector(CHOSEN))
+            return (*first, self.later(replace(step, steps=(then, *step.steps[1:]))))
         return (self.later(step),)
 
     def _may(self, step: May) -> Steps:
         who = self._player(step.who)
         (steps,) = self._branches(step.steps)
+        self.offered = self.last_branch
         if not steps:
             raise Unclear("There is nothing to choose here")
         return (May(steps, who),)
@@ -618,7 +710,10 @@ class StepReader(References):
         return (*first, Pay(steps))
 
 
-DISCARDED = marked("discarded")  # stands for the cards of a plain discard, in case they are spoken of again
+def _of_each(node: Any) -> Any:
+    """“All Soldiers get +500 Fury for each tag on them”."""
+    own = isinstance(node, Sum) and node.on in (Selector(PRONOUN), Selector(THEM))
+    return replace(node, on=Selector("each")) if own else node
 
 
 def _reorder(done: list[Any]) -> None:
@@ -643,6 +738,17 @@ def _fused(steps: list[Any]) -> Steps:
             and not (done[-1].target.pile and not isinstance(step, Move))
         ):
             done[-1] = replace(step, target=done[-1].target)
-        else:
+        elif not (done and _says_again(done[-1], step)):
             done.append(step)
     return tuple(done)
+
+
+def _says_again(before: Any, step: Any) -> bool:
+    """“Ready it. It can attack again”: readying it has seen to that."""
+    if (
+        isinstance(step, Grant)
+        and isinstance(before, Act)
+        and (before.verb, step.trait) == ("ready", "attacks")
+    ):
+        return step.until == "turn" and step.amount == ONE and step.target in (before.target, IT)
+    return isinstance(step, Negate) and step == before

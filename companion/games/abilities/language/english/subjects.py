@@ -26,6 +26,7 @@ from .drafts import (
     SUBJECT_CARDS,
     THEY,
     UNSAID,
+    Moment,
     Steps,
     Unclear,
     refers,
@@ -51,15 +52,20 @@ def of_player(who: Any, steps: Steps, card: Profile, cards: Selector | None = No
         return mine and theirs and (*mine, *theirs)
     if who not in ("you", ITSELF) and any(_deals(part) or isinstance(part, ChooseNumber) for part in parts):
         return None
+    avatar = None
     if cards is None and SUBJECT_CARDS in parts:
         if not card.game.avatar:
             return None
-        cards = Selector("all", card.game.avatar, side_of(who))
+        cards = avatar = Selector("all", card.game.avatar, side_of(who))
     meant = (SUBJECT,) if who in ("you", ITSELF) else (SUBJECT, THEY)
 
     def filled(node: Any) -> Any:
         if node == SUBJECT_CARDS:
             return cards
+        if isinstance(node, Grant) and node.trait == "cannot-attack" and node.target == avatar:
+            return replace(node, target=who)
+        if isinstance(node, Moment) and node.whose == ITSELF and who == "opponent":
+            return replace(node, whose=who)
         if isinstance(node, Selector) and node.side == FACING:
             return replace(node, side={"you": "enemy", "opponent": "own"}.get(who, FACING))
         if isinstance(node, Selector) and (node.side in meant or (node.side == UNSAID and who != "you")):

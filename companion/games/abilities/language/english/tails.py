@@ -5,9 +5,41 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from ...tree import ONE, Act, Amount, Bound, Change, Create, Grant, Look, Move, Pay, Pick, Prevent, Roll
+from ...tree import (
+    ONE,
+    THIS,
+    Act,
+    Amount,
+    Bound,
+    Change,
+    Create,
+    Grant,
+    Look,
+    Move,
+    Pay,
+    Pick,
+    Prevent,
+    Roll,
+    Selector,
+    counter_of,
+)
 from .amounts import Scale, related, times
-from .drafts import TO_COME, UNSAID, Find, Steps, Unclear, X, Y, rewritten, within
+from .drafts import (
+    CARD,
+    PLURAL,
+    TO_COME,
+    UNSAID,
+    Find,
+    Steps,
+    Unclear,
+    X,
+    Y,
+    marked,
+    refers,
+    rewritten,
+    unmarked,
+    within,
+)
 from .lexicon import Profile
 from .patterns import Rules
 
@@ -19,11 +51,11 @@ def resized(step: Any, resize: Callable[[Amount], Amount | None], card: Profile)
     if isinstance(step, Pay):
         steps = tuple(resized(each, resize, card) for each in step.steps)
         return Pay(steps) if all(steps) else None
-    numeric = isinstance(step, Grant) and step.trait in card.game.numeric
+    numeric = isinstance(step, Grant) and card.game.is_numeric(step.trait)
     if (
         numeric
         or isinstance(step, Change | Prevent)
-        or (isinstance(step, Act) and step.verb in card.game.numeric)
+        or (isinstance(step, Act) and card.game.is_numeric(step.verb))
     ):
         amount = step.amount and resize(step.amount)
         return amount and replace(step, amount=amount)
@@ -85,7 +117,7 @@ def takes_duration(step: Any) -> bool:
     lasts = isinstance(step, Grant | Prevent) or (
         isinstance(step, Act) and step.verb in ("control", "imprison")
     )
-    return lasts and step.until in ("", UNSAID)
+    return lasts and not counter_of(getattr(step, "trait", "")) and step.until in ("", UNSAID)
 
 
 def lasting(steps: Steps, until: Any, card: Profile) -> Steps | None:
@@ -122,12 +154,48 @@ class Tail(NamedTuple):
 rules.phrases(
     AT_MOST="[up] to a max/maximum [bonus] of | max/maximum [of] | up to | at most | no more than | capped at"
 )
-rules.add("tail", "<duration>", lambda duration: Tail(lasting, duration))
+
+
+def _unchanged(steps: Steps, value: None, card: Profile) -> Steps:
+    return steps
+
+
+def _excepting(steps: Steps, others: Selector, card: Profile) -> Steps | None:
+    cards = getattr(steps[0], "target", None)
+    if len(steps) > 1 or not isinstance(cards, Selector) or cards.pick not in ("chosen", "all", "random"):
+        return None
+    return (replace(steps[0], target=replace(cards, none_of=(*cards.none_of, others))),)
+
+
+def _not_discarded(steps: Steps, value: None, card: Profile) -> Steps | None:
+    move = steps[0]
+    return steps if isinstance(move, Move) and (move.target == THIS or refers(move.target)) else None
+
+
+rules.add("tail", "[,] (even | including) (yours | your own)", lambda: Tail(_unchanged, None))
+rules.add(
+    "tail",
+    ", except [for] <nominal>",
+    lambda nominal: Tail(_excepting, unmarked(nominal, PLURAL, CARD)) if PLURAL in nominal.states else None,
+)
+rules.add("tail", ", except <name>", lambda name: Tail(_excepting, marked(name=name)))
+rules.add(
+    "tail",
+    "than [the] normal/usual | than (you | it | they) normally/usually would",
+    lambda before: Tail(_unchanged, None) if {"more", "less", "fewer"} & set(before[-4:]) else None,
+)
+rules.add(
+    "tail",
+    "instead of (dumping/discarding it | [it] being dumped/discarded | (going | (putting"
+    " | sending) it) to/in/into the/your DISCARDS)",
+    lambda card: Tail(_not_discarded, None) if card.role in ("attack", "reaction", "spell") else None,
+)
+rules.add("tail", "[,] <duration>", lambda duration: Tail(lasting, duration))
 rules.add("tail", "<scale>", lambda scale: Tail(scaled, scale))
 rules.add("tail", "equal to <value>", lambda value: Tail(_equal, value))
 rules.add(
     "tail",
-    "[,] AT_MOST [+ | -] <number> [<figure> | damage | cards | energy | HEALTH | MORE | less]",
+    "[,] AT_MOST [+ | -] <number> [MORE] [<figure> | damage | cards | energy | HEALTH | less]",
     lambda number, figure: Tail(_capped, number),
 )
 rules.add("tail", "[,] AT_MOST <number> times", lambda number: Tail(_counted_up_to, number))

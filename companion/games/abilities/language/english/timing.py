@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from ...tree import (
     THIS,
@@ -29,17 +29,21 @@ from ...tree import (
     Roll,
     Selector,
     When,
+    counter_of,
     nodes,
 )
 from .conditions import during
 from .drafts import (
     DEFINITE,
     DONE,
+    EARLIER,
+    IMPLIED,
     ITSELF,
+    NOT_DONE,
     SAME,
     THEY,
+    TRIGGERING,
     UNSAID,
-    Afflict,
     Bracketed,
     Conditions,
     Instead,
@@ -51,16 +55,19 @@ from .drafts import (
     Unclear,
     Unfinished,
     While,
+    awaits_definition,
+    is_blank,
     marked,
     narrowed,
     refers,
     rewritten,
+    unmarked,
     within,
 )
 from .joining import introduces, looks_back, payable, priced
 from .lexicon import Profile
 from .mentions import Lost
-from .sentences import Sentence
+from .sentences import REPEATS, Sentence
 from .steps import StepReader
 
 PLAYED = When(THIS, "played")
@@ -69,6 +76,7 @@ _MOST_PICKS = 3
 
 def scheduled(sentence: Sentence, before: Sentence | None, card: Profile) -> Sentence:
     """Its moment is left only if that is the ability's trigger. One that it waits for goes into its steps."""
+    sentence = _in_place_of_destruction(sentence, card)
     if sentence.price and sentence.steps:
         sentence = replace(
             sentence,
@@ -82,7 +90,25 @@ def scheduled(sentence: Sentence, before: Sentence | None, card: Profile) -> Sen
         if (lifted[0].during or not sentence.opens) and not _waits(*lifted, before, card):
             return replace(sentence, moment=lifted[0], steps=lifted[1])
     elif moment and steps and (_waits(moment, steps, before, card) or (evented and not moment.during)):
-        return replace(sentence, moment=None, steps=(Timed(moment, steps),))
+        return replace(sentence, moment=None, steps=(Timed(moment, steps, leading=True),))
+    return sentence
+
+
+def _in_place_of_destruction(sentence: Sentence, card: Profile) -> Sentence:
+    """“When this wins, imprison the loser instead” has to act before the loser is destroyed."""
+    when, first = sentence.trigger, sentence.steps[0]
+    first = first.steps[0] if isinstance(first, May) else first
+    if (
+        not (isinstance(when, When) and isinstance(first, Instead) and isinstance(when.subject, Selector))
+        or when.against
+    ):
+        return sentence
+    if when.event == "loses":
+        return replace(sentence, trigger=When(when.subject, "doomed", cause="attack"))
+    if when.event == "wins" and when.subject == THIS:
+        return replace(
+            sentence, trigger=When(marked(noun=card.game.fighter, side="enemy"), "doomed", THIS, "attack")
+        )
     return sentence
 
 
@@ -105,7 +131,7 @@ def _lifted(steps: Steps) -> tuple[Moment, Steps] | None:
 
 def _waits(moment: Moment, steps: Steps, before: Sentence | None, card: Profile) -> bool:
     game = card.game
-    if moment.which in ("next", "this") or moment.times or (before and isinstance(before.steps[-1], Afflict)):
+    if moment.which in ("next", "this") or moment.times or (before and awaits_definition(before.steps)):
         return True
     if moment.during and moment.stage in ("", *game.free_stages):
         return False
@@ -120,7 +146,19 @@ def _waits(moment: Moment, steps: Steps, before: Sentence | None, card: Profile)
 def is_standing(sentence: Sentence, card: Profile) -> bool:
     if sentence.trigger or sentence.once or (sentence.moment and not sentence.moment.during):
         return sentence.trigger == Always() and not sentence.once and not _is_offer(sentence.steps, card)
+    if sentence.moment and _builds_up(sentence.moment, sentence.steps, card):
+        return False
     return _describes(sentence.steps, card, bool(sentence.gates or sentence.moment))
+
+
+def _builds_up(moment: Moment, steps: Steps, card: Profile) -> bool:
+    """“In each End Stage, this gains 500 Fury” happens again and again. It doesn't hold for that stage."""
+    game = card.game
+    figures = any(
+        isinstance(part, Grant) and part.trait in game.figures and game.stage_of.get(part.trait) is None
+        for part in within(steps)
+    )
+    return figures and (moment.which == "every" or moment.stage not in ("", *game.free_stages))
 
 
 def _describes(steps: Steps, card: Profile, held: bool) -> bool:
@@ -137,11 +175,20 @@ def _step_describes(step: Any, card: Profile, held: bool) -> bool:
     if isinstance(step, While | Bracketed | Instead):
         return _describes(step.steps, card, held or isinstance(step, While))
     if isinstance(step, Timed):
-        return step.moment.during and bool(during(step.moment)) and _describes(step.steps, card, True)
+        holds = step.moment.during and not _builds_up(step.moment, step.steps, card)
+        return holds and bool(during(step.moment)) and _describes(step.steps, card, True)
     if not isinstance(step, Grant):
         return isinstance(step, Restated)
     target = step.target
-    if step.until or step.once or any(isinstance(part, Result | Roll) for part in within(step.amount)):
+    if counter_of(step.trait):
+        return False
+    of_this_use = EARLIER in within(step.amount) and step.trait not in card.game.costs
+    if (
+        step.until
+        or step.once
+        or of_this_use
+        or any(isinstance(part, Result | Roll) for part in within(step.amount))
+    ):
         return False
     if isinstance(target, Selector) and target.pick in ("chosen", "random", "top"):
         return False
@@ -188,6 +235,9 @@ def implied(steps: Steps, card: Profile) -> Any:
     if card.role in ("avatar", "worn"):
         raise Unclear("Say when this happens, as in “At the start of your turn, …” or “Once per turn, …”")
     if card.role != "attack":
+        first = _first(steps)
+        if card.stays and first is not steps[0] and isinstance(first, Act) and first.target == THIS:
+            raise Unclear("Say when this is checked, as in “At the end of your turn, if …”")
         return PLAYED
     if any(_changes_attack(part, card) for part in within(_now(steps))):
         return When(THIS, "attacks")
@@ -202,9 +252,11 @@ def _now(steps: Steps) -> Steps:
 
 
 def _changes_attack(step: Any, card: Profile) -> bool:
-    if not isinstance(step, Grant):
+    if not isinstance(step, Grant) or counter_of(step.trait):
         return isinstance(step, Negate | Instead)
     own = step.target == THIS or refers(step.target) or getattr(step.target, "pick", "") == DEFINITE
+    if step.until == "turn" and step.target == "opponent" and step.trait == "damage-taken":
+        raise Unclear("This has two readings. Begin with “When this attacks,” or “When this hits,”")
     if step.until in ("attack", "turn") and not step.once and step.trait not in ("attacks", *card.game.costs):
         return True
     return own and not step.until and not step.once and step.trait not in (*card.game.figures, "attacks")
@@ -246,15 +298,35 @@ def moment_of(sentence: Sentence, card: Profile) -> tuple[Any, Conditions, Steps
         return Activate(), gates, steps
     if sentence.once or (sentence.gates and card.stays):
         raise Unclear("Say when this happens, as in “When this is played, …”")
+    if card.role == "reaction" and any("countering" in getattr(part, "states", ()) for part in within(steps)):
+        return PLAYED, gates, _at_the_counter(steps, card)
     return implied(steps, card), gates, steps
+
+
+def _at_the_counter(steps: Steps, card: Profile) -> Steps:
+    """B13: a Fast card is played before the counter, so it has to wait for the one who makes it."""
+    target = getattr(steps[0], "target", None)
+    if not isinstance(target, Selector) or "countering" not in target.states or target.up_to:
+        raise Unclear("Nobody is countering yet. Say “When one of your Soldiers counters this turn, …”")
+    defender = replace(unmarked(target, "countering"), pick="all", side="own")
+    once = target.pick != "all"
+    mine = tuple(
+        replace(step, target=Selector(TRIGGERING))
+        for step in steps
+        if getattr(step, "target", None) in (target, Selector(SAME))
+    )
+    return (Later(When(defender, "counters"), mine, 1 if once else None, "turn"), *steps[len(mine) :])
 
 
 def _as_played(
     trigger: When | Either, gates: Conditions, steps: Steps, card: Profile
 ) -> tuple[Any, Conditions, Steps]:
     """A card that doesn't stay hears only of itself, and of the attack that it answers."""
-    whens: Any = trigger.triggers if isinstance(trigger, Either) else (trigger,)
-    if all(when.subject == THIS or (refers(when.subject) and card.role == "attack") for when in whens):
+    subjects = [
+        getattr(when, "subject", None)
+        for when in (trigger.triggers if isinstance(trigger, Either) else (trigger,))
+    ]
+    if all(subject == THIS or (refers(subject) and card.role == "attack") for subject in subjects):
         return trigger, gates, steps
     if card.role == "reaction" and isinstance(trigger, When):
         subject, attacker = trigger.subject, marked("attacking", noun=card.game.fighter)
@@ -272,6 +344,10 @@ def _as_played(
                 replace(subject, side=""), marked("attacking", noun=subject.noun or card.game.fighter)
             )
             return PLAYED, (Compare(fitting or attacker, Bound(1)), *gates), steps
+        if trigger.event == "cancelled":
+            return When(THIS, "blocks"), gates, steps
+        if trigger.event == "hurt":
+            return PLAYED, (), (Later(trigger, (If(gates, steps),) if gates else steps, until="turn"),)
         if trigger.event in card.game.in_attack and trigger.event != "played":
             return PLAYED, gates, (Later(trigger, steps, until="turn"),)
     raise Unclear(
@@ -302,8 +378,15 @@ def _ability(
     reader: StepReader, sentence: Sentence, trigger: Any, gates: Conditions, steps: Steps
 ) -> Ability | None:
     reader.mentions.standing = trigger == Always()
+    unplayed = (*reader.game.costs, "cannot-attack")
+    reader.before_use = trigger == Always() and any(
+        getattr(part, "trait", "") in unplayed for part in within(steps)
+    )
     reader.implied = sentence.trigger is None and trigger != Activate() and not isinstance(trigger, At)
     trigger = reader.trigger(trigger)
+    if isinstance(trigger, When) and trigger.subject != THIS:
+        # “While stored, whenever a Soldier is played…” is about this card.
+        gates = rewritten(gates, _as_this)
     conditions = reader.conditions(gates)
     first: Steps = ()
     for mention in list(reader.mentions.cards):
@@ -324,7 +407,11 @@ def _ability(
     if not done:
         return None
     _check_used(done)
+    if any(map(is_blank, (part for node in nodes((trigger, conditions, done)) for part in astuple(node)))):
+        raise Unclear("The companion can't tell which cards or which player this is about")
     once = sentence.once
+    if once == REPEATS and not (trigger == Activate() and isinstance(done[0], Pay)):
+        raise Unclear("Only an ability that has a price can be used again and again")
     if trigger == Activate():
         once = "" if once == "turn" else once
         price = done[0].steps[0] if isinstance(done[0], Pay) else None
@@ -335,9 +422,32 @@ def _ability(
         ):
             rest = done[0].steps[1:]
             trigger, done = Activate(price.amount.number), ((Pay(rest),) if rest else ()) + done[1:]
+    if not once and any(_sets_off(step, trigger) for step in nodes(done)):
+        raise Unclear("This would set itself off without end. Add “Once per turn”")
+    if once == REPEATS:
+        trigger, once = replace(trigger, repeats=True), ""
+    if any(getattr(when, "event", "") == "doomed" for when in nodes(trigger)) and not _spares(done):
+        raise Unfinished("Say what happens instead of its being destroyed")
     if isinstance(done[-1], Pay):
         raise Unfinished("Say what this price is paid for")
     return Ability(trigger, conditions, done, once)
+
+
+def _as_this(node: Any) -> Any:
+    return replace(node, pick="this") if isinstance(node, Selector) and IMPLIED in node.states else node
+
+
+def _sets_off(step: Any, trigger: Any) -> bool:
+    if not isinstance(step, Change) or not isinstance(trigger, When) or trigger.cause == "attack":
+        return False
+    event = {("take", "damage"): "hurt", ("gain", "health"): "heals", ("draw", "card"): "draws"}.get(
+        (step.verb, step.what)
+    )
+    return event == trigger.event and (step.who == trigger.subject or "each" in (step.who, trigger.subject))
+
+
+def _spares(steps: Steps) -> bool:
+    return any(isinstance(part, Act) and part.verb == "spare" for part in nodes(steps))
 
 
 def _unasked(steps: Steps) -> Steps:
@@ -348,6 +458,8 @@ def _unasked(steps: Steps) -> Steps:
         return (replace(first, **{inside: _unasked(getattr(first, inside))}),)
     if not isinstance(first, May) or first.who != "you":
         return steps
+    if any(isinstance(step, If) and step.conditions == (NOT_DONE,) for step in steps[1:]):
+        raise Unclear("Say when this choice is made, as in “At the start of your turn, …”")
     after = steps[1] if len(steps) > 1 else None
     if (
         isinstance(after, If)
@@ -373,6 +485,9 @@ def _check_used(steps: Steps) -> None:
         if isinstance(part, Pick) and part.target.pile in ("", "looked", "discards", "pay")
     ]
     if picks and not any(
-        getattr(part, "pick", "") == "it" or getattr(part, "who", "") == "owner" for part in parts
+        getattr(part, "pick", "") == "it"
+        or getattr(part, "who", "") == "owner"
+        or getattr(part, "verb", "") == "swap"
+        for part in parts
     ):
         raise Unfinished("Say what happens to the chosen card")

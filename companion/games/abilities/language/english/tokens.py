@@ -7,11 +7,13 @@ from typing import NamedTuple
 DASH, BULLET, SLASH, OPEN, CLOSE = "_dash", "_bullet", "_slash", "_open", "_close"
 
 _TOKEN = re.compile(
-    r"""(?ix) k\.o\.?(?:['’]?e?d)? | (?:max|min|opp|vs|dmg|incl)\.(?=\ ?(?-i:[a-z0-9+]))
-    | w/o?(?=\ ) | [-=]+> | [<>]=
+    r"""(?ix) k\.o\.?(?:['’]?e?d|['’]?s\b)? | (?:max|min|opp|vs|dmg|incl)\.(?=\ ?(?-i:[a-z0-9+]))
+    | w/o?(?=\ ) | [-=]+> | [<>]= | \((?-i:[a-d])\)(?=\ )
     | [0-9]{1,3}(?:,[0-9]{3})+(?![0-9]) | [0-9]+(?:\.[0-9]+)?(?:k|st|nd|rd|th)\b | [0-9]+(?:\.[0-9]+)?
     | [^\W0-9_]+(?:['’`´][^\W0-9_]+)? | \n | \S"""
 )
+# {Insect} and <Blocker> are names, as in square brackets.
+_SET_OFF = re.compile(r"\{[A-Z][a-z]+(?: [A-Z][a-z]+){0,3}\}|<[A-Z][A-Za-z0-9 +]{1,30}>")
 _NUMERALS = (
     "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen "
     "seventeen eighteen nineteen twenty"
@@ -20,10 +22,18 @@ _SPELLINGS = {
     **{word: str(number) for number, word in enumerate(_NUMERALS.split())},
     **dict.fromkeys(("can't", "cannot", "cant"), "can not"),
     **dict.fromkeys(("k.o", "k.o.", "k.o.'d", "k.o.d", "k.o.ed", "ko'd", "koed", "ko'ed"), "ko"),
-    **dict.fromkeys("•●◦▪‣·*", BULLET),
+    **dict.fromkeys(("k.o.'s", "k.o.s", "k.o's", "ko's"), "kos"),
+    **dict.fromkeys((*"•●◦▪‣·*", "(a)", "(b)", "(c)", "(d)"), BULLET),
     **dict.fromkeys(("->", "=>", "-->", "→", "⇒", "►", "▶"), ":"),
     **dict.fromkeys(("till", "til", "untill"), "until"),
     **dict.fromkeys(("whenever", "anytime"), "when"),
+    **{
+        "hasnt": "has not",
+        "havent": "have not",
+        "didnt": "did not",
+        "arent": "are not",
+        "theyre": "they are",
+    },
     **dict.fromkeys(("opp", "oponent", "opponant", "foe"), "opponent"),
     **dict.fromkeys((">=", "≥"), "at least"),
     **dict.fromkeys(("<=", "≤"), "at most"),
@@ -54,7 +64,7 @@ class Token(NamedTuple):
 
 def tokens(text: str) -> list[Token]:
     found: list[Token] = []
-    for match in _TOKEN.finditer(text):
+    for match in _TOKEN.finditer(_SET_OFF.sub(lambda name: f"[{name[0][1:-1]}]", text)):
         before, after = text[max(0, match.start() - 1) : match.start()], text[match.end() : match.end() + 2]
         found += [
             Token(word, match[0], match.start())
@@ -116,12 +126,17 @@ def sentences(found: list[Token], unbroken: set[int]) -> list[list[Token]]:
         quoted ^= balanced and token.word == '"'
         following = found[at + 1].word if at + 1 < len(found) else ""
         closing = token.word in (")", '"') and at > 0 and found[at - 1].word == "." and at - 1 not in unbroken
-        stops = (token.word == "." and at not in unbroken) or closing
+        title = token.text == "!" and following != "\n" and all(is_capitals(each) for each in cut[-1][:-1])
+        stops = (token.word == "." and at not in unbroken and not title) or closing
         breaks = following == "\n" and token.word not in (",", ":", ";", "and", "or", "]", DASH)
         aside = token.word == ")" and cut[-1][0].word == "(" and len(cut) > 1 and len(cut[-1]) > 5
         if (stops or breaks or aside) and not depth and not quoted and following != ".":
             cut.append([])
     return _with_options([sentence for sentence in cut if sentence])
+
+
+def is_capitals(token: Token) -> bool:
+    return token.text.isupper() or token.word in (",", "?")
 
 
 def _with_options(cut: list[list[Token]]) -> list[list[Token]]:

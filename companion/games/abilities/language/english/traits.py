@@ -5,9 +5,13 @@ from typing import Any
 from msgspec.structs import replace
 
 from ....engine.numbers import MOST
-from ...tree import ONE, THIS, Amount, Grant, Selector, Sum
+from ...tree import ONE, THIS, Amount, Bound, Compare, Grant, Happened, Selector, Sum, When
 from .amounts import times
 from .drafts import (
+    BARE,
+    DEFINITE,
+    EARLIER,
+    FOR_GOOD,
     PLURAL,
     PRONOUN,
     SAME,
@@ -15,7 +19,7 @@ from .drafts import (
     TO_COME,
     UNSAID,
     Steps,
-    Unclear,
+    While,
     marked,
     narrowed,
     side_of,
@@ -58,9 +62,26 @@ rules.add("bonus", "<difference> <stat> [boost/bonus]", lambda difference, stat:
 rules.add("bonus", "<stat> <signed>", lambda stat, signed: grant(stat, signed))
 rules.add("bonus", "<signed> [MORE] damage", lambda signed: grant("damage", signed))
 rules.add("bonus", "<signed> to [its/your/their] <stat>", lambda signed, stat: grant(stat, signed))
+rules.add("bonus", "<signed> cost | cost <signed>", lambda signed: grant("cost", signed), 1)
+rules.add("bonus", "damage <signed>", lambda signed: grant("damage", signed))
+rules.add(
+    "boon",
+    "<count> [MORE] damage",
+    lambda count, card: grant("damage", count) if card.game.avatar else None,
+    1,
+)
+rules.add("boon", "<further> <counter>", lambda further, counter: grant(counter, further))
 rules.add("boon", "<bonus> | a <bonus>", lambda bonus: bonus)
 rules.add(
     "boon", "<count> [POINTS] <stat> | [MORE] <stat>", lambda count, stat: grant(stat, count or TO_COME)
+)
+rules.add(
+    "boon",
+    "<figure_of>",
+    lambda figure_of, card: (
+        grant(figure_of.figure, Amount(1, figure_of)) if figure_of.figure in card.game.figures else None
+    ),
+    2,
 )
 rules.add("boons", "<boon>", lambda boon: boon)
 rules.add("boons", "<boon> (, | [,] and | _slash) <boons>", lambda boon, boons: (*boon, *boons))
@@ -85,7 +106,7 @@ rules.add(
 )
 rules.add(
     "power",
-    "THIS_CARD <predicate>",
+    "[cont :] THIS_CARD <predicate> [.]",
     lambda predicate: predicate if all(isinstance(step, Grant) for step in predicate) else None,
 )
 rules.add("gift", "<boons>", lambda boons: boons)
@@ -128,7 +149,7 @@ rules.add(
 
 
 def _changed(figure_of: Sum, amount: Amount, card: Profile, *, sets: bool = False) -> Steps | None:
-    if figure_of.figure not in card.game.numeric or (sets and figure_of.figure not in card.game.figures):
+    if not card.game.is_numeric(figure_of.figure) or (sets and figure_of.figure not in card.game.figures):
         return None
     return (Grant(figure_of.on, figure_of.figure, amount, sets=sets),)
 
@@ -160,19 +181,72 @@ def _set(figure_of: Sum, value: Amount, card: Profile) -> Steps | None:
 )
 def _double(half: bool, figure_of: Sum, card: Profile) -> Steps | None:
     on = figure_of.on
-    if (on.pick == "all" and PLURAL in on.states) or on.count != ONE:
-        raise Unclear("The companion can't work out a different amount for each card")
+    several = (on.pick == "all" and PLURAL in on.states) or on.count != ONE
     if figure_of.figure == "damage":
         return None if half else (Grant(on, "doubles"),)
-    itself = Sum(figure_of.figure, on if on.pick in ("this", "all") else Selector(SAME))
+    itself = Sum(
+        figure_of.figure,
+        Selector("each") if several else on if on.pick in ("this", "all") else Selector(SAME),
+    )
     return _changed(figure_of, Amount(-1, itself, 2, round_up=True) if half else Amount(1, itself), card)
 
+
+# Counters
+
+rules.add("counters", "<further> <counter>", lambda further, counter: grant(counter, further))
+rules.add("counters", "<further> counter~", lambda further: grant("plain-counters", further))
+
+
+@rules.on("counters", "<further> <bonus> counter~")
+def _bonus_counters(further: Amount, bonus: Steps) -> Steps | None:
+    """“A +1000 Fury counter” is that much for good."""
+    each = bonus[0].amount
+    return None if each.for_each else (replace(bonus[0], amount=times(further, each.number), until=FOR_GOOD),)
+
+
+rules.add(
+    "statement",
+    "put/place/add <counters> on/to/onto [each of] <targets>",
+    lambda counters, targets, card: of_all(targets, (counters,), card),
+)
+
+
+@rules.on(
+    "statement",
+    "remove/spend/take (<count> | all [of] [the | its]) (<counter> | counter~) [(from | off | on) <cards>]",
+)
+def _remove_counters(count: Amount | None, counter: str | None, cards: Selector | None) -> Steps:
+    return (Grant(cards or THIS, counter or "plain-counters", times(count, -1) if count else Amount(-MOST)),)
+
+
+rules.add(
+    "gerunds",
+    "removing <count> <counter> from <cards>",
+    lambda count, counter, cards: _remove_counters(count, counter, cards),
+)
+rules.add("countable", "counter~ on <cards>", lambda cards: Sum("plain-counters", cards))
 
 # Damage
 
 rules.add(
+    "statement",
+    "add <value> to (this/the attack 's | the/its) damage",
+    lambda value: (Grant(THIS, "damage", value),) if value.for_each else None,
+)
+
+
+@rules.on(
+    "statement",
+    "[any | all | the] [FIGHT] damage ([that] <cards> DEAL"
+    " | dealt by <cards>) [TO_OPPONENT] is (doubled | increased by <count>)",
+)
+def _damage_is(cards: Selector, count: Amount | None) -> Steps:
+    return (Grant(cards, "damage", count) if count else Grant(cards, "doubles"),)
+
+
+rules.add(
     "predicate",
-    "DEAL <difference> [POINTS] [FIGHT] damage [TO_OPPONENT] [when it attacks/hits]",
+    "DEAL <difference> [POINTS] [FIGHT] damage [TO_OPPONENT | to you] [when it attacks/hits]",
     lambda difference: grant("damage", difference),
 )
 rules.add(
@@ -180,7 +254,9 @@ rules.add(
 )
 rules.add("predicate", "DEAL MORE damage", lambda: grant("damage", TO_COME))
 rules.add(
-    "predicate", "DEAL (double | twice the/its | twice as much | 2 x | x 2) damage", lambda: grant("doubles")
+    "predicate",
+    "DEAL (double | twice the/its | twice as much | 2 x | x 2) damage | DEAL double",
+    lambda: grant("doubles"),
 )
 rules.add(
     "predicate",
@@ -215,9 +291,9 @@ rules.add(
 )
 
 
-@rules.on("predicate", "cost~ <discount> [<charge>]")
-def _costs(discount: Amount, charge: str | None, card: Profile) -> Steps:
-    own, trait = (charge or "").startswith("own "), (charge or "").removeprefix("own ")
+@rules.on("predicate", "cost~ [{mine: you}] <discount> [<charge>]")
+def _costs(mine: bool, discount: Amount, charge: str | None, card: Profile) -> Steps:
+    own, trait = mine or (charge or "").startswith("own "), (charge or "").removeprefix("own ")
     return grant(trait or "cost", discount, against=MINE if own else None)
 
 
@@ -243,7 +319,7 @@ rules.add(
 )
 rules.add(
     "statement",
-    "you may/can <purpose> THIS_CARD FREE",
+    "you may/can <purpose> THIS_CARD [from your hand] FREE",
     lambda purpose: (Grant(THIS, purpose, Amount(0), sets=True),),
     -1,
 )
@@ -287,9 +363,78 @@ def _next_card(
             and step.trait not in (*card.game.figures, "attacks")
         ):
             steps.append(replace(once, target=Selector("all", card.game.avatar, cards.side)))
+        elif (
+            card.game.avatar
+            and cards.noun in ("attack", "ally", "weapon")
+            and step.trait not in (*card.game.figures, "attacks")
+        ):
+            steps.append(once)
         else:
             return None
     return tuple(steps)
+
+
+@rules.on(
+    "statement",
+    "you pay <discount> (for | to <purpose>) the next <group> [that] you <last:purpose> [{now: this turn}]",
+)
+def _pay_for_next(
+    discount: Amount, purpose: str | None, group: Selector, last: str, now: bool
+) -> Steps | None:
+    cards = narrowed(group, MINE)
+    return (Grant(cards, purpose or last, discount, "turn" if now else "", once=True),) if cards else None
+
+
+@rules.on("statement", "<group> [that] <player> <purpose> <predicate>")
+def _those_played(
+    group: Selector, player: Any, purpose: str, predicate: Steps, card: Profile
+) -> Steps | None:
+    cards = narrowed(group, marked(side=side_of(player)))
+    if (
+        cards is None
+        or PLURAL not in cards.states
+        or any(getattr(step, "trait", "") not in card.game.costs for step in predicate)
+    ):
+        return None
+    return of_all(
+        (cards,),
+        (tuple(replace(step, trait=purpose) if step.trait == "cost" else step for step in predicate),),
+        card,
+    )
+
+
+@rules.on(
+    "statement",
+    "(the | your) <ordinal> <group> [[that] you <purpose>] (EACH_TURN | of each/the turn"
+    " | in a turn) <predicate>",
+)
+def _nth_of_turn(
+    ordinal: int,
+    group: Selector,
+    purpose: str | None,
+    predicate: Steps,
+    words: tuple[str, ...],
+    card: Profile,
+) -> Steps | None:
+    cards, game = narrowed(group, MINE), card.game
+    if (
+        cards is None
+        or not (purpose or words[0] == "your")
+        or not all(isinstance(step, Grant) for step in predicate)
+    ):
+        return None
+    so_far = Bound(ordinal - 1, ordinal - 1)
+    priced = all(step.trait in game.costs for step in predicate)
+    if game.avatar and cards == marked(noun=game.fighter, side="own") and purpose != "learn-cost":
+        steps = of_all((cards if priced else marked(noun=game.avatar, side="own"),), (predicate,), card)
+        return steps and (While((Compare(EARLIER, so_far),), steps),)
+    if not priced or (game.avatar and purpose != "learn-cost" and cards.noun in (game.fighter, "")):
+        return None
+    steps = tuple(
+        replace(step, target=cards, trait=purpose if purpose and step.trait == "cost" else step.trait)
+        for step in predicate
+    )
+    return (While((Compare(Happened(When(cards, "played")), so_far),), steps),)
 
 
 # What it can and can't do
@@ -322,7 +467,12 @@ rules.table(
     "warded",
     {
         "(targeted | chosen | the target) (by/of THEIR_EFFECTS)": grant("untargetable"),
-        "destroyed by EFFECTS": grant("safe-from-effects"),
+        "destroyed/ko by EFFECTS": grant("safe-from-effects"),
+        "destroyed/ko by THEIR_EFFECTS": grant("safe-from-theirs"),
+        "(targeted | chosen) or destroyed by THEIR_EFFECTS": (
+            *grant("untargetable"),
+            *grant("safe-from-theirs"),
+        ),
     },
 )
 rules.table("forbidden", {"attack | declare attacks | declare a attack": grant("cannot-attack")[0]})
@@ -347,9 +497,17 @@ rules.add(
 )
 rules.add(
     "statement",
-    "(your/the opponent can not target/choose <cards> [with EFFECTS]"
+    "((your/the opponent | [your] opponents) can not target/choose <cards> [with EFFECTS]"
     " | THEIR_EFFECTS can not target/choose <cards>)",
     lambda cards: (Grant(cards, "untargetable"),),
+)
+rules.add(
+    "statement", "THEIR_EFFECTS can not destroy <cards>", lambda cards: (Grant(cards, "safe-from-theirs"),)
+)
+rules.add(
+    "allowed",
+    "(make | declare) (a second | a MORE | 1 MORE) attack [A_TURN | during each FIGHT stage]",
+    lambda words: again(ONE, words),
 )
 rules.add("statement", "EFFECTS can not destroy <cards>", lambda cards: (Grant(cards, "safe-from-effects"),))
 
@@ -382,15 +540,59 @@ def again(oftener: Amount, words: tuple[str, ...]) -> Grant:
 @rules.on("statement", "<player> CANNOT <purpose> <cards>")
 def _cannot_play(player: Any, purpose: str, cards: Selector) -> Steps | None:
     if cards == THIS:
-        return (Grant(THIS, "cannot-play"),) if player == "you" and purpose == "cost" else None
+        return None
     barred = narrowed(cards, marked(side=side_of(player)))
+    if barred and barred.pick == DEFINITE and (BARE in barred.states or barred.noun == "weapon"):
+        barred = replace(barred, pick="all")
+    if (
+        barred
+        and barred.noun == "reflex"
+        and not (barred.family or barred.limits or barred.name)
+        and barred.pick == "all"
+    ):
+        return None
     if (
         barred is None
-        or purpose != "cost"
+        or purpose not in ("cost", "learn-cost")
         or not (barred.pick == "all" or (barred.pick == "chosen" and barred.count == ONE))
     ):
         return None
-    return (Grant(replace(barred, pick="all"), "cannot-play"),)
+    return (Grant(replace(barred, pick="all"), "cannot-play" if purpose == "cost" else "cannot-learn"),)
+
+
+rules.add(
+    "statement",
+    "(neither | no) player can <forbiddens>",
+    lambda forbiddens, card: of_player("each", forbiddens, card),
+)
+
+
+@rules.on(
+    "statement",
+    "<player> (CANNOT (<purpose> | {attack: attack with}) more than | can/may only (<purpose>"
+    " | {attack: attack with})"
+    " | can/may (<purpose> | {attack: attack with}) (only | no more than"
+    " | at most)) <number> <group> EACH_TURN",
+)
+def _at_most(
+    player: Any, purpose: str | None, attack: bool, number: int, group: Selector, card: Profile
+) -> Steps | None:
+    if player not in ("you", "opponent", "each") or purpose == "learn-cost" or not number:
+        return None
+    attack = attack or bool(card.game.avatar and group.noun == card.game.fighter)
+    steps = []
+    for who in ("you", "opponent") if player == "each" else (player,):
+        cards = narrowed(group, marked(side=side_of(who)))
+        if cards is None:
+            return None
+        so_far = Happened(When(cards, "attacks" if attack else "played"))
+        steps.append(
+            While(
+                (Compare(so_far, Bound(number)),),
+                (Grant(cards, "cannot-attack" if attack else "cannot-play"),),
+            )
+        )
+    return tuple(steps)
 
 
 rules.table("warded", {"played | summoned | used": grant("cannot-play")})

@@ -11,6 +11,7 @@ from .drafts import (
     EITHER,
     FOR_GOOD,
     OWNER,
+    PRONOUN,
     SUBJECT,
     THEY,
     UNSAID,
@@ -41,6 +42,12 @@ _PAST = {
     "fell",
     "made",
     "sent",
+    "got",
+    "became",
+    "went",
+    "came",
+    "fought",
+    "paid",
 }
 
 
@@ -84,7 +91,7 @@ rules.phrases(
     GETS="is/are/am/was/were/get~/got/become~/became | has/have [already] been",
     HAVE="[already] have/has [already] | already | successfully",
     HAVE_NOT="(have/has/did/was/were) not [yet] [been]",
-    WHEN="when | each/every/any time | after | as | once",
+    WHEN="when | each/every/any time | after | as | once | as soon as | right after/when",
 )
 
 # A `happening` is said of a card, an `experience` of a player, and a `deed` is done by a player to a card.
@@ -103,6 +110,10 @@ rules.table(
     "undergone",
     {
         "sacrificed | tributed": happens("sacrificed"),
+        (
+            "(targeted | chosen | the target) by/of (THEIR_EFFECTS | a (enemy"
+            " | opponent 's) [card] effect | your opponent 's [card] effect)"
+        ): happens("targeted"),
         "returned to (your/the | its owner 's) hand | returned to hand | bounced": happens("returned"),
         "removed from (the field | play)": happens("leaves"),
     },
@@ -112,7 +123,7 @@ rules.add("deed", "(have | has) [already] <deed>", lambda deed: deed)
 rules.table(
     "cause",
     {
-        "[a/any] attack~ | [a/the] (enemy | opponent 's | opposing) attack~": "attack",
+        "[a/any/1 | a single] attack~ | [a/the] (enemy | opponent 's | opposing) attack~": "attack",
         "[a/any] [card] effect~/ability~": "effect",
     },
 )
@@ -133,6 +144,7 @@ rules.table(
         "attack^ | (declare^/make~/made/launch^) a attack": happens("attacks"),
         "heal^ [HEALTH] | (gain^/regain^/recover^/restore^) [any] HEALTH | GETS healed": happens("heals"),
         "draw~/drew/drawn (a card | cards | 1 or more cards)": happens("draws"),
+        "survive^": happens("endures"),
         "discard^ [a card | cards | 1 or more cards] [from your/their hand]": happens("discards"),
         "(deal~/dealt/inflict^) [any] damage [TO_OPPONENT]": happens("deals"),
     },
@@ -151,11 +163,28 @@ def about(subject: Any, event: Event) -> Event | None:
 
 
 rules.add("event", "<cards> <doing>", lambda cards, doing: about(watched(cards), doing))
+rules.add(
+    "event",
+    "(<cards> 's | its | my) attack~ <doing>",
+    lambda cards, doing, card, words: (
+        about(watched(cards or (THIS if words[0] == "my" else Selector(PRONOUN))), doing)
+        if doing.when.event in ("hits", "deals", "destroys", "lands", "cancelled")
+        else None
+    ),
+    1,
+)
 rules.add("event", "<doing>", lambda doing: about(THIS, doing), 2)
 rules.add("event", "<player> <faring>", lambda player, faring: about(player, faring), 1)
 rules.add(
     "event", "<faring>", lambda faring, card: about("you", faring) if card.role == "avatar" else None, 3
 )
+
+
+@rules.on("event", "1 or more [of <whose>] <group> <doing>", cost=-1)
+def _one_or_more(whose: Any, group: Selector, doing: Event) -> Event | None:
+    """Attacks are made one at a time, so it is never more than one."""
+    cards = narrowed(group, marked(side=side_of(whose)) if whose else None)
+    return about(cards, doing) if doing.when.event in ("attacks", "hits", "deals", "counters") else None
 
 
 @rules.on("event", "<bound> <group> <doing>", "<number> <group> <doing>")
@@ -198,6 +227,25 @@ def _inflicts(player: Any, infliction: str, cards: Selector, words: tuple[str, .
     return Event(When(subject, infliction, by=player), _is_past(words[1 if player == "you" else 2 :]))
 
 
+@rules.on("event", "<event> (under <whose> control | on <whose> (side [of the field] | field))")
+def _entered_for(event: Event, whose: Any) -> Event | None:
+    subject = event.when.subject
+    if event.when.event != "played" or not isinstance(subject, Selector) or subject.pick != "all":
+        return None
+    return about(narrowed(subject, marked(side=side_of(whose))), event)
+
+
+@rules.on("event", "<event> from your/their/the hand", "<event> {effect: by EFFECTS}", cost=-1)
+def _played_how(event: Event, effect: bool) -> Event | None:
+    played = event.when.event == "played" and not event.when.cause
+    return event._replace(when=replace(event.when, cause="effect" if effect else "hand")) if played else None
+
+
+rules.add(
+    "event",
+    "<player> tries/attempts/try to (attack | use a attack)",
+    lambda player: about(player, Event(happens("attacks"))),
+)
 rules.add("events", "<event>", lambda event: event.when if event.bound == Bound(1) else None)
 
 
@@ -279,8 +327,10 @@ def _stage_of(stage: str, period: Moment) -> Moment | None:
     return None if period.stage else replace(period, stage=stage)
 
 
-rules.add("moment", "during/in/on <period>", lambda period: period)
+rules.add("moment", "[only] during/in/on <period> [only]", lambda period: period)
 rules.add("moment", "at <period>", lambda period: replace(period, during=False) if period.stage else None)
+rules.table("moment", {"round start": Moment("you", "turn-start")})
+rules.add("moment", "round end", lambda card: Moment("you", card.game.turn_end))
 rules.table("moment", {"next turn": Moment(during=True, which="next", next_turn=True)})
 rules.table(
     "moment",
@@ -309,8 +359,10 @@ def _start(period: Moment, card: Profile) -> Moment:
 
 @rules.on("moment", "[at/on] END <period>", "WHEN <period> end~", "at/on <period> ['s] end")
 def _end(period: Moment, card: Profile) -> Moment | None:
-    """A stage's end is the next one's start only where that is the turn's last."""
+    """A stage's end is the next one's start only where that one always follows."""
     game = card.game
+    if period.stage in game.after_stage:
+        return replace(period, stage=game.after_stage[period.stage], during=False)
     if period.stage not in ("", game.turn_end, game.free_stages[-1]):
         return None
     return replace(period, stage=game.turn_end, during=False)
@@ -330,15 +382,19 @@ rules.table(
     "duration",
     {
         (
-            "[for | during] this turn [only] | for (the"
-            " | the rest of the/this | the remainder of the/this) turn"
+            "[for | during] this turn/round [only] | until END round | for (the"
+            " | the rest of the/this/that | the remainder of the/this) turn"
         ): "turn",
         (
             "[for | during | in | against] this/that FIGHT [only] | for (the | the rest of the/this) FIGHT"
         ): "attack",
         "until (END [the/this/that] FIGHT | the/this/that FIGHT (ends | is over))": "attack",
         "permanently | for good | forever | from now on | for the rest of the game/match": FOR_GOOD,
-        "until THIS_CARD (leaves [the field | play] | is no longer ON_FIELD)": "this-leaves",
+        "and (it | he | she | they) keep~ it/them/that | and (it | this) stacks/stays | that stays": FOR_GOOD,
+        (
+            "[for] as long as you control THIS_CARD | until THIS_CARD (leaves [the field | play]"
+            " | is no longer ON_FIELD)"
+        ): "this-leaves",
     },
 )
 _NEXT_TURNS = {
@@ -372,6 +428,8 @@ def _until_start(period: Moment, card: Profile) -> Any:
     if period.stage == card.game.turn_end:
         return _until_end(period, card)
     at_start = (
-        period.stage in ("", card.game.turn_start, "reset") and period.which != "every" and not period.times
+        period.stage in ("", card.game.turn_start, "reset", "churn")
+        and period.which != "every"
+        and not period.times
     )
     return "your-next-start" if at_start and period.whose == "you" else None

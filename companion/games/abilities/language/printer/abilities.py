@@ -1,23 +1,32 @@
 """Whole abilities, and the steps that hold others, in words."""
 
+import re
+
+from msgspec.structs import replace
+
 from ...tree import (
     Ability,
+    Act,
     Activate,
     Always,
     Amount,
     At,
     Change,
     Choose,
+    ChooseNumber,
     Either,
     If,
     Later,
     May,
+    Move,
     Pay,
+    Result,
     Roll,
+    Selector,
     Step,
     When,
 )
-from .phrases import PLAYERS, said_of
+from .phrases import PLAYERS, is_fixed, said_of
 from .steps import Steps
 
 _BLOCKS = (May, If, Choose, Later)
@@ -42,7 +51,7 @@ class Printer(Steps):
             steps = (Pay((price, *more)), *steps[bool(more) :])
         if ability.conditions:
             lead += f"{'while' if standing else 'if'} {self.conditions(ability.conditions)}, "
-            text = lead + self._block(steps)
+            text = lead + self._block(steps, " and " if standing else ", then ")
         else:
             text = lead + self._sentences(steps, standing)
         self.for_good = ""
@@ -50,17 +59,23 @@ class Printer(Steps):
 
     def _trigger(self, ability: Ability) -> str:
         trigger = ability.trigger
-        once = {"": "", "turn": "once per turn, ", "match": "once per game, "}[ability.once]
+        once = {
+            "": "",
+            "turn": "once per turn, ",
+            "name": "once per turn by name, ",
+            "match": "once per game, ",
+        }[ability.once]
         if isinstance(trigger, Always):
             return "passive: " * self.explicit
         if isinstance(trigger, Activate):
-            return once or "once per turn, "
+            return "any number of times, " if trigger.repeats else once or "once per turn, "
         if isinstance(trigger, At):
             return f"{once}{self._moment(trigger)}, "
         whens = trigger.triggers if isinstance(trigger, Either) else (trigger,)
-        return (
-            f"{once}when {' or when '.join(self.event(when) for when in whens if isinstance(when, When))}, "
+        said = (
+            f"when {self.event(each)}" if isinstance(each, When) else self._moment(each) for each in whens
         )
+        return f"{once}{' or '.join(said)}, "
 
     def _moment(self, at: At, which: str = "") -> str:
         if at.stage in ("turn-start", "turn-end"):
@@ -74,7 +89,7 @@ class Printer(Steps):
         for before, step in zip((None, *steps), steps, strict=False):
             said = self.step(step)
             follows = isinstance(step, If) and (
-                isinstance(before, Roll) or said.startswith(("if you do", "if you don't"))
+                isinstance(before, Roll) or said.startswith(("if you do", "if they do"))
             )
             if before is None:
                 text = said
@@ -86,9 +101,19 @@ class Printer(Steps):
 
     def _block(self, steps: tuple[Step, ...], link: str = ", then ") -> str:
         """Braces keep what follows a condition or a choice out of it."""
-        text = ""
+        text, choice = "", ""
         for number, step in enumerate(steps, 1):
-            said = self.step(step)
+            if (
+                isinstance(step, ChooseNumber)
+                and number < len(steps)
+                and (choice := self._any_price(step, steps[number]))
+            ):
+                continue
+            said, choice = choice or self.step(step), ""
+            if link == " and " and isinstance(step, If) and not step.otherwise and len(steps) > 1:
+                said = f"{self._block(step.then, link)} while {self.conditions(step.conditions)}"
+                text += said + ", and " * (number < len(steps))
+                continue
             closed = isinstance(step, _BLOCKS) and (number < len(steps) or (self.explicit and number > 1))
             text += (
                 f"{{{said}}}"
@@ -97,6 +122,15 @@ class Printer(Steps):
             )
             text += "" if number == len(steps) else ": " if isinstance(step, Pay) else link
         return text
+
+    def _any_price(self, choice: ChooseNumber, price: Step) -> str:
+        """“Pay any amount of Energy”, if that is what the two steps come to."""
+        paid = price.steps[0] if isinstance(price, Pay) and len(price.steps) == 1 else None
+        if not isinstance(paid, Change) or paid.amount != Amount(1, Result("number")) or paid.verb != "lose":
+            return ""
+        what = self.health if paid.what == "health" else f"{paid.family} Energy".strip()
+        most = f"up to {choice.most.number}" if is_fixed(choice.most) else "any amount of"
+        return f"{self.words.energy_verbs[1] if paid.family else 'pay'} {most} {what}"
 
     def _inner(self, steps: tuple[Step, ...], *, closed: bool = False) -> str:
         it, coins = self.it, self.coins
@@ -113,7 +147,7 @@ class Printer(Steps):
         if isinstance(step, May):
             return self._may(step)
         if isinstance(step, If):
-            conditions = self.conditions(step.conditions)
+            conditions, self.chooser = self.conditions(step.conditions), "you"
             then = (
                 self._inner(step.then, closed=bool(step.otherwise) and isinstance(step.then[-1], _BLOCKS))
                 if step.then
@@ -137,15 +171,33 @@ class Printer(Steps):
         said = self._inner(step.steps)
         first = step.steps[0].steps[0] if isinstance(step.steps[0], Pay) else step.steps[0]
         if step.who != "you":
-            return f"{PLAYERS[step.who]} may choose to have it that {{{said}}}"
+            return self._their_choice(step)
         ordered = (
             type(first).__name__ not in ("Grant", "If", "Later") and getattr(first, "who", "you") == "you"
         )
         return f"you may {said}" if ordered or said.startswith(("deal ", "{")) else f"if you wish, {said}"
 
+    def _their_choice(self, step: May) -> str:
+        who, parts, self.chooser = PLAYERS[step.who], [], "they"
+        for each in step.steps:
+            for part in each.steps if isinstance(each, Pay) else (each,):
+                own = replace(part, who="you") if isinstance(part, Change) and part.who == step.who else part
+                target = getattr(part, "target", None)
+                if (
+                    isinstance(part, Act | Move)
+                    and isinstance(target, Selector)
+                    and target.chooser == step.who
+                ):
+                    own = replace(part, target=replace(target, chooser="you"))
+                said = self._price(own) if isinstance(each, Pay) else self.step(own)
+                parts.append(re.sub(rf"^{who} (\w+?)s?\b", r"\1", said))
+        return f"{who} may {' and '.join(parts).replace('your hand', 'their hand')}"
+
     def _later(self, step: Later) -> str:
         trigger = step.trigger
-        if isinstance(trigger, At):
+        if (trigger, step.until) == (When("each", "settled"), "attack"):
+            lead = f"after this {self.words.fight}"
+        elif isinstance(trigger, At):
             which = "" if step.times is None else "next" if step.times == 1 else str(step.times)
             moment = self._moment(trigger, which)
             if step.times is None and trigger.whose != "each":

@@ -24,6 +24,7 @@ from ...tree import (
     Total,
     When,
     Who,
+    counter_of,
 )
 from ...vocabulary import Vocabulary
 
@@ -48,6 +49,8 @@ _PLAYER_EVENTS = {
     "hurt": ("take damage", "took damage"),
     "deals": ("deal damage", "dealt damage"),
     "heals": ("heal", "healed"),
+    "settled": ("finish an attack", "finished an attack"),
+    "endures": ("survive", "survived"),
     "draws": ("draw a card", "drew a card"),
     "discards": ("discard a card", "discarded a card"),
 }
@@ -78,6 +81,10 @@ def indefinite(phrase: str) -> str:
     return f"{'an' if phrase[0].lower() in 'aeiou' else 'a'} {phrase}".replace("an other", "another", 1)
 
 
+def _singular(noun: str) -> str:
+    return re.sub("ies$", "y", noun).removesuffix("s")
+
+
 def is_fixed(amount: Amount) -> bool:
     return amount.for_each is None
 
@@ -86,14 +93,16 @@ class Phrases:
     def __init__(self, vocabulary: Vocabulary) -> None:
         self.vocabulary, self.words = vocabulary, vocabulary.wording
         self.health = vocabulary.health.title()
-        self.it = "that card"
+        self.this, self.it = "this card", "that card"
+        self.rest = "the rest"  # of the cards that were looked at
+        self.chooser = "you"  # or “they”, after a choice of the other player's
         self.coins = 0  # how many were flipped last, if it was coins
         self.letters: list[str] = []  # what X and Y stand for in the step being written
 
     # Cards
 
     def cards(self, cards: Selector) -> str:
-        if cards.pick in ("this", "it", "opposed"):
+        if cards.pick in ("this", "it", "opposed", "each"):
             return self.particular(cards)
         if cards.pick == "top":
             count = "" if cards.count == ONE else f"{self.count(cards.count)} "
@@ -109,7 +118,7 @@ class Phrases:
 
     def _all(self, cards: Selector) -> str:
         if cards == Selector("all", pile="looked"):
-            return "the rest"
+            return self.rest
         if (
             cards.side
             and cards == Selector("all", cards.noun, cards.side)
@@ -122,7 +131,7 @@ class Phrases:
         return bool({"attacking", "countering"} & set(cards.states))
 
     def particular(self, cards: Selector) -> str:
-        return {"this": "this card", "it": self.it}.get(cards.pick, "the opposed card")
+        return {"this": self.this, "it": self.it, "each": "it"}.get(cards.pick, "the opposed card")
 
     def is_many(self, cards: Selector) -> bool:
         if cards.pick == "all":
@@ -147,6 +156,7 @@ class Phrases:
         ]
         after = [
             f"named “{cards.name.title()}”" if cards.name else "",
+            f"with “{cards.called.title()}” in {'their' if many else 'its'} name" if cards.called else "",
             *self._positions(cards),
             self._holding(cards),
             *(self._unlike(each, many) for each in cards.none_of if not self._quality(each)),
@@ -194,6 +204,8 @@ class Phrases:
             return f"not named “{cards.name.title()}”"
         if cards == Selector("all", limits=cards.limits):
             return self._holding(cards).replace("with", "without", 1)
+        if cards == Selector("all", states=("attacked",)):
+            return "that did not attack this turn"
         return f"that {'are' if many else 'is'} not {self.description(cards)}"
 
     def description(self, cards: Selector) -> str:
@@ -211,7 +223,7 @@ class Phrases:
         return indefinite(self.group(plain))
 
     def limit(self, limit: Limit) -> str:
-        figure, bound = self.words.figures[limit.figure], limit.bound
+        figure, bound = self.words.figures.get(limit.figure) or f"{counter_of(limit.figure)}s", limit.bound
         if bound.plus or limit.figure in ("cost", "learn-cost"):
             return f"{figure} {self.test(bound)}"
         return f"{self.bound(bound)} {figure}"
@@ -259,30 +271,35 @@ class Phrases:
             return f"{whose(measure.who)} {name}"
         if isinstance(measure, Total) and measure.what == "turn":
             return "the turn number"
-        if isinstance(measure, Sum) and measure.figure != "tags":
+        if isinstance(measure, Total) and measure.what == "incoming":
+            return "the incoming damage"
+        if isinstance(measure, Sum) and not self._marker(measure):
             figure, cards = self.words.figures[measure.figure], self.cards(measure.on)
+            if measure.on.pick == "each":
+                return f"its {figure}"
             return f"the total {figure} of {cards}" if self.is_many(measure.on) else f"{cards}'s {figure}"
         return f"the number of {self.countable(measure, many=True)}"
+
+    def _marker(self, measure: Sum) -> str:
+        return self.words.marker if measure.figure == "tags" else counter_of(measure.figure)
 
     def countable(self, measure: Measure, *, many: bool) -> str:
         """After “for each”. Empty if it isn't a count of things."""
         ending = "s" * many
         if isinstance(measure, Selector):
-            return self.group(measure, many=many) if measure.pick == "all" else f"of {self.it}"
+            return self.group(measure, many=many) + " moved this way" * (measure.pick != "all")
         if isinstance(measure, Sum):
-            return (
-                f"{self.words.marker}{ending} on {self.cards(measure.on)}" if measure.figure == "tags" else ""
-            )
+            return self._marker(measure) and f"{self._marker(measure)}{ending} on {self.cards(measure.on)}"
         if isinstance(measure, Happened):
             return f"time{ending} {self.event(measure.event, past=True)} this turn"
         if isinstance(measure, Total) and measure.what in self.vocabulary.mechanics.pile_titles:
             return (
                 f"card{ending} in {whose(measure.who)} {self.vocabulary.mechanics.pile_titles[measure.what]}"
             )
-        if isinstance(measure, Total) and measure.what in self.words.totals:
-            return (
-                f"{self.words.totals[measure.what].removesuffix('s')}{ending} {said_of(measure.who, 'have')}"
-            )
+        if isinstance(measure, Total) and measure.what == "missing":
+            return f"{self.health} {said_of(measure.who, 'are missing')}"
+        if isinstance(measure, Total) and (noun := self.words.totals.get(measure.what)):
+            return f"{noun if many else _singular(noun)} {said_of(measure.who, 'have')}"
         if isinstance(measure, Result) and self.coins and measure.what in ("roll", "tails"):
             return "heads" if measure.what == "roll" else "tails"
         return ""
@@ -310,11 +327,13 @@ class Phrases:
     # Events and conditions
 
     def event(self, when: When, *, past: bool = False) -> str:
-        cause = {"": "", "attack": "an attack", "effect": "an effect"}[when.cause]
+        cause = {"": "", "attack": "an attack", "effect": "an effect", "hand": "the hand"}[when.cause]
         if isinstance(when.subject, str):
             action = (_PLAYER_EVENTS | dict(self.words.player_events))[when.event][past]
             who = "any player" if when.subject == "each" else PLAYERS[when.subject]
             return f"{who} {action if past or who == 'you' else does(action)}{cause and ' from '}{cause}"
+        if self.this != "this card" and when == When(THIS, "played"):
+            return "this card is attached"
         subject = (
             self.particular(when.subject)
             if when.subject.pick != "all"
@@ -331,13 +350,16 @@ class Phrases:
             self.words.events[when.event][past],
         )
         if when.by and not when.cause:
-            return f"{subject} {action} by {PLAYERS[when.by]}"
+            verb = {"tagged": "tag", "cancelled": "cancel", "paralyzed": "Paralyze"}.get(
+                when.event, when.event.removesuffix("ed")
+            )
+            return said_of(when.by, f"{verb} {subject}")
         how = (
             " in battle"
             if when.cause == "attack"
             else f" by {whose(when.by)} effects"
             if when.by
-            else cause and f" by {cause}"
+            else cause and f" {'from' if when.cause == 'hand' else 'by'} {cause}"
         )
         return f"{subject} {action}{how}"
 
@@ -415,7 +437,7 @@ class Phrases:
 
     def _outcome(self, result: Result, bound: Bound) -> str:
         if result.what == "done":
-            return "you do" if bound.least else "you don't"
+            return f"{self.chooser} do" if bound.least else f"{self.chooser} don't"
         if self.coins and result.what in ("roll", "tails") and not bound.plus:
             face = "heads" if result.what == "roll" else "tails"
             return face if self.coins == 1 and bound == Bound(1) else f"you get {self.bound(bound)} {face}"

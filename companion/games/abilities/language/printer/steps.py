@@ -28,6 +28,7 @@ from ...tree import (
     Until,
     Who,
     Win,
+    counter_of,
 )
 from ...vocabulary import Vocabulary
 from .phrases import PLAYERS, Phrases, does, indefinite, is_fixed, said_of, whose
@@ -38,9 +39,11 @@ _TRAITS = {
     "cannot-attack": "can't attack",
     "untargetable": "can't be targeted by your opponent's effects",
     "safe-from-effects": "can't be destroyed by effects",
+    "safe-from-theirs": "can't be destroyed by your opponent's effects",
     "silenced": "have no effects",
     "cost": "cost {3}",
     "cannot-play": "can't be played",
+    "endures": "survive once with {1} {2}",
     "cannot-heal": "can't heal",
     "cannot-draw": "can't draw extra cards",
     "damage-taken": "take {3} damage from all sources",
@@ -106,7 +109,11 @@ class Steps(Phrases):
         if step.verb == "set":
             total = self.health if step.what == "health" else energy
             return f"{whose(step.who)} {total} becomes {self.count(step.amount)}"
-        number, scale = self.sized(step.amount)
+        if step.amount.number == -1 and step.amount.for_each and step.amount.per == 1:
+            self.letters.append(f"{step.amount.extra} minus {self.measure(step.amount.for_each)}")
+            number, scale = "XY"[len(self.letters) > 1], ""
+        else:
+            number, scale = self.sized(step.amount)
         if step.what == "damage":
             return (
                 f"take {number} damage{scale}"
@@ -119,10 +126,12 @@ class Steps(Phrases):
                 step.who, f"{verb} {number} card{'s' * (number != '1')}{' at random' * step.random}{scale}"
             )
         if step.what == "energy":
+            number = "all" if step.amount == Amount(MOST) else number
             return order(step.who, f"{self.words.energy_verbs[step.verb == 'lose']} {number} {energy}{scale}")
         return order(step.who, f"{step.verb} {number} {self.health}{scale}")
 
     def _look(self, step: Look) -> str:
+        self.rest = "that card" if (step.pile, step.count) == ("deck", ONE) else "the rest"
         side: Any = "own" if step.who == "you" else "enemy"
         cards = (
             self.pile(side, "hand")
@@ -137,6 +146,9 @@ class Steps(Phrases):
     def _roll(self, step: Roll) -> str:
         count = self.count(step.count)
         self.coins = 0 if step.sides > 2 else 1 if count == "1" else 2
+        if step.until_tails:
+            self.coins = 2
+            return "flip a coin until you get tails"
         if step.sides == 2:
             return "flip a coin" if count == "1" else f"flip {count} coins"
         return f"roll {'a' if count == '1' else count} d{step.sides}"
@@ -151,9 +163,11 @@ class Steps(Phrases):
         else:
             part = f"{'half ' * step.half}{'the next' if step.once else 'the' if step.half else 'all'}"
         lasts = self.until(step.until) or ("" if step.once or step.amount else self.for_good)
-        return f"prevent {part} {harm} to {PLAYERS[step.who]}{lasts}"
+        return f"prevent {part} {harm} to {PLAYERS[step.who]}{', rounded up,' * step.round_up}{lasts}"
 
     def _skip(self, step: Skip) -> str:
+        if part := self.words.skipped_parts.get(step.stage):
+            return f"{PLAYERS[step.who]} can't {part.format('your' if step.who == 'you' else 'their')}"
         stage = "turn" if step.stage == "turn" else f"{step.stage.title()} {self.words.stage}"
         return order(step.who, f"skip {'your' if step.who == 'you' else 'their'} next {stage}")
 
@@ -180,8 +194,16 @@ class Steps(Phrases):
             if step.amount == Amount(MOST)
             else f"{number} {self.words.marker}{'s' * (number != '1')}"
         )
+        if step.verb == "swap":
+            return f"swap {cards}" if step.target.count != ONE else f"swap {cards} with {self.it}"
         template = "destroy {0}" if self.explicit and step.verb == "destroy" else self.words.verbs[step.verb]
-        return template.format(cards, markers) + scale + self.until(step.until)
+        if self.is_many(step.target):
+            template = template.replace("its owner's hand", "their owners' hands")
+        return (
+            template.format(cards, markers, "an adjacent" if step.amount == ONE else "another")
+            + scale
+            + self.until(step.until)
+        )
 
     def _pick(self, step: Pick) -> str:
         hidden = step.target.pile in ("hand", "deck") and step.target.pick != "all"
@@ -193,7 +215,7 @@ class Steps(Phrases):
             pile = self.pile(step.target.side, step.target.pile)
             cards = f" from {pile}".join(cards.rsplit(f" in {pile}", 1))
         if step.to == "field":
-            return self.words.summon.format(cards) + " tapped" * step.rested
+            return self.words.summon.format(cards) + f" {self.words.rested}" * step.rested
         if step.to == "deck":
             return f"shuffle {cards} into the deck"
         if step.to in ("top", "bottom"):
@@ -219,7 +241,8 @@ class Steps(Phrases):
         traits = " and ".join(self.predicate(Grant("you", trait)) for trait in step.traits)
         tokens = indefinite(token) if number == "1" else f"{number} {token}"
         return order(
-            step.who, f"create {tokens}{traits and ' that '}{traits}{' tapped' * step.rested}{scale}"
+            step.who,
+            f"create {tokens}{traits and ' that '}{traits}{f' {self.words.rested}' * step.rested}{scale}",
         )
 
     def _negate(self, step: Negate) -> str:
@@ -240,9 +263,13 @@ class Steps(Phrases):
         """What it says of one card, or of several."""
         amount, words = grant.amount, self.words
         if grant.against:
-            action = words.toward[grant.trait].format(self.group(grant.against, many=True))
-        elif grant.trait == "damage" and amount == Amount(-MOST):
-            action = "deal no damage"
+            action = words.toward[grant.trait].format(self.group(grant.against, many=True), amount.number)
+        elif grant.trait.endswith("damage") and amount == Amount(-MOST):
+            action = (words.traits.get(grant.trait) or _TRAITS[grant.trait]).format("", "", "", "no")
+        elif grant.trait == "hand-limit" and amount == Amount(MOST):
+            action = "have no hand limit"
+        elif grant.sets and grant.trait.endswith("cost") and is_fixed(amount):
+            action = f"cost {amount.number}{' to learn' * (grant.trait != 'cost')}"
         elif grant.sets:
             value = str(amount.number) if is_fixed(amount) else self.value(amount)
             action = f"have {words.figures[grant.trait]} equal to {value}"
@@ -255,7 +282,9 @@ class Steps(Phrases):
                 or f"get {{0}} {words.figures[grant.trait]}"
             )
             action = (
-                template.format(signed, number, "", f"{number} {'less' if amount.number < 0 else 'more'}")
+                template.format(
+                    signed, number, self.health, f"{number} {'less' if amount.number < 0 else 'more'}"
+                )
                 + scale
             )
             action = (
@@ -270,6 +299,15 @@ class Steps(Phrases):
         lasts = self.until(step.until) or ("" if step.once else self.for_good)
         if isinstance(target, str):
             return f"{PLAYERS[target]} {self.predicate(step, many=target == 'you')}{lasts}"
+        if name := counter_of(step.trait):
+            number, scale = self.sized(step.amount)
+            number = "all" if step.amount == Amount(-MOST) else number
+            counters, cards = f"{number} {name}{'s' * (number != '1')}", self._by_chooser(target)
+            return (
+                f"put {counters} on {cards}{scale}"
+                if step.amount.number > 0
+                else f"remove {counters} from {cards}{scale}"
+            )
         if step.once:
             owner = whose("you" if target.side == "own" else "opponent")
             noun = (

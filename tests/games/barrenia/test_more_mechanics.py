@@ -1,0 +1,149 @@
+"""Counters, being spared, moving along a row and further prices, with results worked out from the text."""
+
+from tests.games.barrenia.playing import cases, fast, play, vessel
+from tests.games.table import rear, soldier, spell
+
+ATTACK = "p1 play X; next; p1 attack X"
+
+
+@cases(
+    (
+        soldier(
+            "At the start of your turn, put a heat counter on this.",
+            "This gets +500 Fury for each heat counter on it.",
+            "Remove 2 heat counters from this: Draw a card.",
+        ),
+        "p1 play X; next round; X.fury=1500; B7! p1 activate X; next round; X.fury=2000; "
+        "given p1.hand=3; p1 activate X; X.fury=1000 p1.hand=4",
+        "p1 play X; p1 counters X +3 name=Heat; says 3 heat counters; X.fury=2500; p1 counters X -9"
+        " name=heat; X.fury=1000",
+    ),
+    (
+        rear(
+            "This enters with 3 charge counters.",
+            "Sacrifice this: Gain 1 Life for each charge counter on this.",
+        ),
+        "p1 play X; p1 activate X; p1.life=13",
+    ),
+    (
+        spell("Remove all tags from enemy Soldiers. Gain 1 Life for each tag removed."),
+        "p2 place Rex; p2 place Cog; p2 tag Rex +3; p1 play X; p1.life=13",
+    ),
+)
+def test_counters(card, script):
+    play(card, script)
+
+
+@cases(
+    (
+        soldier("If this would be destroyed, you may discard a card instead."),
+        f"p2 place Rex; {ATTACK}; p2 counter Rex; p1 choose yes; p1.soldiers=X p1.hand=8 p1.life=9",
+        f"p2 place Rex; {ATTACK}; p2 counter Rex; p1 choose no; p1.soldiers= p1.hand=9 p1.life=9",
+        "p1 play X; p1 play Kill; p1 choose yes; p1.soldiers=X",
+        "p1 play X; given p1.hand=1; p1 play Kill; p1.soldiers=",
+        "p1 play X; p1 destroy X; p1.soldiers=",
+    ),
+    (
+        vessel("The first time the holder would be destroyed each turn, it is not destroyed."),
+        "held; p1 play Kill; p1.soldiers=Cog; p1 play Kill; p1.soldiers=",
+    ),
+    (
+        soldier("When this wins a Battle Clash, imprison the losing Soldier instead of destroying it."),
+        f"p2 place Cub; {ATTACK}; p2 counter Cub; says is imprisoned; p2.grave=0 p2.life=9",
+        f"p2 place Rex; {ATTACK}; p2 counter Rex; p1.soldiers=",
+    ),
+    (
+        soldier("Play: Imprison an enemy. Last Breath: Release it."),
+        "p2 place Rex; p1 play X; p2.soldiers=; p1 destroy X; p2.soldiers=Rex",
+    ),
+    (
+        soldier("This can't be removed from the field by your opponent's effects."),
+        "p1 play X; their play; p2 play Kill; p1.soldiers=X",
+        "p1 play X; p1 play Kill; p1.soldiers=",
+    ),
+    (
+        soldier("This can't be targeted by enemy Rears."),
+        "p1 play X; their play; p2 play Kill; p1.soldiers=X",
+    ),
+    (
+        soldier("When this is targeted by your opponent's effects, draw a card."),
+        "p1 play X; their play; p2 play Kill; p1.hand=10",
+        "p1 play X; p1 play Kill; p1.hand=8",
+    ),
+    (
+        soldier("You take no damage from Clashes involving this card."),
+        f"p2 place Rex; {ATTACK}; p2 counter Rex; p1.life=10 p1.soldiers=",
+    ),
+    (
+        rear("The first time you would take damage each turn, prevent 1 of that damage."),
+        "p1 play X; their play; p2 play Zap; p1.life=8; p2 play Zap; p1.life=5",
+    ),
+)
+def test_being_spared(card, script):
+    play(card, script)
+
+
+@cases(
+    (
+        soldier("Once per turn, move this to an adjacent empty zone."),
+        "p1 play X@2; p1 activate X; offers=1,3; p1 choose 3; X.zone=3",
+        "p1 play X@1; p1 activate X; X.zone=2",
+    ),
+    (
+        spell("Switch one of your Soldiers with one of your stored Soldiers."),
+        "p1 place Cog; p1 store Cog; p1 place Rex; p1 play X; says Cog moves to zone 1; says Rex"
+        " moves to rear 1",
+    ),
+    (
+        soldier("To Summon this, sacrifice a Soldier."),
+        "B7! p1 play X; p1 place Cog; p1 play X; p1.soldiers=X",
+    ),
+    (
+        soldier("As an additional cost to play this, discard a card."),
+        "given p1.hand=1; B7! p1 play X; given p1.hand=2; p1 play X; p1.hand=0",
+    ),
+    (
+        soldier("When you play this from your hand, draw a card."),
+        "p1 play X; p1.hand=10",
+    ),
+    (
+        rear("The first Robot you play each turn costs 1 less."),
+        "p1 play X; given p1.energy=5; p1 play Cog; p1.energy=5; p1 play Cog; p1.energy=4",
+    ),
+    (
+        rear("Your opponent can only attack with 1 Soldier each turn."),
+        "p1 play X; p2 place Cog; p2 place Bee; their clash; p2 attack Cog; next; B12! p2 attack Bee;"
+        " p1.life=9",
+    ),
+    (
+        soldier("When this counters, Paralyze the attacking Soldier at the end of that Clash.", fury=5000),
+        "p1 play X; p2 place Rex; their clash; p2 attack Rex; p1 counter X; says Rex is paralyzed",
+    ),
+    (
+        fast("Target countering Soldier gets +5000 Fury for this Clash."),
+        "p1 place Cog; p2 place Rex; their clash; p2 attack Rex; p1 play X; p1 counter Cog;"
+        " p2.soldiers= Cog.fury=1000",
+    ),
+    (
+        soldier("This deals 2 extra damage in a Direct Clash.", fury=5000),
+        f"{ATTACK}; next; p2.life=7",
+        f"p2 place Cog; {ATTACK}; p2 counter Cog; p2.life=9",
+    ),
+    (
+        {"X": rear("Resting Soldiers lose all abilities."), "Lord": soldier("This gets +1000 Fury.")},
+        "p1 play X; p1 place Lord; Lord.fury=2000; p1 rest Lord; Lord.fury=1000; p1 ready Lord;"
+        " Lord.fury=2000",
+    ),
+    (
+        rear("At the end of your turn, if you have an imprisoned Soldier in your Rear Zones, gain 1 Life."),
+        "p1 play X; p2 place Rex; p2 imprison Rex; end; p1.life=11",
+        "p1 play X; p1 place Rex; p1 imprison Rex; end; p1.life=10",
+    ),
+    (
+        spell("Flip a coin until you get tails. Gain 2 Life for each heads."),
+        "p1 play X; p1 choose 3; p1.life=16",
+        "luck 0.8; p1 play X; p1 choose roll; p1.life=14",
+    ),
+)
+def test_places_prices_and_limits(card, script):
+    play(card, script)
