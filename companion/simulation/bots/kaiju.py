@@ -13,9 +13,9 @@ from ...games.engine.seats import other
 from ...games.engine.stepping import NEXT
 from ...games.engine.zones import Zone
 from ...games.kaiju import combat, moves, reflexes
-from ...games.kaiju.damage import damage as attack_damage
 from ...games.kaiju.board import FREE, Territories
 from ...games.kaiju.cards import Cost, KaijuCard
+from ...games.kaiju.damage import damage as attack_damage
 from ...games.kaiju.state import KaijuPiece, KaijuState, Strike
 from .kaiju_position import Judge, Race, Weight
 from .lookahead import WIN, Lookahead, Trial

@@ -70,7 +70,7 @@ def refresh(board: AbilityBoard[PieceT]) -> None:
             for piece, card in everything
             for each in board.cards.abilities(card).silencing
         ]
-        _apply(silencing, once=True)
+        _apply_once(silencing)
     layers: dict[int, list[tuple[Scope[PieceT], Standing]]] = {}
     for piece, card in board.bearers(board.cards.index.standing):
         scope = Scope(board, piece)
