@@ -8,7 +8,7 @@ from ...abilities.language.english.patterns import Rules
 from ...abilities.tree import Selector
 from ..cards import BarreniaCard
 from ..mechanics import MECHANICS
-from . import events, nouns, steps
+from . import events, nouns, sentences, steps, traits
 
 _OF_ANY_CARD = ("untargetable", "safe-from-effects", "safe-from-theirs", "unremovable", "silenced")
 _OF_SOLDIERS = (
@@ -67,7 +67,7 @@ def _settle(cards: Selector) -> Selector:
 
 
 LEXICON = Lexicon(
-    rules=Rules([*nouns.RULES, *events.RULES, *steps.RULES]),
+    rules=Rules([*nouns.RULES, *events.RULES, *sentences.RULES, *steps.RULES, *traits.RULES]),
     profile=_profile,
     fighter="soldier",
     figures=("fury",),

@@ -4,7 +4,7 @@ from ...abilities.language.english.lexicon import Lexicon, Profile, Role
 from ...abilities.language.english.patterns import Rules
 from ..cards import KaijuCard
 from ..mechanics import MECHANICS
-from . import events, nouns, steps
+from . import attacks, events, nouns, steps
 
 _ROLES: dict[str, Role] = {"kaiju": "avatar", "energy": "fixture", "reflex": "reaction"}
 _STATS = ("brute", "tough", "grit")
@@ -26,7 +26,7 @@ def _profile(card: KaijuCard) -> Profile:
 
 
 LEXICON = Lexicon(
-    rules=Rules([*nouns.RULES, *events.RULES, *steps.RULES]),
+    rules=Rules([*nouns.RULES, *events.RULES, *steps.RULES, *attacks.RULES]),
     profile=_profile,
     avatar="kaiju",
     fighter="attack",

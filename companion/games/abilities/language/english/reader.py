@@ -10,7 +10,26 @@ from msgspec import structs
 
 from ....engine.cards import Card
 from ...tree import THIS, Ability, Always, Grant, Line, Mistake, Pick, When
-from . import amounts, clauses, conditions, nouns, piles, players, sentences, tails, traits, triggers
+from . import (
+    amounts,
+    chance,
+    clauses,
+    conditions,
+    costs,
+    nouns,
+    outcomes,
+    permissions,
+    piles,
+    players,
+    prevention,
+    riders,
+    runs,
+    sentences,
+    statuses,
+    tails,
+    traits,
+    triggers,
+)
 from .asides import Wording, wordings
 from .chart import Chart, Effort, TooInvolved
 from .drafts import Restated, Timed, Unclear, Unfinished, awaits_definition
@@ -39,7 +58,11 @@ _BACKWARD = re.compile(
 
 @cache
 def grammar(game: Lexicon) -> Grammar:
-    shared = (nouns, amounts, conditions, triggers, players, piles, traits, tails, clauses, sentences)
+    shared = (
+        *(nouns, amounts, conditions, outcomes, triggers),
+        *(players, chance, prevention, statuses, piles, traits, costs, permissions, tails),
+        *(clauses, runs, sentences, riders),
+    )
     return Grammar(*(module.RULES for module in shared), game.rules)
 
 

@@ -1,56 +1,45 @@
-"""Whole sentences: what opens them, what closes them, and those that only qualify another."""
+"""Whole sentences: what opens them and what closes them."""
 
 from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ....engine.cards import folded
 from ...tree import (
-    ONE,
     THIS,
     Activate,
     Always,
     Amount,
-    AnyOf,
     At,
     Bound,
-    Change,
     Compare,
     Either,
     Grant,
     Happened,
-    If,
     May,
     Prevent,
     Result,
     Selector,
-    Total,
     When,
 )
-from .amounts import counted
 from .asides import TRIGGER_WORDS
 from .conditions import during
 from .drafts import (
-    EARLIER,
     FOR_GOOD,
     Conditions,
     Moment,
-    Restated,
     Steps,
-    Unclear,
     marked,
     narrowed,
-    negated,
-    rewritten,
     side_of,
 )
-from .joining import APART, THEN, payable, priced
+from .joining import APART, THEN
 from .lexicon import Profile
 from .patterns import Rules
-from .triggers import Event, watched
+from .triggers import watched
 
 RULES = rules = Rules()
+
 
 EVERY = "every"  # the link of a limit that is on all of the card's abilities
 OPTIONAL = "optional"  # the link of an opening that only “you may” can follow
@@ -367,207 +356,3 @@ def _closed(said: Sentence, closer: Sentence) -> Sentence | None:
     if (closer.trigger or closer.moment) and (said.moment or len({type(step) for step in said.steps}) > 1):
         return None
     return merged(said, closer)
-
-
-# Sentences that qualify another
-
-rules.phrases(
-    USE_THIS=(
-        "[you can/may] [only] (use | activate | do) THIS_EFFECT | activate | use"
-        " | THIS_EFFECT (can/may [only] be used/activated"
-        " | [only] triggers/works/happens/activates | can [only] trigger/happen)"
-    ),
-)
-rules.add(
-    "sentence",
-    "[USE_THIS] [no more than] <limit_of_use> [.]",
-    lambda limit_of_use: Sentence(once=limit_of_use),
-)
-rules.add(
-    "sentence",
-    "<letter> (is [equal to] | equals | equal to) <value> [.]",
-    lambda letter, value: Sentence(defines=(letter, value)),
-)
-rules.add(
-    "sentence",
-    "you (can/may only use/activate (this | the [previous]) effect/ability of SELF ONLY_ONCE"
-    " | CANNOT use more than 1 [<label>] ability) (per/each/a turn) [.]",
-    lambda label: Sentence(once="name"),
-)
-rules.add(
-    "sentence",
-    "you can/may only use/activate each effect/ability of SELF ONLY_ONCE per/each/a turn [.]",
-    lambda: Sentence(once="name", link=EVERY),
-)
-rules.add("limit_of_use", "ONLY_ONCE per/a/each turn (for each name | by name)", lambda: "name")
-rules.add("opener", "before you attack", lambda before: Sentence() if before[:1] == ("once",) else None, 2)
-rules.add(
-    "opener", "any number of times [EACH_TURN] | as often as you like/want", lambda: Sentence(once=REPEATS)
-)
-
-
-@rules.on(
-    "sentence",
-    "you (can/may only PLAY | CANNOT PLAY more than) 1 (SELF | copy of THIS_CARD) per/each/a turn [.]",
-)
-def _one_copy(card: Profile) -> Sentence:
-    played = Happened(When(marked(side="own", name=folded(card.name)), "played"))
-    return _playable((Compare(played, Bound(0, 0)),))
-
-
-@rules.on(
-    "sentence",
-    "([THIS_CARD] can/may [only] be used | [you can/may] [only] use [THIS_CARD]) ONLY_ONCE per/a"
-    " game/match [.]",
-    cost=-2,
-)
-def _used_once(card: Profile) -> Sentence | None:
-    spent = Grant(THIS, "cannot-attack", until=FOR_GOOD)
-    return Sentence(When(THIS, "settled"), steps=(spent,)) if card.role == "attack" and card.stays else None
-
-
-@rules.on("proviso", "(against | in response to | on) <cards>")
-def _against(cards: Selector, card: Profile) -> Conditions | None:
-    attacker = narrowed(watched(cards), marked("attacking"))
-    fits = card.role == "reaction" and attacker and attacker.pick == "all"
-    return (Compare(replace(attacker, side=""), Bound(1)),) if attacker and fits else None
-
-
-@rules.on("proviso", "when <event>")
-def _when_attacked(event: Event, card: Profile) -> Conditions | None:
-    subject = event.when.subject
-    attacker = marked(noun=card.game.fighter) if subject == "opponent" else subject
-    if card.role != "reaction" or event.when.event != "attacks" or not isinstance(attacker, Selector):
-        return None
-    return _against(attacker, card)
-
-
-rules.add(
-    "sentence",
-    "PLAY [THIS_CARD] <proviso> [.] | [THIS_CARD] only works <proviso> [.]",
-    lambda proviso, card: _playable(proviso) if card.role == "reaction" else None,
-    1,
-)
-rules.table(
-    "proviso", {"as your first attack (of the | each | this | in a) turn": (Compare(EARLIER, Bound(0, 0)),)}
-)
-rules.add("proviso", "(if | while | when) <conditions>", lambda conditions: conditions)
-rules.add(
-    "proviso", "<moment>", lambda moment: (during(moment),) if moment.during and during(moment) else None
-)
-
-
-@rules.on("sentence", "USE_THIS [only] <proviso> [and [only] <limit_of_use>] [.]")
-def _only(
-    proviso: Conditions, limit_of_use: str | None, words: tuple[str, ...], card: Profile
-) -> Sentence | None:
-    if "only" not in words:
-        return None
-    if card.role in ("spell", "reaction", "attack") and not {"effect", "ability"} & set(words):
-        return None if limit_of_use else _playable(proviso)
-    return Sentence(gates=proviso, once=limit_of_use or "")
-
-
-@rules.on(
-    "sentence",
-    "([you can/may] [only] PLAY [THIS_CARD] | [THIS_CARD] can/may [only] be"
-    " played/summoned/used/activated | [only] playable/usable) [only] <proviso> [.]",
-    cost=-1,
-)
-def _played_only(proviso: Conditions, words: tuple[str, ...], card: Profile) -> Sentence | None:
-    of_ability = {"use", "used", "activate", "activated", "usable"} & set(words) and card.role not in (
-        "spell",
-        "reaction",
-        "attack",
-    )
-    return _playable(proviso) if "only" in words and not of_ability else None
-
-
-def _playable(conditions: Conditions, *, card_in_hand: bool = False) -> Sentence:
-    """With `card_in_hand`, the card itself is one of those that a condition on the hand would count."""
-    conditions = tuple(
-        replace(each, bound=Bound((each.bound.least or 0) + 1))
-        if card_in_hand and isinstance(each, Compare) and each.measure == Total("you", "hand")
-        else each
-        for each in conditions
-    )
-    barred = negated(conditions[0]) if len(conditions) == 1 else AnyOf(tuple(map(negated, conditions)))
-    return Sentence(Always(), steps=(If((barred,), (Grant(THIS, "cannot-play"),)),))
-
-
-rules.phrases(PLAY="play/summon/use/activate/cast/call")
-
-
-@rules.on(
-    "sentence",
-    "(as a additional/extra cost [to PLAY THIS_CARD] | to PLAY THIS_CARD"
-    " | additional cost) [, | :] [you must] <price> [.]",
-    "[you must] <price> to PLAY THIS_CARD [.]",
-    cost=-1,
-)
-def _extra_cost(price: Steps, card: Profile) -> Sentence | None:
-    if card.role in ("spell", "reaction"):
-        return Sentence(steps=priced(price, ()) or ())
-    parts = rewritten(payable(price) or (), _another)
-    needs = tuple(_need(step) for step in parts)
-    if card.role in ("avatar", "worn") or not needs or None in needs:
-        raise Unclear(
-            "The companion can't make this a price of playing the card. Say “When this is played, …”"
-        )
-    event = "attacks" if card.role == "attack" else "played"
-    return Sentence(
-        When(THIS, event),
-        steps=parts,
-        besides=_playable(needs, card_in_hand=not card.stays or event == "played"),
-    )
-
-
-def _another(node: Any) -> Any:
-    """A card can't be given up for itself."""
-    on_field = isinstance(node, Selector) and node.pick == "chosen" and not node.pile
-    return replace(node, other=True) if on_field else node
-
-
-def _need(step: Any) -> Any:
-    """What a player must have to pay this part of a price."""
-    if isinstance(step, Change) and step.what in ("health", "damage") and not step.amount.for_each:
-        return Compare(Total("you", "health"), Bound(step.amount.number))
-    cards = getattr(step, "target", None)
-    if (
-        not isinstance(cards, Selector)
-        or cards.pick not in ("chosen", "random")
-        or cards.count.for_each
-        or cards.up_to
-    ):
-        return None
-    if cards.pile == "hand":
-        return (
-            None if cards.noun or cards.family else Compare(Total("you", "hand"), Bound(cards.count.number))
-        )
-    return Compare(counted(replace(cards, pick="all", count=ONE, chooser="you")), Bound(cards.count.number))
-
-
-@rules.on(
-    "sentence",
-    "you CANNOT use/make (other attacks | any other attack~"
-    " | another attack) [in/on/during] the [same] turn [that] you use THIS_CARD [.]",
-    "THIS_CARD must be (your | the) only attack [you use] (this | of the | that) turn [.]",
-)
-def _only_attack(card: Profile) -> Sentence | None:
-    alone = Sentence(When(THIS, "attacks"), steps=(Grant("you", "cannot-attack", until="turn"),))
-    return (
-        replace(alone, besides=_playable((Compare(EARLIER, Bound(0, 0)),))) if card.role == "attack" else None
-    )
-
-
-rules.table(
-    "sentence",
-    {
-        (
-            "(no (effect~ | ability~ | text | special effect~/ability~) | none | vanilla"
-            " | n _slash a | na | nothing | blank | _dash | _bullet) [.] | ."
-        ): Sentence(steps=(Restated(),)),
-    },
-    -1,
-)
-rules.add("sentence", "ability/skill (: | _dash) <title> .", lambda title: Sentence(steps=(Restated(),)), 2)

@@ -1,0 +1,184 @@
+"""Changes to what a card costs, and to the next or the first card of a turn."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from ...tree import THIS, Amount, Bound, Compare, Grant, Happened, Selector, When
+from .amounts import times
+from .drafts import (
+    EARLIER,
+    PLURAL,
+    SUBJECT_CARDS,
+    Steps,
+    While,
+    marked,
+    narrowed,
+    side_of,
+)
+from .lexicon import Profile
+from .patterns import Rules
+from .subjects import of_all
+from .traits import MINE, grant
+
+RULES = rules = Rules()
+
+
+rules.add("charge", "to <purpose>", lambda purpose: purpose)
+rules.add("charge", "for you [to <purpose>] | to <purpose> for you", lambda purpose: f"own {purpose or ''}")
+rules.add(
+    "discount",
+    "<count> [energy] (more/extra | {less: less/fewer}) [energy]",
+    lambda count, less: times(count, -1 if less else 1),
+)
+rules.add(
+    "discount",
+    "<signed> [energy] | <count> additional energy | a additional/extra <count> [energy]",
+    lambda signed, count: signed or count,
+)
+
+
+@rules.on("predicate", "cost~ [{mine: you}] <discount> [<charge>]")
+def _costs(mine: bool, discount: Amount, charge: str | None, card: Profile) -> Steps:
+    own, trait = mine or (charge or "").startswith("own "), (charge or "").removeprefix("own ")
+    return grant(trait or "cost", discount, against=MINE if own else None)
+
+
+rules.add(
+    "predicate",
+    "is/are <count> [energy] cheaper [to <purpose>]",
+    lambda count, purpose: grant(purpose or "cost", times(count, -1)),
+)
+rules.add(
+    "predicate",
+    "(cost~ (0 [energy] | nothing | no energy) | is/are free) [to <purpose>]",
+    lambda purpose: grant(purpose or "cost", Amount(0), sets=True),
+)
+rules.add(
+    "predicate",
+    "cost~ [only] <number> [energy] [to <purpose>] [instead]",
+    lambda number, purpose: grant(purpose or "cost", Amount(number), sets=True) if number else None,
+)
+rules.add(
+    "statement",
+    "you [may/can] pay <discount> (to <purpose> | for) <cards>",
+    lambda discount, purpose, cards: (Grant(cards, purpose or "cost", discount, against=MINE),),
+)
+rules.add(
+    "statement",
+    "you may/can <purpose> THIS_CARD [from your hand] FREE",
+    lambda purpose: (Grant(THIS, purpose, Amount(0), sets=True),),
+    -1,
+)
+rules.add(
+    "statement",
+    "you may/can <purpose> THIS_CARD for <discount>",
+    lambda purpose, discount: (Grant(THIS, purpose, discount),),
+    -1,
+)
+
+
+@rules.on(
+    "statement",
+    "(the | your) next <group> [[that] <player> <purpose>] [{now: this turn}] <predicate>",
+    "<whose> next <group> [{now: this turn}] <predicate>",
+)
+def _next_card(
+    whose: Any,
+    group: Selector,
+    player: Any,
+    purpose: str | None,
+    now: bool,
+    predicate: Steps,
+    words: tuple[str, ...],
+    card: Profile,
+) -> Steps | None:
+    who = player or whose or ("you" if words[0] == "your" else None)
+    cards = narrowed(group, marked(side=side_of(who))) if who else None
+    if cards is None or not all(
+        isinstance(step, Grant) and step.target == SUBJECT_CARDS for step in predicate
+    ):
+        return None
+    steps = []
+    for step in predicate:
+        once = replace(step, target=cards, once=True, until="turn" if now else step.until)
+        if step.trait in ("cost", "learn-cost"):
+            steps.append(replace(once, trait=purpose if purpose and step.trait == "cost" else step.trait))
+        elif (
+            card.game.avatar
+            and cards == marked(noun=card.game.fighter, side=cards.side)
+            and step.trait not in (*card.game.figures, "attacks")
+        ):
+            steps.append(replace(once, target=Selector("all", card.game.avatar, cards.side)))
+        elif (
+            card.game.avatar
+            and cards.noun in ("attack", "ally", "weapon")
+            and step.trait not in (*card.game.figures, "attacks")
+        ):
+            steps.append(once)
+        else:
+            return None
+    return tuple(steps)
+
+
+@rules.on(
+    "statement",
+    "you pay <discount> (for | to <purpose>) the next <group> [that] you <last:purpose> [{now: this turn}]",
+)
+def _pay_for_next(
+    discount: Amount, purpose: str | None, group: Selector, last: str, now: bool
+) -> Steps | None:
+    cards = narrowed(group, MINE)
+    return (Grant(cards, purpose or last, discount, "turn" if now else "", once=True),) if cards else None
+
+
+@rules.on("statement", "<group> [that] <player> <purpose> <predicate>")
+def _those_played(
+    group: Selector, player: Any, purpose: str, predicate: Steps, card: Profile
+) -> Steps | None:
+    cards = narrowed(group, marked(side=side_of(player)))
+    if (
+        cards is None
+        or PLURAL not in cards.states
+        or any(getattr(step, "trait", "") not in card.game.costs for step in predicate)
+    ):
+        return None
+    return of_all(
+        (cards,),
+        (tuple(replace(step, trait=purpose) if step.trait == "cost" else step for step in predicate),),
+        card,
+    )
+
+
+@rules.on(
+    "statement",
+    "(the | your) <ordinal> <group> [[that] you <purpose>] (EACH_TURN | of each/the turn"
+    " | in a turn) <predicate>",
+)
+def _nth_of_turn(
+    ordinal: int,
+    group: Selector,
+    purpose: str | None,
+    predicate: Steps,
+    words: tuple[str, ...],
+    card: Profile,
+) -> Steps | None:
+    cards, game = narrowed(group, MINE), card.game
+    if (
+        cards is None
+        or not (purpose or words[0] == "your")
+        or not all(isinstance(step, Grant) for step in predicate)
+    ):
+        return None
+    so_far = Bound(ordinal - 1, ordinal - 1)
+    priced = all(step.trait in game.costs for step in predicate)
+    if game.avatar and cards == marked(noun=game.fighter, side="own") and purpose != "learn-cost":
+        steps = of_all((cards if priced else marked(noun=game.avatar, side="own"),), (predicate,), card)
+        return steps and (While((Compare(EARLIER, so_far),), steps),)
+    if not priced or (game.avatar and purpose != "learn-cost" and cards.noun in (game.fighter, "")):
+        return None
+    steps = tuple(
+        replace(step, target=cards, trait=purpose if purpose and step.trait == "cost" else step.trait)
+        for step in predicate
+    )
+    return (While((Compare(Happened(When(cards, "played")), so_far),), steps),)
