@@ -7,7 +7,7 @@ from weakref import WeakKeyDictionary
 from ..games import Catalog
 from ..games.engine.cards import without_remind
 from ..storage.readings import reading_keys
-from .starter_readings import with_readings
+from .starter_cards import with_readings
 
 _MOST_KEPT = 20_000
 

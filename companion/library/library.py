@@ -1,7 +1,6 @@
 """Gathers named sheets, the stored library and the starter sets into each game's cards and decks."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 from weakref import WeakKeyDictionary
@@ -13,25 +12,14 @@ from ..games.game import AnyGame
 from ..storage.library_file import LibraryFile
 from .card_store import CardStore, Stored
 from .codes import split_code, stem
-from .starter_readings import with_readings
+from .starter_cards import Starter, starters, with_readings
 from .tags import Tags, spellings
 
 if TYPE_CHECKING:
     from .sheets import Entry, Sheet
 
-STARTERS = Path(__file__).with_name("starters")
-
 # Weak, so that the cards of an earlier import or match are not kept for its sake.
 _known_stems: WeakKeyDictionary[Catalog, dict[str, str]] = WeakKeyDictionary()
-
-
-@cache
-def starter_sheets() -> dict[str, "Sheet"]:
-    """Each sheet is a deck, named after its file."""
-    from .sheets import read_sheet
-
-    paths = sorted(STARTERS.glob("*/*.csv"))
-    return {path.stem.replace("-", " ").title(): read_sheet(path, example=True) for path in paths}
 
 
 class Contents(NamedTuple):
@@ -40,7 +28,7 @@ class Contents(NamedTuple):
     cards: dict[str, Catalog]
     decks: dict[str, dict[str, Deck]]
     own_decks: set[tuple[str, str]]  # by game and folded name; the others are starter decks
-    losers: list["Entry | Stored"]
+    losers: list["Entry | Stored | Starter"]
     names: dict[tuple[str, str], str]  # by game and folded id, of gone cards and losers too
 
 
@@ -155,10 +143,10 @@ def _stems(game: str, cards: Catalog) -> dict[str, str]:
 
 def _gather(sheets: Sequence["Sheet"], stored: list[Stored]) -> Contents:
     """The cards alone."""
-    ranked: list[Sequence[Entry | Stored]] = [
+    ranked: list[Sequence[Entry | Stored | Starter]] = [
         *(sheet.entries for sheet in reversed(sheets)),
         [each for each in stored if each.sheets],
-        *(sheet.entries for sheet in starter_sheets().values()),
+        starters(),
     ]
     cards = {
         name: with_readings(Catalog(game.vocabulary, _winners(ranked, name))) for name, game in GAMES.items()
@@ -171,12 +159,11 @@ def _gather(sheets: Sequence["Sheet"], stored: list[Stored]) -> Contents:
 
 
 def _with_decks(contents: Contents, decks: list[tuple[str, Deck]]) -> Contents:
-    starters = [
-        (sheet.entries[0].game, Deck(name, {entry.card.id: entry.copies for entry in sheet.entries}))
-        for name, sheet in starter_sheets().items()
-    ]
+    examples: dict[tuple[str, str], dict[str, int]] = {}
+    for each in starters():
+        examples.setdefault((each.game, each.deck), {})[each.card.id] = each.copies
     linked: dict[str, dict[str, Deck]] = {name: {} for name in GAMES}
-    for game, deck in [*decks, *starters]:
+    for game, deck in [*decks, *((game, Deck(name, copies)) for (game, name), copies in examples.items())]:
         listed = [
             (card, contents.names.get((game, folded(card)), card), copies)
             for card, copies in deck.copies.items()
@@ -185,7 +172,7 @@ def _with_decks(contents: Contents, decks: list[tuple[str, Deck]]) -> Contents:
     return contents._replace(decks=linked, own_decks={(game, folded(deck.name)) for game, deck in decks})
 
 
-def _winners(ranked: Iterable[Sequence["Entry | Stored"]], game: str) -> list[Card]:
+def _winners(ranked: Iterable[Sequence["Entry | Stored | Starter"]], game: str) -> list[Card]:
     cards: list[Card] = []
     taken: set[str] = set()
     for source in ranked:

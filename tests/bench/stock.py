@@ -6,8 +6,9 @@ from contextlib import closing
 
 from msgspec.structs import replace
 
-from companion.library.library import Library, starter_sheets
+from companion.library.library import Library
 from companion.library.sheets import Entry, export_csv
+from tests.library.starter_cards import starter_sheets
 from tests.simulation.league import play_league
 from tests.support.rig import table_on_disk
 

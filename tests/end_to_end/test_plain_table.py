@@ -44,8 +44,8 @@ def test_it_starts_and_shows_its_page_without_reading_a_card(tmp_path):
 def test_play_loads_no_library_page_printing_history_or_repair(tmp_path):
     commands = ["/api/commands", {"commands": ["new barrenia", "p1 life -1", "end"]}]
     modules = loaded(tmp_path, ["/ui/games"], commands, ["/ui/live"])
-    assert "companion.library.sheets" in modules
-    assert not [name for name in modules if name.startswith(NOT_FOR_PLAY)]
+    assert "companion.library.starter_cards" in modules
+    assert not [name for name in modules if name.startswith((*NOT_FOR_PLAY, "companion.library.sheets"))]
 
 
 @pytest.mark.parametrize(
@@ -61,5 +61,5 @@ def test_play_loads_no_library_page_printing_history_or_repair(tmp_path):
 )
 def test_starter_decks_are_played_without_the_grammar(tmp_path, commands):
     modules = loaded(tmp_path, ["/api/commands", {"commands": commands}], ["/ui/live"], ["/ui/games"])
-    assert "companion.library.starter_readings" in modules
+    assert "companion.library.starter_cards" in modules
     assert not [name for name in modules if ".english" in name]

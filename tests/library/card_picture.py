@@ -7,9 +7,9 @@ from pathlib import Path
 import pypdfium2
 from PIL import Image, ImageDraw
 
-from companion.library.library import starter_sheets
 from companion.library.print_order import Copies, Layout
 from companion.library.printing import write_card_pngs, write_pdf
+from tests.library.starter_cards import starter_sheets
 
 PICTURE = Path(__file__).parents[2] / "docs" / "images" / "cards.png"
 SHOWN = {

@@ -18,10 +18,10 @@ from companion.library.library import Library
 from companion.library.print_jobs import print_runs
 from companion.library.print_jobs.printed import mark_of
 from companion.library.sheets import Entry
-from companion.library.starter_readings import READINGS
+from companion.library.starter_cards import READ
 from companion.storage.library_file import LibraryError
 from tests.games.table import Match
-from tests.library.starter_readings import by_the_grammar
+from tests.library.starter_cards import by_the_grammar
 
 with Path(__file__).with_name("released_starters.csv").open(encoding="utf-8", newline="") as file:
     RELEASED = {row["id"]: row["effect"] for row in csv.DictReader(file)}
@@ -41,8 +41,8 @@ def reworded(game):
 
 
 def test_the_stored_readings_are_the_grammars():
-    remake = "If the change is meant, run: python -m tests.library.starter_readings"
-    assert READINGS.read_bytes().splitlines() == by_the_grammar().splitlines(), remake
+    remake = "If the change is meant, run: python -m tests.library.starter_cards"
+    assert READ.read_bytes().splitlines() == by_the_grammar().splitlines(), remake
 
 
 def test_every_card_but_one_has_the_same_abilities():

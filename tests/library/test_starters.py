@@ -11,9 +11,11 @@ from companion.games import GAMES
 from companion.games.barrenia.cards import TERRITORIES
 from companion.games.engine.cards import folded
 from companion.games.kaiju.cards import ENERGY_KINDS
-from companion.library.library import STARTERS, Library, starter_sheets
+from companion.library.library import Library
 from companion.library.proofread import proofread
 from companion.library.sheets import read_sheet
+from companion.library.starter_cards import STARTERS
+from tests.library.starter_cards import starter_sheets
 
 SHEETS = starter_sheets()
 KAIJU = [name for name, sheet in SHEETS.items() if sheet.entries[0].game == "kaiju"]

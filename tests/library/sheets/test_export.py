@@ -6,8 +6,8 @@ import random
 
 import pytest
 
-from companion.library.library import starter_sheets
 from companion.library.sheets import export_csv, read_bytes, read_row, read_sheet, row_of
+from tests.library.starter_cards import starter_sheets
 from tests.support.service import SCENARIOS
 
 

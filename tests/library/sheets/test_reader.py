@@ -7,8 +7,9 @@ import pytest
 
 from companion.cli import main
 from companion.games import GAMES
-from companion.library.library import Library, starter_sheets
+from companion.library.library import Library
 from companion.library.sheets import read_sheet
+from tests.library.starter_cards import starter_sheets
 from tests.support.service import SCENARIOS
 
 SAMPLES = Path(__file__).with_name("samples")
