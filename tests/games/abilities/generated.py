@@ -11,6 +11,7 @@ MADE_BY_TOKENS = {
     "number": ["1", "2", "3", "1000", "0"],
     "name": ["Tester"],
     "names": ["Testers"],
+    "own_word": ["tester"],
     "SELF": ["Tester"],
     "quoted": ["“Gizmo”"],
     "called": ["“Gizmo”"],

@@ -151,6 +151,7 @@ LEXICON = Lexicon(
         r"| (during|on|through) (its|their) (owner|controller) 's next turn)?",
         "token": r"(it is|they are) (a )?soldiers?",
         "rest": r"turn (it|them) sideways|sideways",
+        "directly": r"(it|they) can not be countered",
         "sideways": r"(in )?rest stance",
         "battle stance|read": r"turn (it|them) upright|vertical|upright",
         "sacrific|tribut": r"(send|put) it (to|in|into) (the|your) grave pile",

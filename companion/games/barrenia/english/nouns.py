@@ -161,7 +161,7 @@ rules.table("holding", {"your/a/the VESSEL [under it | attached | equipped]": ma
 # Where a card stands
 
 rules.phrases(
-    HERE="THIS_CARD | it",
+    HERE="THIS_CARD | it | him | her",
     COLUMN="(this | the same | its | that | my | THIS_CARD 's) column [as HERE]",
     EMPTY="empty/open/free/unoccupied/available/unused/vacant",
 )
@@ -284,7 +284,7 @@ rules.add(
 
 @rules.on("particular", "the SOLDIER that destroyed/killed/defeated/beat HERE", "its killer")
 def _killer(before: tuple[str, ...]) -> Selector:
-    if not {"battle", "clash", "combat"} & set(before):
+    if not {"battle", "clash", "combat", "dies", "killed", "destroyed"} & set(before):
         raise Unclear(
             "Only in a Battle Clash does a Soldier destroy another. Say “is destroyed in a Battle Clash”"
         )
@@ -406,7 +406,7 @@ rules.table(
 )
 rules.add(
     "predicate",
-    "fill~ (your [EMPTY] soldier zones | your board/field) with <token>"
+    "fill~ [up] ([all] [of] your [EMPTY] soldier zones | your board/field) with <token>"
     " | create~/summon~/put~ a <token> in/into each (of your EMPTY soldier zones"
     " | EMPTY soldier zone you control)",
     lambda token: (replace(token, count=Amount(1, Total(SUBJECT, "empty-zones")), who=SUBJECT),),

@@ -142,7 +142,7 @@ def _must_be_countered(card: Profile) -> Sentence | None:
 
 @rules.on(
     "said",
-    "<cards> that ({counters: counter~/block~} | battle~/fight~ | clash~ with) THIS_CARD <predicates>"
+    "<cards> [that/who] ({counters: counter~/block~} | battle~/fight~ | clash~ with) THIS_CARD <predicates>"
     " [{after: after the FIGHT | at END the FIGHT | afterward~}]",
 )
 def _whoever_fights(

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from ...abilities.language.english.amounts import times
 from ...abilities.language.english.drafts import (
+    HELD,
     PLURAL,
     PRONOUN,
     SUBJECT,
@@ -15,6 +16,7 @@ from ...abilities.language.english.drafts import (
     marked,
     narrowed,
     side_of,
+    unmarked,
 )
 from ...abilities.language.english.lexicon import Profile
 from ...abilities.language.english.patterns import Rules
@@ -408,3 +410,49 @@ def _its_direct_clashes(cards: Selector | None, whose: Any, predicate: Steps, ca
     return of_all(
         (cards or THIS,), (tuple(replace(step, trait="direct-damage") for step in predicate),), card
     )
+
+
+# Everyday ways to say these
+
+rules.table(
+    "predicate",
+    {
+        "can only COUNTER | can COUNTER but [can] not attack": grant("cannot-attack"),
+        (
+            "win~ [A_BATTLE | clashes | battle clashes] (if/when (it | there) is a tie/stalemate"
+            " | in/on a tie/stalemate | that are tied)"
+        ): grant("wins-ties"),
+    },
+    1,
+)
+rules.phrases(
+    DIRECTLY=(
+        "if/when (nobody | no 1 | your/the opponent does not | they do not) counter~/block~ [it]"
+        " | if/when it is not COUNTERED"
+    )
+)
+rules.add(
+    "warded",
+    "the target of <cards>",
+    lambda cards: (
+        (each,)
+        if cards.side == "enemy" and (each := toward("untargetable", replace(unmarked(cards, HELD), side="")))
+        else None
+    ),
+    2,
+)
+rules.add(
+    "said",
+    "[THIS_CARD | it] CANNOT attack (2 | on consecutive) turns [in a row]",
+    lambda card: (
+        Sentence(When(THIS, "settled"), steps=(Grant(THIS, "cannot-attack", until="your-next-turn"),))
+        if card.noun == "soldier"
+        else None
+    ),
+)
+rules.add(
+    "cards",
+    "anyone | anybody | anything | whoever | whatever",
+    lambda: marked(PLURAL, noun="soldier"),
+    3,
+)

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from ...abilities.language.english.drafts import (
+    DEFINITE,
     FACING,
     FOR_GOOD,
     PRONOUN,
@@ -19,16 +20,20 @@ from ...abilities.language.english.players import change
 from ...abilities.language.english.sentences import Sentence
 from ...abilities.language.english.subjects import of_player
 from ...abilities.language.english.traits import grant
+from ...abilities.language.english.triggers import happens
 from ...abilities.tree import (
     ONE,
     THIS,
     Amount,
+    Bound,
     Change,
+    Compare,
     Either,
     Grant,
     Move,
     Negate,
     Prevent,
+    Result,
     Selector,
     Sum,
     Total,
@@ -251,12 +256,16 @@ def _in_any_case(body: Steps, card: Profile) -> Sentence | None:
 rules.add("cards", "their weapon [attack]", lambda: marked(noun="weapon", side="enemy"), -1)
 rules.add(
     "statement",
-    "(your weapon [attack] [only] (dumps | needs | costs"
-    " | takes) [only] <number> card~ [dumped] [from your hand]"
+    "(your weapon [attack] [only] (dumps | needs | costs | takes | (requires | needs"
+    " | makes) [you] [to] dump) [only] <number> card~ [dumped] [from your hand]"
     " | (when you use your weapon [attack] [,] you [only] (dump | have to dump | need to dump)"
     " | you [only] dump) [only] <number> card~"
-    " [for your/the weapon [attack] | to use your weapon [attack]]) instead of 2",
-    lambda number, words: (Grant("you", "weapon-dump", Amount(number - 2)),) if "weapon" in words else None,
+    " [for your/the weapon [attack] | to use your weapon [attack]]) [instead of 2]",
+    lambda number, words: (
+        (Grant("you", "weapon-dump", Amount(number - 2)),)
+        if "weapon" in words and {"instead", "only"} & set(words)
+        else None
+    ),
     -4,
 )
 rules.add(
@@ -293,3 +302,36 @@ rules.table(
         ): grant("cannot-fail")
     },
 )
+
+
+# Everyday ways to say these
+
+rules.phrases(TO_OPPONENT="to (the | your) (enemy | opposing | other | opponent 's | enemy 's) KAIJU")
+rules.add("statement", "you miss", lambda card: (Negate(),) if card.role == "attack" else None)
+rules.add(
+    "statement",
+    "you take (double | twice the | twice as much) damage",
+    lambda card: (
+        (Grant(marked("attacking", noun="attack"), "doubles", until="attack"),)
+        if card.role == "reaction"
+        else None
+    ),
+)
+rules.add(
+    "statement",
+    "you can/may (use | spend | consume | count) THIS_CARD as (any (kind | type) [of energy] | any energy)",
+    lambda: (Grant(THIS, "any-kind"),),
+    -2,
+)
+rules.add(
+    "particular", "the cancelled/negated attack", lambda: Selector(DEFINITE, "attack", states=("attacking",))
+)
+rules.add("cards", "a ally 's attack", lambda: Selector("chosen", "ally"))
+rules.table("undergone", {"put/placed in/into your territory": happens("played")})
+
+
+@rules.on("opener", "(WHEN | if) <particular> (removes | takes off) <bound> HEALTH [TO_FOE]")
+def _removes_so_much(particular: Selector, bound: Bound) -> Sentence | None:
+    return (
+        Sentence(When(particular, "hits"), gates=(Compare(Result("damage"), bound),)) if bound.least else None
+    )

@@ -20,6 +20,7 @@ from ...tree import (
     Pick,
     Selector,
 )
+from .conditions import ON_THE_FIELD
 from .drafts import (
     ATTACK_OVER,
     CHOSEN,
@@ -279,6 +280,8 @@ def _after(kind: Any, steps: Steps, conditions: Conditions) -> Steps | None:
     """“It” in such a condition is the card that the steps begin with."""
     if isinstance(steps[0], Pay | Provided | Choose):
         return None
+    if conditions == (ON_THE_FIELD,) and isinstance(steps[0], Timed):
+        return steps
     if not _alike(steps):
         raise Unclear(
             "This has two readings, as the condition may cover all of it or"

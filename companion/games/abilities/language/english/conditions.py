@@ -138,7 +138,8 @@ def _so_many(number: int, stock: Measure) -> Compare:
 
 @rules.on(
     "having",
-    "[<number> [or more] | at least <number>] <comparative> <stock> than/as <player> [do~/have/has/control~]",
+    "[<number> [or more] | at least <number>] <comparative> <stock> than/as <player>"
+    " [do~/have/has/control~ | 's]",
 )
 def _more_than(number: int | None, comparative: Relation, stock: Measure, player: Any) -> Compare | None:
     least, most = (end and end * (number or 1) for end in comparative)

@@ -56,6 +56,8 @@ def linked(
         sentence = replace(sentence, trigger=replace(trigger, subject=THIS))
     if before is None:
         return sentence, False
+    if survival := _after_surviving(before, sentence):
+        return survival, True
     if failure := _on_failure(before, sentence, card):
         return Sentence(When(THIS, "fails"), steps=failure), False
     trigger = sentence.trigger
@@ -77,6 +79,17 @@ def linked(
         return sentence, False
     more = (While(sentence.gates, sentence.steps),) if sentence.gates else sentence.steps
     return replace(before, steps=_carried_on(before, more, sentence.link, card)), True
+
+
+def _after_surviving(before: Sentence, sentence: Sentence) -> Sentence | None:
+    """“It becomes 5 instead. Then draw a card”, which is not to be done as the match begins."""
+    survives, first = When("you", "endures"), before.steps[0]
+    if sentence.opens or not sentence.link:
+        return None
+    if before.trigger == survives:
+        return replace(before, steps=before.steps + sentence.steps)
+    saved = getattr(first, "trait", "") == "endures" and first.until != "attack"
+    return Sentence(survives, steps=sentence.steps, besides=before) if saved else None
 
 
 def _on_failure(before: Sentence, sentence: Sentence, card: Profile) -> Steps:

@@ -261,7 +261,7 @@ class Mentions:
             fitting = [
                 each for each in reversed(self.cards) if each.cards == IT and self._fits(each, THAT, "", use)
             ]
-        if not fitting and pick == THEM and self.card.role == "worn" and use.word == "leaves":
+        if not fitting and pick == THEM and self.card.role == "worn" and use.word in ("leaves", "destroyed"):
             return Mention(THIS, self.card.noun, "own")
         if not fitting:
             return self._unspoken(pick, noun, use)

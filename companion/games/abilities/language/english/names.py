@@ -90,6 +90,12 @@ class Names:
                     yield found
         if words[1:2] in (("counter",), ("counters",)) and self._names_counter(token.word):
             yield "counter", at + 2, f"{token.word}-counters"
+        if (
+            card.role == "fighter"
+            and token.word not in self.reserved
+            and (token.word,) == words_of(card.name)[-1:]
+        ):
+            yield "own_word", at + 1, True
         if token.text[0].islower():
             return
         for name in dict.fromkeys([card.name, *self._by_first_word.get(_first_word(token.text), ())]):

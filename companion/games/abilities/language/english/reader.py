@@ -16,6 +16,7 @@ from . import (
     clauses,
     conditions,
     costs,
+    everyday,
     nouns,
     outcomes,
     permissions,
@@ -61,7 +62,7 @@ def grammar(game: Lexicon) -> Grammar:
     shared = (
         *(nouns, amounts, conditions, outcomes, triggers),
         *(players, chance, prevention, statuses, piles, traits, costs, permissions, tails),
-        *(clauses, runs, sentences, riders),
+        *(clauses, runs, sentences, riders, everyday),
     )
     return Grammar(*(module.RULES for module in shared), game.rules)
 

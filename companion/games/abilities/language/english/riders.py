@@ -84,7 +84,7 @@ rules.add(
 )
 def _one_copy(card: Profile) -> Sentence:
     played = Happened(When(marked(side="own", name=folded(card.name)), "played"))
-    return _playable((Compare(played, Bound(0, 0)),))
+    return playable((Compare(played, Bound(0, 0)),))
 
 
 @rules.on(
@@ -117,7 +117,7 @@ def _when_attacked(event: Event, card: Profile) -> Conditions | None:
 rules.add(
     "sentence",
     "PLAY [THIS_CARD] <proviso> [.] | [THIS_CARD] only works <proviso> [.]",
-    lambda proviso, card: _playable(proviso) if card.role == "reaction" else None,
+    lambda proviso, card: playable(proviso) if card.role == "reaction" else None,
     1,
 )
 rules.table(
@@ -136,7 +136,7 @@ def _only(
     if "only" not in words:
         return None
     if card.role in ("spell", "reaction", "attack") and not {"effect", "ability"} & set(words):
-        return None if limit_of_use else _playable(proviso)
+        return None if limit_of_use else playable(proviso)
     return Sentence(gates=proviso, once=limit_of_use or "")
 
 
@@ -152,10 +152,10 @@ def _played_only(proviso: Conditions, words: tuple[str, ...], card: Profile) -> 
         "reaction",
         "attack",
     )
-    return _playable(proviso) if "only" in words and not of_ability else None
+    return playable(proviso) if "only" in words and not of_ability else None
 
 
-def _playable(conditions: Conditions, *, card_in_hand: bool = False) -> Sentence:
+def playable(conditions: Conditions, *, card_in_hand: bool = False) -> Sentence:
     """With `card_in_hand`, the card itself is one of those that a condition on the hand would count."""
     conditions = tuple(
         replace(each, bound=Bound((each.bound.least or 0) + 1))
@@ -190,7 +190,7 @@ def _extra_cost(price: Steps, card: Profile) -> Sentence | None:
     return Sentence(
         When(THIS, event),
         steps=parts,
-        besides=_playable(needs, card_in_hand=not card.stays or event == "played"),
+        besides=playable(needs, card_in_hand=not card.stays or event == "played"),
     )
 
 
@@ -228,7 +228,7 @@ def _need(step: Any) -> Any:
 def _only_attack(card: Profile) -> Sentence | None:
     alone = Sentence(When(THIS, "attacks"), steps=(Grant("you", "cannot-attack", until="turn"),))
     return (
-        replace(alone, besides=_playable((Compare(EARLIER, Bound(0, 0)),))) if card.role == "attack" else None
+        replace(alone, besides=playable((Compare(EARLIER, Bound(0, 0)),))) if card.role == "attack" else None
     )
 
 

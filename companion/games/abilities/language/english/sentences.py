@@ -197,7 +197,7 @@ rules.phrases(
 
 @rules.on(
     "said",
-    "({first: the first time} | [<limit_of_use> [,]] if/when) AT_0 [, | :] [instead] ((it | your HEALTH"
+    "({first: the first time} | [<limit_of_use> [, | :]] if/when) AT_0 [, | :] [instead] ((it | your HEALTH"
     " | its [remaining] HEALTH) becomes <number>"
     " | set (it | your HEALTH) to <number> | [you | it] (survive~ with | stay~ at | go~ to"
     " | remain~ at) <number> [HEALTH]) [instead] [AND [if it does ,] <body>]",

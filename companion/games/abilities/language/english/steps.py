@@ -317,4 +317,5 @@ def _says_again(before: Any, step: Any) -> bool:
         and (before.verb, step.trait) == ("ready", "attacks")
     ):
         return step.until == "turn" and step.amount == ONE and step.target in (before.target, IT)
-    return isinstance(step, Negate) and step == before
+    flag = isinstance(step, Grant) and step.trait.startswith("cannot-")
+    return (flag or isinstance(step, Negate)) and step == before

@@ -156,7 +156,7 @@ rules.phrases(
 )
 
 
-def _unchanged(steps: Steps, value: None, card: Profile) -> Steps:
+def unchanged(steps: Steps, value: None, card: Profile) -> Steps:
     return steps
 
 
@@ -172,7 +172,7 @@ def _not_discarded(steps: Steps, value: None, card: Profile) -> Steps | None:
     return steps if isinstance(move, Move) and (move.target == THIS or refers(move.target)) else None
 
 
-rules.add("tail", "[,] (even | including) (yours | your own)", lambda: Tail(_unchanged, None))
+rules.add("tail", "[,] (even | including) (yours | your own)", lambda: Tail(unchanged, None))
 rules.add(
     "tail",
     ", except [for] <nominal>",
@@ -182,7 +182,7 @@ rules.add("tail", ", except <name>", lambda name: Tail(_excepting, marked(name=n
 rules.add(
     "tail",
     "than [the] normal/usual | than (you | it | they) normally/usually would",
-    lambda before: Tail(_unchanged, None) if {"more", "less", "fewer"} & set(before[-4:]) else None,
+    lambda before: Tail(unchanged, None) if {"more", "less", "fewer"} & set(before[-4:]) else None,
 )
 rules.add(
     "tail",

@@ -98,17 +98,13 @@ def _in_place_of_destruction(sentence: Sentence, card: Profile) -> Sentence:
     """“When this wins, imprison the loser instead” has to act before the loser is destroyed."""
     when, first = sentence.trigger, sentence.steps[0]
     first = first.steps[0] if isinstance(first, May) else first
-    if (
-        not (isinstance(when, When) and isinstance(first, Instead) and isinstance(when.subject, Selector))
-        or when.against
-    ):
+    if not (isinstance(when, When) and isinstance(first, Instead) and isinstance(when.subject, Selector)):
         return sentence
-    if when.event == "loses":
+    if when.event == "loses" and not when.against:
         return replace(sentence, trigger=When(when.subject, "doomed", cause="attack"))
-    if when.event == "wins" and when.subject == THIS:
-        return replace(
-            sentence, trigger=When(marked(noun=card.game.fighter, side="enemy"), "doomed", THIS, "attack")
-        )
+    loser = narrowed(marked(noun=card.game.fighter, side="enemy"), when.against)
+    if when.event in ("wins", "destroys") and when.subject == THIS and loser:
+        return replace(sentence, trigger=When(loser, "doomed", THIS, "attack"))
     return sentence
 
 
