@@ -18,7 +18,7 @@ from tests.support.service import Client, eventually, service
 
 WATCHING = {"/api/state", "/api/events", "/api/screens/p1.png", "/ui/live", "/ui/events"}
 UNGUESSABLE = {"/ui/pictures/1"}
-FRAMES = {"/", "/tv", "/table", "/cards", "/history", "/rules", "/static/shared/api.js"}
+FRAMES = {"/", "/tv", "/table", "/cards", "/history", "/rules", "/simulate", "/static/shared/api.js"}
 FRAMES |= {"/ui/print/1/a.pdf"}  # its address is its key
 SAMPLES = {"seat": "p1", "game": "barrenia", "form": "json"}
 NAMES = {

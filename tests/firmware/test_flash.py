@@ -50,6 +50,7 @@ def test_another_program_is_replaced_only_by_name_and_is_kept(pico, capsys):
 
 def test_a_damaged_copy_leaves_the_old_firmware_running(pico, capsys):
     pod = pico().plug()
+    eventually(lambda: b"#hello" in pod.said)
     pod.to_pod = lambda data: data.replace(b"One debounced", b"Two debounced")
     assert flash.main(None) == 1
     assert "button.py was damaged" in capsys.readouterr().err
