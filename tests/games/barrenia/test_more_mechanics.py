@@ -147,3 +147,47 @@ def test_being_spared(card, script):
 )
 def test_places_prices_and_limits(card, script):
     play(card, script)
+
+
+@cases(
+    (
+        soldier("At the start of your turn, pay 30 Energy or sacrifice this Soldier."),
+        "p1 play X; their play; end; p1.grave=1",
+    ),
+    (
+        spell("Discard 2 cards or lose 3 Life."),
+        "given p1.hand=2; p1 play X; p1.life=7 p1.hand=1",
+    ),
+    (spell("Each player sacrifices a Soldier."), "p2 place Rex; p1 play X; p2.grave=1"),
+    (
+        spell("A Soldier gets +2000 Fury and another Soldier gets -500 Fury this turn."),
+        "p1 place Rex; p1 place Eel; p1 play X; p1 choose Rex; Rex.fury=7000 Eel.fury=2500",
+    ),
+    (
+        spell("Choose one of your Soldiers. Destroy all other Soldiers."),
+        "p1 place Rex; p1 place Eel; p2 place Cog; p1 play X; p1 choose Rex; p1.soldiers=Rex p2.grave=1",
+    ),
+    (
+        fast("Return the attacker to its owner's hand. Gain Life equal to its Cost."),
+        "p2 place Rex; their clash; p2 attack Rex; p1 play X; p1.life=15",
+    ),
+    (soldier("Whenever you play a Soldier, gain 1 Life."), "p1 play X; p1.life=10; p1 play Cog; p1.life=11"),
+    (
+        spell("If you played a card this turn, gain 1 Life."),
+        "next round; p1 play X; p1.life=10; p1 play X; p1.life=11",
+    ),
+    (
+        soldier("When this attacks, after this Clash, destroy this card."),
+        f"{ATTACK}; next; p2.life=9 p1.grave=1",
+    ),
+    (
+        soldier("When this dies, if it had a Tag on it, gain 1 Life."),
+        "p1 play X; p1 tag X +1; p1 play Kill; p1.life=11",
+    ),
+    (
+        spell("Return a friendly Soldier to your hand. It costs 2 less."),
+        "p1 place Rex; p1 play X; given p1.energy=5; p1 play Rex; p1.energy=2",
+    ),
+)
+def test_the_card_and_the_price_are_the_ones_meant(card, script):
+    play(card, script)

@@ -11,6 +11,8 @@ from .targets import Aimed, legal_targets, may_be_unscanned
 def can_sacrifice(scope: Scope[PieceT], ability: Ability) -> bool:
     """A sacrifice is the price of its whole ability, and each one needs a card of its own."""
     prices = [step for step in ability.steps if isinstance(step, Act) and step.verb == "sacrifice"]
+    if any(step.target.chooser != "you" for step in prices):
+        return True  # each player's sacrifice is nobody's price
     known = [
         step
         for step in prices

@@ -26,6 +26,7 @@ from ..tree import (
     Roll,
     Shuffle,
     Skip,
+    Step,
     Win,
 )
 from . import card_steps, lasting, player_steps, prices, reminders
@@ -167,11 +168,28 @@ def _may(run: Resolution[PieceT], program: list[Instruction], number: int, step:
 
 
 def _choose(run: Resolution[PieceT], step: Choose) -> int:
+    """A loss that can't be paid is no way out of the other options."""
+    options = dict(enumerate(step.options, 1))
+    open_to = {
+        number: steps
+        for number, steps in options.items()
+        if not (steps and _is_loss(steps[0], step)) or prices.can_do(run.scope, steps[0])
+    }
+    if len(open_to) == 1:
+        return next(iter(open_to)) - 1
     labels = {
-        str(number): ", ".join(map(run.printer.step, steps)) for number, steps in enumerate(step.options, 1)
+        str(number): ", ".join(map(run.printer.step, steps)) for number, steps in (open_to or options).items()
     }
     labels = {number: label[:1].upper() + label[1:] for number, label in labels.items()}
     return int(run.ask_word(run.scope.seats(step.who)[0], f"{run.card.name}: choose one", labels)) - 1
+
+
+def _is_loss(step: Step, choice: Choose) -> bool:
+    if isinstance(step, Change):
+        return step.who == choice.who and (
+            step.verb == "discard" or (step.verb, step.what) == ("lose", "energy")
+        )
+    return isinstance(step, Pay) or (isinstance(step, Act) and step.verb == "sacrifice")
 
 
 def _later(run: Resolution[PieceT], step: Later) -> None:

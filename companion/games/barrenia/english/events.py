@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from ...abilities.language.english.drafts import (
     PRONOUN,
     marked,
+    sided,
 )
 from ...abilities.language.english.lexicon import Profile
 from ...abilities.language.english.patterns import Rules
@@ -202,8 +203,8 @@ rules.add(
     "<cards> (GETS (sent | put) | go~) [from the field] GRAVE [from the field/battlefield | from (a"
     " | the | your) rear/soldier zone]",
 )
-def _buried(cards: Selector, card: Profile) -> Any:
-    subject = watched(cards)
+def _buried(cards: Selector, words: tuple[str, ...], card: Profile) -> Any:
+    subject = sided(watched(cards), words)
     ways = (
         ("destroyed", "sacrificed", "expired")
         if subject and (card.noun if subject == THIS else subject.noun) == "rear"

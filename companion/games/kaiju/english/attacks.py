@@ -6,6 +6,7 @@ from ...abilities.language.english.drafts import (
     DEFINITE,
     FACING,
     FOR_GOOD,
+    PLURAL,
     PRONOUN,
     SUBJECT,
     Moment,
@@ -132,6 +133,8 @@ def _takes_from(difference: Amount, cards: Selector) -> Steps | None:
         return None
     return (Grant(replace(cards, side=FACING), "damage", difference),)
 
+
+rules.add("cards", "this/your KAIJU 's attacks", lambda: marked(PLURAL, noun="attack", side="own"), 2)
 
 INCOMING = Amount(1, Total("you", "incoming"))
 rules.add(

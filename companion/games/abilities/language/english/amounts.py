@@ -176,21 +176,9 @@ rules.phrases(
         " | THIS_CARD | you) (dealt/deals/did/does/inflicted/took)"
     ),
     MOVED=(
-        "discarded/dumped/drawn/drew/destroyed/sacrificed/returned/paid/spent/consumed/milled/lost/removed/healed/gained/rested/sent/moved/revealed/imprisoned/paralyzed/tagged/stored/released/shu"
-        "f"
-        "f"
-        "l"
-        "e"
-        "d"
-        "/"
-        "r"
-        "e"
-        "f"
-        "i"
-        "l"
-        "l"
-        "e"
-        "d"
+        "discarded/dumped/drawn/drew/destroyed/sacrificed/returned/paid/spent/consumed/milled/lost/removed"
+        " | healed/gained/rested/sent/moved/revealed/imprisoned/paralyzed/tagged/stored/released"
+        " | shuffled/refilled"
     ),
 )
 
@@ -334,7 +322,7 @@ def _scale(number: int | None, countable: Measure) -> Scale | None:
     return None if number == 0 else Scale(countable, number or 1)
 
 
-rules.add("scale", "for each", lambda: Scale(Result("moved"), 1), 3)
+rules.add("scale", "for each [of them]", lambda: Scale(Result("moved"), 1), 3)
 rules.add("scale", "(times | x) the (result | roll | number rolled)", lambda: Scale(Result("roll"), 1))
 
 # Comparisons

@@ -40,20 +40,46 @@ _STATE_AFTER = {"paralyze": "paralyzed", "rest": "resting", "tag": "tagged", "st
 class CardSteps(PlayerSteps):
     def _target(self, blank: Selector, use: Use) -> tuple[Steps, Selector, Mention | None]:
         """With the Pick that must come first, if any."""
-        cards, mention = self.cards(blank, use)
+        cards, mention = self.cards(self._besides_it(blank), use)
         noun = mention.noun if mention else self.card.noun if cards.pick == "this" else cards.noun
         if not self.mentions.suits(noun, use) and not (
             cards == THIS and self.game.avatar and use.word in self.game.figures
         ):
             raise Unclear(f"That doesn't apply to {'this card' if cards == THIS else 'such a card'}")
+        if cards == THIS and use.live and use.word not in _REMOVING and self._has_left(use):
+            raise Unclear("This card has left the field by then")
         if cards in self.picked:
             self.mentions.note_it(
                 noun,
                 mention.side if mention else cards.side,
                 plural=PLURAL in blank.states or bool(mention and mention.plural),
             )
+            self.mentions.cards[-1].described = cards
             return (Pick(cards),), IT, self.mentions.cards[-1]
         return (), cards, mention
+
+    def _has_left(self, use: Use) -> bool:
+        latest = next((each for each in reversed(self.mentions.cards) if each.cards == THIS), None)
+        back = any(each.cards == IT and not each.gone for each in self.mentions.cards)
+        return bool(latest and latest.gone) and not (back or self.game.avatar or use.word == "spare")
+
+    def _besides_it(self, blank: Selector) -> Selector:
+        """After one Soldier has been spoken of, “another Soldier” isn't that one."""
+        if (
+            not blank.other
+            or blank.pile
+            or blank.pick not in ("chosen", "random", "all")
+            or IT in blank.none_of
+        ):
+            return blank
+        it = next((each for each in reversed(self.mentions.cards) if each.cards == IT), None)
+        if it is None or it.gone or it.noun != blank.noun:
+            return blank
+        if self.card.noun != blank.noun:
+            return replace(blank, other=False, none_of=(*blank.none_of, IT))
+        return (
+            blank if blank.pick == "all" and it.in_trigger else replace(blank, none_of=(*blank.none_of, IT))
+        )
 
     def _noted(self, cards: Selector, blank: Selector, earlier: Mention | None) -> Mention:
         plural = (
@@ -64,6 +90,8 @@ class CardSteps(PlayerSteps):
         mention = self.mentions.note(cards, plural=plural, faint=self.in_price)
         if cards.pile == "looked":
             mention.side = self.looked_side
+        elif cards.pick in ("chosen", "random") and cards.side != "own":
+            self.mentions.player = "opponent" if cards.side else "owner"
         self.results.append("moved")
         return mention
 
@@ -90,6 +118,7 @@ class CardSteps(PlayerSteps):
         self.conferred.add(_STATE_AFTER.get(verb, verb))
         for each in self.mentions.alike(mention):
             each.gone = verb in _REMOVING
+            each.taken = each.taken or verb == "control"
             each.side = "own" if verb == "control" else each.side
             narrow = cards.states != ("attacking",) or verb not in ("rest", "ready", "tag", "paralyze")
             each.stale = cards.pick == "all" and (
@@ -119,11 +148,12 @@ class CardSteps(PlayerSteps):
 
     def _pick(self, step: Pick) -> Steps:
         blank = self._seen(step.target, moving=False)
-        cards, earlier = self.cards(blank, Use("pick"))
+        cards, earlier = self.cards(self._besides_it(blank), Use("pick"))
         self._noted(cards, blank, earlier)
         if cards.pick in ("all", "opposed"):
             latest = self.mentions.cards[-1]
             self.mentions.note_it(latest.noun, latest.side, plural=PLURAL in blank.states, gone=latest.gone)
+            self.mentions.cards[-1].described = cards
         return (Pick(cards),) if cards != IT else ()
 
     def _move(self, step: Move) -> Steps:
@@ -132,7 +162,7 @@ class CardSteps(PlayerSteps):
             return ()
         if discard := self._discard(blank, step.to):
             return discard
-        cards, earlier = self.cards(blank, Use("put", -1))
+        cards, earlier = self.cards(self._besides_it(blank), Use("put", -1))
         if cards.pick == "this":
             earlier = next((each for each in self.mentions.cards if each.cards == THIS and each.gone), None)
         if not (cards.pile or (earlier and earlier.gone)):
@@ -154,7 +184,7 @@ class CardSteps(PlayerSteps):
                     Act(
                         verb,
                         replace(cards, states=(*cards.states, *filter(is_blank, blank.states)))
-                        if not earlier
+                        if not earlier and blank.pick != DEFINITE
                         else blank,
                     )
                 )

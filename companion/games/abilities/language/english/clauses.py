@@ -44,6 +44,7 @@ from .drafts import (
     negated,
     refers,
     rewritten,
+    sided,
     within,
 )
 from .joining import NEXT, joined, payable
@@ -155,11 +156,15 @@ def _flat(predicates: Predicates) -> Steps:
     return tuple(step for steps in predicates.each for step in steps)
 
 
-rules.add(
-    "clause",
-    "<targets> <predicates>",
-    lambda targets, predicates, card: of_all(targets, predicates.each, card),
-)
+@rules.on("clause", "<targets> <predicates>")
+def _said_of_cards(
+    targets: tuple[Selector, ...], predicates: Predicates, words: tuple[str, ...], card: Profile
+) -> Steps | None:
+    if "damage" in words and all(getattr(step, "trait", "").endswith("damage") for step in _flat(predicates)):
+        targets = tuple(sided(cards, words[words.index("damage") :]) or cards for cards in targets)
+    return of_all(targets, predicates.each, card)
+
+
 rules.add(
     "clause",
     "<player> <predicates>",

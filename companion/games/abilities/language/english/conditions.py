@@ -81,7 +81,7 @@ def _all(conditions: Conditions) -> Condition:
     return conditions[0] if len(conditions) == 1 else Not(AnyOf(tuple(map(negated, conditions))))
 
 
-rules.add("condition", "it is not (true | the case) that <condition>", lambda condition: negated(condition))
+rules.add("condition", "it is not (true | the case) that <condition>", lambda condition: Not(condition))
 rules.add("condition", "_open <conditions> _close", lambda conditions: _all(conditions))
 
 # What a player has
@@ -397,6 +397,13 @@ def _happened(event: Event) -> Condition | None:
     return Compare(Happened(event.when), event.bound) if event.past else None
 
 
+rules.add(
+    "condition",
+    "<event> <bound> times this turn",
+    lambda event, bound: (
+        Compare(Happened(event.when), bound) if event.past and event.bound == Bound(1) else None
+    ),
+)
 rules.phrases(THIS_TURN="(this | of the/this | in this | you [have] used/use/made/make this) turn")
 rules.table(
     "ordinal", {word: number for number, word in enumerate(("first", "second", "third", "fourth"), 1)}

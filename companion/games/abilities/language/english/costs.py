@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from ...tree import THIS, Amount, Bound, Compare, Grant, Happened, Selector, When
 from .amounts import times
+from .clauses import spread
 from .drafts import (
     EARLIER,
     PLURAL,
@@ -78,10 +79,18 @@ rules.add(
 )
 
 
+rules.add("traits", "<predicate>", lambda predicate: predicate)
+rules.add(
+    "traits",
+    "<predicate> [,] and <traits>",
+    lambda predicate, traits: tuple(step for steps in spread(predicate, traits) for step in steps),
+)
+
+
 @rules.on(
     "statement",
-    "(the | your) next <group> [[that] <player> <purpose>] [{now: this turn}] <predicate>",
-    "<whose> next <group> [{now: this turn}] <predicate>",
+    "(the | your) next <group> [[that] <player> <purpose>] [{now: this turn}] <predicate:traits>",
+    "<whose> next <group> [{now: this turn}] <predicate:traits>",
 )
 def _next_card(
     whose: Any,
@@ -153,7 +162,7 @@ def _those_played(
 @rules.on(
     "statement",
     "(the | your) <ordinal> <group> [[that] you <purpose>] (EACH_TURN | of each/the turn"
-    " | in a turn) <predicate>",
+    " | in a turn) <predicate:traits>",
 )
 def _nth_of_turn(
     ordinal: int,
@@ -172,6 +181,8 @@ def _nth_of_turn(
         return None
     so_far = Bound(ordinal - 1, ordinal - 1)
     priced = all(step.trait in game.costs for step in predicate)
+    if not priced and any(step.trait in game.costs for step in predicate):
+        return None
     if game.avatar and cards == marked(noun=game.fighter, side="own") and purpose != "learn-cost":
         steps = of_all((cards if priced else marked(noun=game.avatar, side="own"),), (predicate,), card)
         return steps and (While((Compare(EARLIER, so_far),), steps),)

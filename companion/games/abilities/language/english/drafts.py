@@ -1,12 +1,13 @@
 """Trees with blanks, as the grammar makes them. A blank is a word that starts with “~”."""
 
+import re
 from collections.abc import Callable, Iterator
 from typing import Any, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ...tree import Amount, Bound, Compare, Condition, Happened, Node, Not, Result, Selector, When
+from ...tree import Amount, Bound, Compare, Condition, Happened, Node, Not, Result, Selector, Total, When
 
 T = TypeVar("T")
 Steps = tuple[Any, ...]
@@ -162,6 +163,11 @@ def unmarked(selector: Selector, *states: str) -> Selector:
     return replace(selector, states=tuple(state for state in selector.states if state not in states))
 
 
+_TOWARD = re.compile(
+    r"\b(attack|hit|damage|to|on)(s|d|ed)? ((?P<you>you|your kaiju)|(your|the) (opponent|enemy))\b(?!"
+    r" 's| soldier)"
+    r"|\b(to|in|into|enters|leaves) your (hand|pay|grave|graveyard|discard|trash|dump|field|territory)\b"
+)
 _SINGLE = (
     "noun",
     "side",
@@ -199,12 +205,38 @@ def narrowed(selector: Selector | None, by: Selector | None) -> Selector | None:
     )
 
 
+def sided(cards: Selector | None, words: tuple[str, ...]) -> Selector | None:
+    """“A Soldier attacks you” is about an enemy one, and “goes to your hand” about a friendly one."""
+    if cards is None or cards.pick != "all" or cards.side or not (toward := _TOWARD.search(" ".join(words))):
+        return cards
+    return replace(cards, side="enemy" if toward["you"] else "own")
+
+
 def negated(condition: Condition) -> Condition:
     if isinstance(condition, Not):
         return condition.condition
     if isinstance(condition, Compare) and condition.bound in (Bound(1), Bound(0, 0)):
         return Compare(condition.measure, Bound(0, 0) if condition.bound.least else Bound(1))
+    if (
+        isinstance(condition, Compare)
+        and (bound := _outside(condition.bound))
+        and _is_count(condition.measure)
+    ):
+        return Compare(condition.measure, bound)
     return Not(condition)
+
+
+def _is_count(measure: object) -> bool:
+    return isinstance(measure, Total | Happened) or getattr(measure, "pick", "") == "all"
+
+
+def _outside(bound: Bound) -> Bound | None:
+    """Every other number, if those are one range."""
+    if bound.most is None and bound.least is not None and (bound.plus or bound.least > 0):
+        return Bound(None if bound.plus else 0, bound.least - 1, bound.plus)
+    if bound.most is not None and bound.least == (None if bound.plus else 0):
+        return Bound(bound.most + 1, None, bound.plus)
+    return None
 
 
 def rewritten(tree: T, change: Callable[[Any], Any]) -> T:

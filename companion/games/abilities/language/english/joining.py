@@ -219,11 +219,18 @@ def _replacement(step: Any) -> tuple[Any, Steps] | None:
     return None
 
 
+def _kind(step: Any) -> tuple[Any, ...]:
+    return type(step), *(getattr(step, name, "") for name in ("verb", "what", "trait", "to"))
+
+
 def _instead(steps: Steps, conditions: Any, new: Steps, card: Profile) -> Steps:
     last = steps[-1]
     if isinstance(last, May) or (isinstance(last, If) and (asks_if_done(last) or len(last.then) > 1)):
         return (*steps[:-1], _with(last, _instead(_block(last), conditions, new, card)))
     old = _block(last)[-1] if isinstance(last, If | Provided | While) else last
+    replaced = old if isinstance(new[0], Resized) else new[0]
+    if not isinstance(old, Roll | Pick | Pay) and any(_kind(step) == _kind(replaced) for step in steps[:-1]):
+        raise Unclear("The companion can't tell what this happens instead of. Put that just before it")
     if isinstance(new[0], Resized):
         amount = new[0].amount
         if new[0].verb not in ("", getattr(old, "verb", "")):

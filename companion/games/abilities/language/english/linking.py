@@ -1,13 +1,16 @@
 """Decides whether a sentence begins an ability or carries on the one before it."""
 
+import re
 from typing import Any
 
 from msgspec.structs import replace
 
-from ...tree import THIS, Act, Either, Grant, If, Later, May, Pay, Result, Selector, When
+from ...tree import THIS, Act, Change, Either, Grant, If, Later, May, Move, Pay, Result, Selector, Total, When
 from .drafts import (
     CHOSEN,
     NOT_DONE,
+    OWNER,
+    UNSAID,
     Instead,
     Otherwise,
     Provided,
@@ -25,6 +28,17 @@ from .sentences import Sentence, merged
 from .tails import defined
 from .timing import is_standing, scheduled
 
+_THEY_AFTER_SEVERAL = re.compile(
+    r"(?<!when )(?<!if )(?<!time )\b(each|every|both|all|target|either) players? (?!'s)"
+    r"((?!opponent|enemy|owner|controller).)*?((,|;|and|then|if) (they|that player)|\. (.*"
+    r" )?(they|their|that player)) "
+)
+_ALTERED = {
+    "card": {"hand", "deck", "discards"},
+    "energy": {"energy", "consumed"},
+    "health": {"health", "missing"},
+    "damage": {"health", "missing"},
+}
 _COMMANDS = ("give", "gain", "get", "lose", "increase", "reduce", "double", "add", "deal", "+", "-")
 
 
@@ -61,6 +75,9 @@ def linked(
     if failure := _on_failure(before, sentence, card):
         return Sentence(When(THIS, "fails"), steps=failure), False
     trigger = sentence.trigger
+    of_owner = getattr(sentence.steps[0], "who", "") == OWNER
+    if of_owner and trigger == When(THIS, "leaves") and introduces(before.steps):
+        raise Unclear("The companion can't tell whose owner this is. Say “you” or “your opponent”")
     if _frees_prisoner(before, sentence) and isinstance(trigger, When):
         freed = replace(sentence.steps[0], target=Selector(CHOSEN))
         sentence = Sentence(steps=(Later(trigger, (freed, *sentence.steps[1:])),))
@@ -74,7 +91,8 @@ def linked(
             raise Unclear("“It” could be either of two cards. Say “the holder” or “the chosen card”")
         if card.role != "attack" or trigger.event not in card.game.after_damage:
             steps = (If(sentence.gates, sentence.steps),) if sentence.gates else sentence.steps
-            sentence = Sentence(steps=(Later(trigger, steps, 1 if words[0] == "if" else None),))
+            times = 1 if words[0] == "if" else None
+            sentence = Sentence(steps=(Later(trigger, steps, times, _watched_until(before, card)),))
     if _begins_anew(before, sentence, words, card):
         return sentence, False
     more = (While(sentence.gates, sentence.steps),) if sentence.gates else sentence.steps
@@ -90,6 +108,20 @@ def _after_surviving(before: Sentence, sentence: Sentence) -> Sentence | None:
         return replace(before, steps=before.steps + sentence.steps)
     saved = getattr(first, "trait", "") == "endures" and first.until != "attack"
     return Sentence(survives, steps=sentence.steps, besides=before) if saved else None
+
+
+def _watched_until(before: Sentence, card: Profile) -> Any:
+    """“It gets +1000 Fury this turn. If it wins, …” is about the same turn."""
+    ends = [step.until for step in before.steps if getattr(step, "until", "")]
+    if ends and ends[-1] not in ("attack", UNSAID):
+        return ends[-1]
+    return "turn" if ends or card.role == "reaction" else ""
+
+
+def check_players(words: list[str]) -> None:
+    """Of an ability's words. A step for each player, or for either, leaves no one player to be “they”."""
+    if _THEY_AFTER_SEVERAL.search(" ".join(words)):
+        raise Unclear("The companion can't tell who “they” are. Say all that the player does in one clause")
 
 
 def _on_failure(before: Sentence, sentence: Sentence, card: Profile) -> Steps:
@@ -145,6 +177,8 @@ def _depends(steps: Steps) -> bool:
 def _begins_anew(before: Sentence, sentence: Sentence, words: list[str], card: Profile) -> bool:
     if awaits_definition(before.steps) and not sentence.trigger:
         return False
+    if sentence.headed:
+        return True
     if _depends(sentence.steps) and not (sentence.trigger or sentence.moment or sentence.once):
         return False
     if (
@@ -178,9 +212,32 @@ def _begins_anew(before: Sentence, sentence: Sentence, words: list[str], card: P
         )
     ):
         return False
-    if card.role == "attack" or not card.stays:
+    if card.role == "attack":
+        return before.opens or not _alters(before.steps, sentence.steps)
+    if not card.stays:
         return True
+    if words[0] == "if" and isinstance(before.trigger, When | Either) and "also" not in words:
+        raise Unclear("This has two readings. Say “While…” if it always holds, or “Then, if…” if it follows")
     return words[0] not in _COMMANDS and not _is_plain_bonus(sentence.steps[0], card) and "also" not in words
+
+
+def _alters(first: Steps, second: Steps) -> bool:
+    """Whether the first steps change what the second count, so that their order matters."""
+    changed: set[tuple[bool, str]] = set()
+    for part in within(first):
+        if isinstance(part, Change):
+            changed |= {(part.who == "you", what) for what in _ALTERED[part.what]}
+        elif isinstance(part, Move | Act):
+            changed |= {(part.target.side != "enemy", what) for what in (*_ALTERED["card"], "field")}
+    counted = [
+        (part.who == "you", part.what)
+        if isinstance(part, Total)
+        else (part.side == "own", part.pile or "field")
+        for step in within(second)
+        for part in (getattr(step, "measure", None), getattr(step, "for_each", None))
+        if isinstance(part, Total | Selector)
+    ]
+    return not changed.isdisjoint(counted)
 
 
 def _offered(step: Any) -> Any:

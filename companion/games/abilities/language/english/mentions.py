@@ -54,6 +54,8 @@ class Mention:
     faint: bool = False  # only implied, so that a plain “it” doesn't mean it
     stale: bool = False
     in_trigger: bool = False
+    described: Selector | None = None  # as it was before it was picked
+    taken: bool = False  # from its owner
 
 
 @dataclass(frozen=True)
@@ -86,6 +88,10 @@ class Mentions:
     @property
     def after_attack(self) -> bool:
         return bool(self.events) and all(event in self.game.after_damage for event in self.events)
+
+    def is_own(self, event: str) -> bool:
+        """Whether the trigger is that event, happening to this card."""
+        return self.events == (event,) and any(each.in_trigger and each.cards == THIS for each in self.cards)
 
     def set_off_by(self, trigger: object) -> None:
         whens = [
@@ -208,7 +214,7 @@ class Mentions:
                 return "opponent"
             if mention is None or (not mention.side and mention.cards != IT):
                 raise Unclear("The companion can't tell whose owner this is")
-            return _PLAYERS.get(mention.side, "owner")
+            return "opponent" if mention.taken else _PLAYERS.get(mention.side, "owner")
         if word == ITSELF:
             mention = next((each for each in reversed(self.cards) if each.noun == self.game.avatar), None)
             if mention is None and self.card.role != "avatar":
@@ -295,7 +301,8 @@ class Mentions:
             return False
         if pick in (CHOSEN, TRIGGERING):
             reachable = mention.cards in (IT, None) or (mention.stale and pick == CHOSEN)
-            return reachable and (pick == CHOSEN or mention.in_trigger)
+            supposed = mention.faint and mention.cards is None
+            return reachable and not supposed and (pick == CHOSEN or mention.in_trigger)
         if pick == THEM:
             return mention.plural
         if mention.plural and mention.cards != IT and not (mention.cards and mention.cards.pile):
@@ -385,6 +392,8 @@ class Mentions:
         if state == "attacking" and cards.side == "enemy" and self.card.role == "reaction":
             cards = replace(cards, side="")
         for mention in self.cards:
+            if mention.cards == IT and mention.described == unmarked(cards, *filter(is_blank, cards.states)):
+                return IT, mention
             if mention.stale and mention.cards == unmarked(cards, *filter(is_blank, cards.states)):
                 raise Lost(mention.cards)
         return cards, None

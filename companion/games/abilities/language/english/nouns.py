@@ -5,7 +5,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from ....engine.cards import folded
-from ...tree import ONE, THIS, Amount, Bound, Limit, Selector, Sum, counter_of
+from ...tree import IT, ONE, THIS, Amount, Bound, Limit, Selector, Sum, counter_of
 from .drafts import (
     AMONG,
     ANY,
@@ -37,6 +37,7 @@ from .lexicon import Profile
 from .patterns import Rules
 
 RULES = rules = Rules()
+_REMOVALS = ("destroy", "sacrifice", "tribute", "discard", "trash", "return", "send", "shuffle")
 
 rules.phrases(
     BE="is/are/am/was/were",
@@ -62,7 +63,7 @@ rules.table(
             "each/every player | both/all players/leaders/heroes | everyone | everybody | you both"
             " | both of you"
         ): "each",
-        "you and your/the opponent [each/both] | both you and your/the opponent": "each",
+        "players | you and your/the opponent [each/both] | both you and your/the opponent": "each",
         "they | them | that player | he or she": THEY,
         "target/any/either/a player | a player of your choice": EITHER,
         "the turn/active/current player": "active",
@@ -313,10 +314,16 @@ rules.add("THIS_CARD", "this <species>", lambda species, card: card.role == "fig
 
 
 @rules.on("particular", "THIS_CARD | itself | self")
-def _this(words: tuple[str, ...], card: Profile) -> Selector:
+def _this(words: tuple[str, ...], before: tuple[str, ...], card: Profile) -> Selector:
     """On a card that is no attack, “this attack” is the one under way."""
     if words == ("this", "attack") and card.game.avatar and card.role != "attack":
         return Selector(DEFINITE, "attack", states=("attacking",))
+    if words[-1] in (card.game.avatar, "monster") and card.game.avatar and card.role != "avatar":
+        return Selector(DEFINITE, card.game.avatar, "own")
+    if card.role == "worn" and words[-1] != card.noun and before and before[-1] in _REMOVALS:
+        raise Unclear(
+            "A Vessel leaves only with its holder, or in Reset. If the Soldier goes, say “the holder”"
+        )
     return THIS
 
 
@@ -357,6 +364,7 @@ def _the_chosen(noun: Selector, words: tuple[str, ...]) -> Selector:
 
 
 rules.add("cards", "THIS_CARD from (the | your) field/territory", lambda: THIS)
+rules.add("detail", "other than (that | the chosen/triggering) card", lambda: marked(none_of=(IT,)), -1)
 rules.add("particular", "the opposed card", lambda: Selector("opposed"))
 rules.add("particular", "the triggering <noun>", lambda noun: Selector(TRIGGERING))
 

@@ -238,6 +238,8 @@ rules.table(
 
 def moved(cards: Selector, destination: Destination) -> Move | None:
     to, side = destination
+    if side == OWNER and to == "hand" and cards.noun and cards.pick == "chosen" and not cards.pile:
+        return Move(replace(cards, states=(*cards.states, FIELD)), to)
     if (
         to == "field"
         or side in (UNSAID, OWNER, "")

@@ -15,6 +15,7 @@ from ...tree import (
 )
 from .drafts import (
     FOR_GOOD,
+    THAT_MUCH,
     UNSAID,
     Steps,
     Unclear,
@@ -47,7 +48,8 @@ class PlayerSteps(References):
     def _change(self, step: Change) -> Steps:
         amount = self.amount(step.amount)
         who = self._player("opponent" if step.who == UNSAID else step.who)
-        self.results.append("damage" if step.what == "damage" else "moved")
+        passed_on = step.amount == THAT_MUCH and self.results[-1] != "moved"
+        self.results.append(self.results[-1] if passed_on else "damage" if step.what == "damage" else "moved")
         return (replace(step, who=who, amount=amount),)
 
     def _roll(self, step: Roll) -> Steps:

@@ -83,6 +83,11 @@ rules.add(
     "<threat> from the next FIGHT",
     lambda threat: replace(threat, cause="attack", once=True, until=""),
 )
+rules.add(
+    "threat",
+    "<threat> that would be dealt",
+    lambda threat: replace(threat, who="each") if threat.who == UNSAID else None,
+)
 rules.add("threat", "incoming <threat>", lambda threat: threat)
 
 
@@ -182,7 +187,7 @@ def _unharmed(threat: Prevent | None, half: bool, down: bool) -> Steps | None:
 
 @rules.on(
     "predicate",
-    "TAKE <count> {less: less/fewer} <threat>",
+    "TAKE <count> {less: less/fewer} <threat> [from all sources]",
     "TAKE (<count> MORE | + <count> | a MORE <count>) <threat> (from (all"
     " sources | everything | every source) | each time)",
 )

@@ -9,7 +9,7 @@ from typing import Any
 from msgspec import structs
 
 from ....engine.cards import Card
-from ...tree import THIS, Ability, Always, Grant, Line, Mistake, Pick, When
+from ...tree import THIS, Ability, Always, Grant, If, Line, Mistake, Pick, When
 from . import (
     amounts,
     chance,
@@ -33,9 +33,10 @@ from . import (
 )
 from .asides import Wording, wordings
 from .chart import Chart, Effort, TooInvolved
-from .drafts import Restated, Timed, Unclear, Unfinished, awaits_definition
+from .drafts import Instead, Restated, Timed, Unclear, Unfinished, awaits_definition, within
+from .joining import looks_back
 from .lexicon import Lexicon, Profile
-from .linking import linked
+from .linking import check_players, linked
 from .names import Names
 from .patterns import Grammar
 from .references import References
@@ -98,7 +99,13 @@ def _once_by_name(unit: _Unit) -> _Unit:
 def _stands_on_its_line(sentence: Sentence, card: Profile) -> bool:
     """What is said of this card on a line of its own is no part of the ability above."""
     first = sentence.steps[0] if sentence.steps else None
-    return getattr(first, "target", None) == THIS and not sentence.link and is_standing(sentence, card)
+    of_this = getattr(first, "target", None) == THIS or (isinstance(first, If) and not looks_back((first,)))
+    return (
+        of_this
+        and not sentence.link
+        and is_standing(sentence, card)
+        and Instead not in map(type, within(first))
+    )
 
 
 class Reader:
@@ -340,6 +347,9 @@ class Reader:
         if wording.keyword or on_its_line:
             before = None
         draft, carries_on = linked(before, sentence, [token.word for token in wording.tokens], self.card)
+        check_players(
+            [token.word for token in (*(last.tokens if last and carries_on else ()), *wording.tokens)]
+        )
         unit = _Unit([], draft)
         try:
             unit.ability = ability(draft, self.card)

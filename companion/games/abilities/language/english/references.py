@@ -118,6 +118,8 @@ class References:
     def described(self, cards: Selector) -> Selector:
         if cards in (THIS, IT):
             return cards
+        if cards.other and "attacking" in cards.states and self.mentions.is_own("attacks"):
+            raise Unclear("Attacks are made one at a time, so no other card is attacking")
         cards = self.game.settle(replace(cards, side=self.mentions.side(cards.side)))
         any_of = tuple(map(self.described, cards.any_of))
         noun = cards.noun or (any_of[0].noun if len({each.noun for each in any_of}) == 1 else "")
@@ -264,6 +266,8 @@ class References:
         else:
             measure = self.measure(blank)
         bound = self.bound(condition.bound)
+        if isinstance(measure, Happened) and bound in (Bound(1), Bound(0, 0)):
+            measure = self._before_this(measure)
         if isinstance(measure, Selector) and (role := {"attacking", "countering"} & set(measure.states)):
             if self.mentions.events == ("destroyed",):
                 raise Unclear("The attack is over by then. Say “is destroyed in a Battle Clash”")
@@ -281,6 +285,14 @@ class References:
         if first:
             self._note(measure, bound, blank)
         return Compare(measure, bound)
+
+    def _before_this(self, happened: Happened) -> Happened:
+        """“If you played a Soldier this turn”, asked as one is played, would always be so."""
+        when, cards = happened.event, happened.event.subject
+        if when.event != "played" or not self.mentions.is_own("played") or not isinstance(cards, Selector):
+            return happened
+        itself = cards.pick == "all" and cards.side != "enemy" and cards.noun in ("", self.card.noun)
+        return Happened(replace(when, subject=replace(cards, other=True))) if itself else happened
 
     def _note(self, measure: Any, bound: Bound, blank: Any) -> None:
         if isinstance(measure, Happened):

@@ -5,7 +5,7 @@ by semicolons or by “otherwise”.
 """
 
 from fractions import Fraction
-from itertools import combinations
+from itertools import combinations, pairwise
 from typing import Any
 
 from msgspec.structs import replace
@@ -23,6 +23,7 @@ from ...tree import (
     May,
     Pick,
     Roll,
+    Selector,
     When,
 )
 from .clauses import spread
@@ -30,6 +31,7 @@ from .conditions import ROLL
 from .drafts import (
     DONE,
     EITHER,
+    PRONOUN,
     Afflict,
     Conditions,
     Instead,
@@ -55,6 +57,22 @@ from .triggers import Event
 RULES = rules = Rules()
 
 _MOST_PAIRS = 6
+_OF_CARDS = {
+    "can",
+    "must",
+    "get",
+    "gain",
+    "lose",
+    "deal",
+    "do",
+    "does",
+    "ignore",
+    "cost",
+    "has",
+    "have",
+    "is",
+    "are",
+}
 
 
 # Prices
@@ -112,8 +130,13 @@ def _then(item: Steps, run: Steps, words: tuple[str, ...], card: Profile) -> Ste
     first = run[0]
     if isinstance(first, Otherwise) or (isinstance(first, If) and asks_if_done(first)):
         return joined(item, run, NEXT, card)
+    if _lost_its_subject(item[-1], first, words):
+        return None
     if "then" in words or isinstance(item[-1], Provided | While | Timed):
         return joined(item, run, NEXT, card)
+    throughout = isinstance(first, Timed) and first.moment.during and not first.leading
+    if throughout and all(isinstance(step, Grant) and not step.until for step in (*item, *first.steps)):
+        return (replace(first, steps=(*item, *first.steps)), *run[1:])
     if (
         isinstance(first, Provided | While)
         and not isinstance(first.steps[0], Instead)
@@ -128,6 +151,19 @@ def _then(item: Steps, run: Steps, words: tuple[str, ...], card: Profile) -> Ste
                 " the last part. Put the condition first"
             )
     return joined(*spread(item, run), NEXT, card)
+
+
+def _lost_its_subject(last: Any, first: Any, words: tuple[str, ...]) -> bool:
+    """In “Robots you play cost 1 less and get +500 Fury”, the second part isn't said of this card."""
+    last = last.steps[-1] if isinstance(last, While) else last
+    return (
+        isinstance(last, Grant)
+        and isinstance(first, Grant)
+        and getattr(last.target, "pick", "") == "all"
+        and first.target in (THIS, Selector(PRONOUN))
+        and words[0] != "give"
+        and any(link in ("and", "but") and {verb, verb[:-1]} & _OF_CARDS for link, verb in pairwise(words))
+    )
 
 
 rules.add(
@@ -188,7 +224,6 @@ rules.add(
     ),
     4,
 )
-rules.add("run", "<duration> [, | :] <run>", lambda duration, run, card: _for_so_long(duration, run, card), 1)
 rules.add("run", "<scale> [, | :] <run>", lambda scale, run, card: scaled(run, scale, card))
 rules.add("run", "<moment> [, | :] <run>", lambda moment, run: (Timed(moment, run, leading=True),), 2)
 rules.table(
@@ -208,7 +243,10 @@ rules.table(
 )
 
 
-def _for_so_long(until: Any, steps: Steps, card: Profile) -> Steps | None:
+@rules.on("run", "<until:duration> [, | :] <steps:run>", cost=1)
+def _for_so_long(until: Any, steps: Steps, before: tuple[str, ...], card: Profile) -> Steps | None:
+    if before[:1] in (("if",), ("when",)) and not {",", ":", "_dash"} & set(before):
+        return None  # in “If you were hit this turn, …” it belongs to the “if”
     first = steps[0]
     if isinstance(first, Later) and len(steps) == 1:
         return None if first.until else (replace(first, until=until),)
@@ -247,6 +285,9 @@ def _all_next_turn(period: Moment, events: When | Either, run: Steps, card: Prof
 def _by_odds(number: int, of: int | None, run: Steps, card: Profile) -> Steps | None:
     if not 0 < number < (of or 100) <= 100:
         return None
+    if len(run) == 1 and isinstance(run[0], Timed) and run[0].moment.which not in ("next", "this"):
+        steps = _by_odds(number, of, run[0].steps, card)
+        return steps and (replace(run[0], steps=steps),)
     odds = Fraction(number, of or 100)
     if card.chance is not None and abs(card.chance - odds) < 0.005:
         return run

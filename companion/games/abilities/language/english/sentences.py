@@ -54,6 +54,7 @@ class Sentence(Struct, frozen=True):
     price: Steps = ()
     steps: Steps = ()
     link: str = ""  # to the sentence before, if it says so
+    headed: bool = False  # a heading such as “Curse:” parts it from the sentence before
     named: bool = False  # it has a label that the companion doesn't know
     defines: tuple[Amount, Amount] | None = None  # “X is…”
     besides: "Sentence | None" = None  # a second ability that the same words give
@@ -89,9 +90,8 @@ def merged(one: Sentence, other: Sentence) -> Sentence | None:
     ):
         return None
     steps, price = one.steps + other.steps, one.price + other.price
-    return Sentence(
-        trigger, moment, min(limits, default=""), gates, price, steps, one.link, one.named or other.named
-    )
+    headed, named = one.headed or other.headed, one.named or other.named
+    return Sentence(trigger, moment, min(limits, default=""), gates, price, steps, one.link, headed, named)
 
 
 def on(event: str, subject: Any = THIS) -> Sentence:
@@ -275,7 +275,7 @@ rules.add(
 )
 rules.add("heading", "cost [:] <toll>", lambda toll: Sentence(price=toll))
 rules.add("opened", "<opener> [BREAK]", lambda opener: opener)
-rules.add("opened", "<heading> (: | _dash)", lambda heading: heading)
+rules.add("opened", "<heading> (: | _dash)", lambda heading: replace(heading, headed=True))
 rules.add("opened", "<heading> ,", lambda heading: heading if heading.trigger == Activate() else None)
 rules.add(
     "opened",

@@ -55,6 +55,7 @@ from .drafts import (
     is_blank,
     negated,
     refers,
+    side_of,
     within,
 )
 from .joining import introduces, priced
@@ -277,9 +278,18 @@ class StepReader(TraitSteps):
             ):
                 first = self._choosenumber(ChooseNumber(Amount(1, Total("you", part.what))))
         self.in_price = True
-        steps = self.block(step.steps)
+        steps = self.block(tuple(map(_at_own_expense, step.steps)))
         self.in_price = False
         return (*first, Pay(steps))
+
+
+def _at_own_expense(step: Any) -> Any:
+    """“Rest a Soldier:” would be no price if it could be the other player's."""
+    loses = isinstance(step, Move) or (isinstance(step, Act) and step.verb not in ("untag", "tag"))
+    if not loses or step.target.pick != "chosen" or step.target.side or step.target.pile:
+        return step
+    side = "own" if step.target.chooser == "you" else side_of(step.target.chooser)
+    return replace(step, target=replace(step.target, side=side))
 
 
 def _reorder(done: list[Any]) -> None:

@@ -17,6 +17,7 @@ from ...tree import (
     Selector,
 )
 from .drafts import (
+    DEFINITE,
     EITHER,
     FACING,
     ITSELF,
@@ -103,6 +104,8 @@ def _deals(step: Any) -> bool:
 def of_cards(cards: Selector, predicates: tuple[Steps, ...], card: Profile) -> Steps | None:
     """Cards that are chosen are chosen once, for all that is said of them."""
     said: list[Any] = []
+    if cards == Selector(DEFINITE, card.game.avatar, "own") and card.game.avatar:
+        return None  # “this kaiju” is read as its player
     for step in (step for steps in predicates for step in steps):
         if _deals(step) and (cards == THIS or refers(cards)):
             own = card.role == "attack" and step.who in (UNSAID, "opponent")

@@ -69,6 +69,7 @@ from .lexicon import Profile
 from .mentions import Lost
 from .sentences import REPEATS, Sentence
 from .steps import StepReader
+from .tails import takes_duration
 
 PLAYED = When(THIS, "played")
 _MOST_PICKS = 3
@@ -277,6 +278,8 @@ def moment_of(sentence: Sentence, card: Profile) -> tuple[Any, Conditions, Steps
             raise Unclear(
                 "Say at which moment of the turn this happens, as in “At the start of your turn, …”"
             )
+        if moment.whose == UNSAID and any(map(_is_anyones, within(steps))):
+            raise Unclear("This has two readings. Say “your” or “each” of the turn that it happens in")
         whose: Any = {UNSAID: "you", THEY: "opponent", ITSELF: "you"}.get(moment.whose, moment.whose)
         if whose not in ("you", "opponent", "each"):
             raise Unclear("Say whose turn this is")
@@ -290,6 +293,8 @@ def moment_of(sentence: Sentence, card: Profile) -> tuple[Any, Conditions, Steps
         gates = (*gates, now)
     if isinstance(trigger, When | Either):
         return (trigger, gates, steps) if card.stays else _as_played(trigger, gates, steps, card)
+    if sentence.once and all(takes_duration(step) and _is_permission(step, card) for step in steps):
+        raise Unclear("Say when this is used and how long it lasts, as in “Once per turn: … this turn”")
     if card.stays and (trigger == Activate() or sentence.once or (at_will and (moment or gates or trigger))):
         return Activate(), gates, steps
     if sentence.once or (sentence.gates and card.stays):
@@ -297,6 +302,18 @@ def moment_of(sentence: Sentence, card: Profile) -> tuple[Any, Conditions, Steps
     if card.role == "reaction" and any("countering" in getattr(part, "states", ()) for part in within(steps)):
         return PLAYED, gates, _at_the_counter(steps, card)
     return implied(steps, card), gates, steps
+
+
+def _is_anyones(part: Any) -> bool:
+    """Text about both players may well be about both their turns."""
+    cards = getattr(part, "target", None)
+    if not isinstance(cards, Selector):
+        return getattr(part, "who", "") == "each"
+    return cards.chooser == "opponent" or (cards.pick == "all" and not cards.side)
+
+
+def _is_permission(step: Any, card: Profile) -> bool:
+    return isinstance(step, Grant) and not step.until and not card.game.is_numeric(step.trait)
 
 
 def _at_the_counter(steps: Steps, card: Profile) -> Steps:
@@ -354,9 +371,9 @@ def _as_played(
 
 def ability(sentence: Sentence, card: Profile) -> Ability | None:
     """None if it only repeats the rules."""
+    if card.role == "attack" and sentence.trigger is None:
+        sentence = replace(sentence, steps=_beside_own_damage(sentence.steps, card))
     trigger, gates, steps = moment_of(sentence, card)
-    if card.role == "attack" and sentence.trigger is None and steps[0] in _own_damage(card):
-        steps = steps[1:]
     picked: frozenset[Selector] = frozenset()
     for _ in range(_MOST_PICKS):
         try:
@@ -366,8 +383,16 @@ def ability(sentence: Sentence, card: Profile) -> Ability | None:
     raise Unclear("The companion loses track of which cards these are. Choose them first")
 
 
-def _own_damage(card: Profile) -> tuple[Change, ...]:
-    return tuple(Change(who, "take", "damage", Amount(card.damage)) for who in (UNSAID, "opponent"))
+def _beside_own_damage(steps: Steps, card: Profile) -> Steps:
+    """“Deal 4 damage”, on an attack of 4, says what is printed on it. It isn't dealt twice."""
+    own = [Change(who, "take", "damage", Amount(card.damage)) for who in (UNSAID, "opponent")]
+    for at, step in enumerate(steps):
+        if step in own:
+            return (*steps[:at], *steps[at + 1 :]) or (Restated(),)
+        if isinstance(step, If) and len(step.otherwise) == 1 and step.otherwise[0] in own:
+            instead: Steps = (Instead(step.then),)
+            return (*steps[:at], If(step.conditions, instead), *steps[at + 1 :])
+    return steps
 
 
 def _ability(

@@ -5,6 +5,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from ...tree import (
+    IT,
     THIS,
     Amount,
     Change,
@@ -17,6 +18,7 @@ from ...tree import (
 from .amounts import times
 from .card_steps import CardSteps
 from .drafts import (
+    CHOSEN,
     FOR_GOOD,
     PRONOUN,
     THEM,
@@ -71,6 +73,8 @@ class TraitSteps(CardSteps):
         if self.mentions.standing and cards.pick in ("chosen", "random", "top"):
             raise Unclear("A card is chosen once, so this needs a moment, as in “When this is played, …”")
         others = any(each.cards != THIS and not each.faint for each in self.mentions.cards)
+        if chosen_first:
+            self._check_whose(step.amount)
         amount = self.amount(step.amount) if others and not chosen_first else None
         mention = self._noted(cards, blank, earlier)
         amount = amount or self._amount_of_noted(step.amount)
@@ -97,6 +101,17 @@ class TraitSteps(CardSteps):
             return (Prevent("you", lessened, "attack", cause="attack"),)
         self.lasted[trait] = self._until(granted)
         return (*first, replace(granted, until=self.lasted[trait]))
+
+    def _check_whose(self, amount: Amount) -> None:
+        """Once a card is chosen it is “it”, so its bonus can't hang on one that was spoken of before."""
+        cards = getattr(amount.for_each, "on", None)
+        if not isinstance(cards, Selector) or not refers(cards):
+            return
+        for each in self.mentions.cards:
+            if each.cards == IT and (each.gone or cards.pick != CHOSEN):
+                raise Unclear("The companion can't use one card's figure on another that is chosen after it")
+            if each.cards == THIS and cards.pick == PRONOUN and (each.gone or not each.faint):
+                raise Unclear("“Its” could be either of two cards. Say “this card's” or “that card's”")
 
     def _answers_attack(self, step: Grant) -> bool:
         """“Take 2 less damage”, said while an attack is open."""

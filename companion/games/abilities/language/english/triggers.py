@@ -19,6 +19,7 @@ from .drafts import (
     marked,
     narrowed,
     side_of,
+    sided,
 )
 from .lexicon import Profile
 from .patterns import Rules
@@ -26,6 +27,7 @@ from .patterns import Rules
 RULES = rules = Rules()
 
 _HELPERS = {"has", "have", "already", "successfully", "not", "been", "also", "yet"}
+_THIS_FIGHT = {("this", word) for word in ("clash", "attack", "battle", "fight")}
 _PAST = {
     "was",
     "were",
@@ -162,7 +164,12 @@ def about(subject: Any, event: Event) -> Event | None:
     )
 
 
-rules.add("event", "<cards> <doing>", lambda cards, doing: about(watched(cards), doing))
+rules.add(
+    "event",
+    "<cards> <doing>",
+    # “After this Clash” isn't “after this clashes”.
+    lambda cards, doing, words: None if words in _THIS_FIGHT else about(sided(watched(cards), words), doing),
+)
 rules.add(
     "event",
     "(<cards> 's | its | my) attack~ <doing>",
@@ -203,6 +210,7 @@ def _does(
     number: int | None,
     group: Selector,
     words: tuple[str, ...],
+    card: Profile,
 ) -> Event | None:
     subject = watched(cards) if cards else group
     if subject and subject.pick == "all":
@@ -216,6 +224,10 @@ def _does(
     )
     if subject is None or (not cards and (never or not past)):
         return None
+    if deed == "played" and not past and subject.pick == "all" and subject.side != "enemy":
+        # A card wasn't yet there to see itself being played.
+        itself = card.stays and card.role not in ("avatar", "worn") and subject.noun in ("", card.noun)
+        subject = replace(subject, other=subject.other or itself)
     return Event(When(subject, deed), past, Bound(0, 0) if never else bound or Bound(number or 1))
 
 

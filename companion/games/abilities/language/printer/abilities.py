@@ -44,6 +44,15 @@ class Printer(Steps):
         self.it, self.chosen = (
             ("the triggering card", "the chosen card") if self.explicit else ("that card",) * 2
         )
+        counted = {"heals": f"{self.health} gained", "draws": "card drawn", "discards": "card discarded"}
+        event, self.chooser = getattr(trigger, "event", ""), "you"
+        self.moved = [counted[event]] if event in counted else []
+        traits = {getattr(step, "trait", "") for step in steps}
+        self.attacking = not self.explicit and (
+            traits.isdisjoint(("cost", "learn-cost", "cannot-attack", "cannot-play"))
+            if standing
+            else event in ("attacks", "hits", "lands")
+        )
         lead = self._trigger(ability)
         if isinstance(trigger, Activate) and trigger.cost:
             price = Change("you", "lose", "energy", Amount(trigger.cost))
@@ -89,7 +98,8 @@ class Printer(Steps):
         for before, step in zip((None, *steps), steps, strict=False):
             said = self.step(step)
             follows = isinstance(step, If) and (
-                isinstance(before, Roll) or said.startswith(("if you do", "if they do"))
+                isinstance(before, Roll)
+                or said.startswith(("if you do", "if they do", "if heads", "if tails"))
             )
             if before is None:
                 text = said
@@ -172,13 +182,14 @@ class Printer(Steps):
         first = step.steps[0].steps[0] if isinstance(step.steps[0], Pay) else step.steps[0]
         if step.who != "you":
             return self._their_choice(step)
+        self.chooser = "you"
         ordered = (
             type(first).__name__ not in ("Grant", "If", "Later") and getattr(first, "who", "you") == "you"
         )
         return f"you may {said}" if ordered or said.startswith(("deal ", "{")) else f"if you wish, {said}"
 
     def _their_choice(self, step: May) -> str:
-        who, parts, self.chooser = PLAYERS[step.who], [], "they"
+        who, parts = PLAYERS[step.who], []
         for each in step.steps:
             for part in each.steps if isinstance(each, Pay) else (each,):
                 own = replace(part, who="you") if isinstance(part, Change) and part.who == step.who else part
@@ -191,6 +202,7 @@ class Printer(Steps):
                     own = replace(part, target=replace(target, chooser="you"))
                 said = self._price(own) if isinstance(each, Pay) else self.step(own)
                 parts.append(re.sub(rf"^{who} (\w+?)s?\b", r"\1", said))
+        self.chooser = "they"
         return f"{who} may {' and '.join(parts).replace('your hand', 'their hand')}"
 
     def _later(self, step: Later) -> str:
@@ -220,7 +232,8 @@ class Printer(Steps):
         else:
             lead = (
                 f"{'the next time' if step.times == 1 else 'whenever'}"
-                f" {self.event(trigger)}{self.until(step.until) or self.for_good * (step.times != 1)}"
+                f" {self.event(trigger)}{self.until(step.until)}"
             )
-        text = f"{lead}, {self._inner(step.steps, closed=True)}"
+            lead = f"from now on, {lead}" if step.times != 1 and not step.until else lead
+        text = f"{lead}, {self._inner(step.steps, closed=self.explicit or bool(step.status))}"
         return f"{said_of(step.on, f'are {step.status.title()}')}: {text}" if step.status else text

@@ -36,6 +36,11 @@ PLAYERS = {
     "active": "the turn player",
 }
 _SIDES: dict[str, Who] = {"own": "you", "enemy": "opponent"}
+_NTH = {
+    Bound(0, 1): "first",
+    **{Bound(number, number): word for number, word in enumerate(("second", "third", "fourth"), 2)},
+    **{Bound(number): f"{word} or later" for number, word in enumerate(("second", "third", "fourth"), 2)},
+}
 _RESULTS = {
     "damage": "the damage dealt",
     "roll": "the roll",
@@ -96,6 +101,9 @@ class Phrases:
         self.this, self.it = "this card", "that card"
         self.rest = "the rest"  # of the cards that were looked at
         self.chooser = "you"  # or “they”, after a choice of the other player's
+        self.explicit = False
+        self.attacking = False  # the ability is about an attack under way, which has been counted already
+        self.moved: list[str] = []  # what each step so far has moved, as in “card destroyed”
         self.coins = 0  # how many were flipped last, if it was coins
         self.letters: list[str] = []  # what X and Y stand for in the step being written
 
@@ -200,6 +208,8 @@ class Phrases:
         return held and f"with {held}"
 
     def _unlike(self, cards: Selector, many: bool) -> str:
+        if cards.pick == "it":
+            return "other than that card"
         if cards == Selector("all", name=cards.name):
             return f"not named “{cards.name.title()}”"
         if cards == Selector("all", limits=cards.limits):
@@ -300,6 +310,8 @@ class Phrases:
             return f"{self.health} {said_of(measure.who, 'are missing')}"
         if isinstance(measure, Total) and (noun := self.words.totals.get(measure.what)):
             return f"{noun if many else _singular(noun)} {said_of(measure.who, 'have')}"
+        if measure == Result("moved") and len(self.moved) == 1 and self.moved[0] and not self.explicit:
+            return f"{self.moved[0].replace('card', 'card' + ending)} this way"
         if isinstance(measure, Result) and self.coins and measure.what in ("roll", "tails"):
             return "heads" if measure.what == "roll" else "tails"
         return ""
@@ -401,8 +413,10 @@ class Phrases:
             return said_of(measure.who, f"are {'not ' * no}{measure.name.title()}")
         if isinstance(measure, Result):
             return self._outcome(measure, bound)
-        if isinstance(measure, Happened) and yes:
-            return f"{self.event(measure.event, past=True)} this turn"
+        if self.attacking and measure == Happened(When("you", "attacks")) and (nth := _NTH.get(bound)):
+            return f"this is your {nth} attack this turn"
+        if isinstance(measure, Happened) and (yes or not (self.explicit or bound.plus)):
+            return f"{self._so_often(measure.event, bound)} this turn"
         if isinstance(measure, Selector) and measure.pick != "all" and (yes or no):
             return self._is(measure, yes)
         if isinstance(measure, Selector) and not bound.plus:
@@ -421,8 +435,23 @@ class Phrases:
             return f"there are {'no' if no else self.bound(bound)} {self.group(measure, many=True)}"
         if isinstance(measure, Total) and not bound.plus and measure.what in ("health", "energy", "hand"):
             name = {"health": self.health, "energy": "Energy", "hand": "cards in hand"}[measure.what]
-            return said_of(measure.who, f"have {self.bound(bound)} {name}")
+            return said_of(measure.who, f"have {'no' if no else self.bound(bound)} {name}")
+        if isinstance(measure, Total) and not bound.plus and measure.what in ("deck", "discards", "pay"):
+            return f"there are {'no' if no else self.bound(bound)} {self.countable(measure, many=True)}"
         return f"{self.measure(measure)} is {self.test(bound)}"
+
+    def _so_often(self, when: When, bound: Bound) -> str:
+        said = self.event(when, past=True)
+        if bound == Bound(1):
+            return said
+        if bound == Bound(0, 0) and when.subject in ("you", "opponent"):
+            action = (_PLAYER_EVENTS | dict(self.words.player_events))[when.event][0]
+            return f"{PLAYERS[when.subject]} did not {action}"
+        if bound == Bound(0, 0) and getattr(when.subject, "pick", "") == "all":
+            return re.sub(r"^(an?) |^an(?=other)", "no ", said)
+        if bound == Bound(0, 0) and (" was " in said or said.endswith(" attacked")):
+            return said.replace(" was ", " was not ", 1).replace(" attacked", " did not attack")
+        return f"{said} {self.bound(bound)} times"
 
     def _is(self, cards: Selector, truly: bool) -> str:
         subject = self.particular(cards)

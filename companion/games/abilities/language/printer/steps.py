@@ -49,6 +49,12 @@ _TRAITS = {
     "damage-taken": "take {3} damage from all sources",
     "draws": "draw {3} cards each turn",
 }
+_MOVED = {
+    "draw": "card drawn",
+    "untag": "Tag removed",
+    **{verb: f"card {verb}ed" for verb in ("discard", "dump", "destroy", "return", "rest", "imprison")},
+    **{verb: f"card {verb}d" for verb in ("sacrifice", "paralyze", "store", "release")},
+}
 _UNTIL = {
     "turn": "this turn",
     "your-next-turn": "until the end of your next turn",
@@ -85,7 +91,24 @@ class Steps(Phrases):
                 else isinstance(target, Selector) and not isinstance(step, Negate) and self.is_many(target)
             )
             self.it = "those cards" if many else self.chosen
-        return self.where(text)
+        text = self.where(text)
+        if isinstance(step, Act | Move | Pick | Create) or (
+            isinstance(step, Change) and step.what != "damage"
+        ):
+            self.moved.append(self._moved(step))
+        if isinstance(step, Change | Act | Move):
+            doer = step.who if isinstance(step, Change) else step.target.chooser
+            self.chooser = "you" if doer == "you" or getattr(step, "what", "") == "damage" else "they"
+        return text
+
+    def _moved(self, step: Step) -> str:
+        if isinstance(step, Move):
+            return "card moved"
+        if isinstance(step, Change) and step.what != "card":
+            what = self.health if step.what == "health" else "Energy"
+            return f"{what} {'gained' if step.verb == 'gain' else 'lost'}"
+        verb = getattr(step, "verb", "")
+        return _MOVED.get(self.words.discard if verb == "discard" else verb, "")
 
     def sized(self, amount: Amount) -> tuple[str, str]:
         """The number, and the words for what it is multiplied by, which go at the end."""
