@@ -1,7 +1,6 @@
 """All that a game must supply. Nothing outside its own folder knows one game from another."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, TypeVar
 
@@ -26,8 +25,7 @@ from .sheets.cells import Cells
 BoardT = TypeVar("BoardT", bound=AnyAbilityBoard)
 
 
-@dataclass(frozen=True, kw_only=True)
-class Game(Rules[BoardT]):
+class Game(Rules[BoardT], frozen=True, kw_only=True):
     name: str
     title: str
 

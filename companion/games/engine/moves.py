@@ -1,8 +1,9 @@
 """A move has candidates, objections and a performance, so that no rule is written twice."""
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
 from typing import Any, Generic, Literal, NamedTuple, TypeVar
+
+from msgspec import Struct
 
 from .board import AnyBoard
 from .commands import Command
@@ -29,8 +30,7 @@ UNDECIDED = Objection("", "")
 Objections = Iterator[Objection]
 
 
-@dataclass(frozen=True)
-class Move(Generic[BoardT]):
+class Move(Struct, Generic[BoardT], frozen=True):
     """`objections` only reads, and yields the one that a player should hear first.
 
     `candidates` has every legal form of the move for a seat, and may have more. None names an effect's

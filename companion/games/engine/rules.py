@@ -1,7 +1,6 @@
 """All that the engine needs of a game in order to play it."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Generic
 
@@ -15,8 +14,7 @@ from .state import AnyState, Player
 Handler = Callable[[Any, Command], None]
 
 
-@dataclass(frozen=True, kw_only=True)
-class Rules(Generic[BoardT]):
+class Rules(Struct, Generic[BoardT], frozen=True, kw_only=True, eq=False, dict=True):
     state_type: type[AnyState]
     player_type: type[Player]
     rules_type: type[Struct]  # its house rules

@@ -35,8 +35,8 @@ CARD_FORM: dict[str, dict[str, tuple[str, ...]]] = {
     "Ally Assist": {"use": (), "damage": ()},
     "Reflex": {"use": (), "chance": ("50%", "1 in 3")},
 }
-_EVEN = re.compile(r"(50%?|fifty) ?[-–/:\u2044 ] ?\1|1 ?: ?1|evens?(?: odds)?|coin(?: ?flip| toss)?")
-_COST_TERM = re.compile(
+_EVEN = r"(50%?|fifty) ?[-–/:\u2044 ] ?\1|1 ?: ?1|evens?(?: odds)?|coin(?: ?flip| toss)?"
+_COST_TERM = (
     r"([0-9]{1,4}(?:[.,][0-9]{1,2}|(?:[.,][0-9]+)?e[-+]?[0-9]+)?)?"
     # An x multiplies only between a number and a kind: “2X” and “X Oil” are the table's to say.
     r"(?:(?<=[0-9]) ?[x×](?= ?[a-z]))? ?"
@@ -154,7 +154,7 @@ def _cost(cells: Cells, column: str) -> Cost:
 
 
 def _term(text: str) -> Cost | None:
-    term = _COST_TERM.fullmatch(text.strip())
+    term = re.fullmatch(_COST_TERM, text.strip())
     number = spelt_number(term[1] or "1") if term and (term[1] or term[2]) else None
     if not term or number is None:
         return None
@@ -163,7 +163,7 @@ def _term(text: str) -> Cost | None:
 
 def _chance(cells: Cells) -> float | None:
     text = folded(cells.text("chance")).replace(",", ".")
-    if _EVEN.fullmatch(text):
+    if re.fullmatch(_EVEN, text):
         return EVEN_ODDS
     if (split := re.fullmatch(r"([1-9][0-9]*) ?[/\u2044] ?([1-9][0-9]*)", text[:20])) and _unclear(split):
         cells.reject("chance", "a percentage, as it could be a fraction or one side against the other")

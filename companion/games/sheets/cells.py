@@ -22,7 +22,7 @@ _SPOILT = {
 _ANY_SPOILT = re.compile("|".join(_SPOILT))
 _MONTH = r"(?i:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
 _TIME = r"\d\d?:\d\d(?::\d\d)?(?: ?[AP]M)?"
-_DATE = re.compile(
+_DATE = (
     rf"\d{{1,4}}([-/.])\d\d?\1\d{{1,4}}(?:[ T]{_TIME})?|\d\d?[-.] ?[A-Z][a-z]{{2}}|[A-Z][a-z]{{2}}-\d\d"
     rf"|\d\d?[-. ]+{_MONTH}(?:[-. ]+\d{{2,4}})?|{_MONTH}[-. ]+\d\d?(?:,? \d{{4}})?|{_TIME}"
 )
@@ -156,7 +156,7 @@ def is_nothing(cell: str) -> bool:
 
 
 def is_date(cell: str) -> bool:
-    return bool(_DATE.fullmatch(cell))
+    return bool(re.fullmatch(_DATE, cell))
 
 
 @lru_cache(maxsize=1024)

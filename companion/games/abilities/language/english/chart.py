@@ -39,7 +39,7 @@ class Chart:
         self.keys = [
             {word, *(f"<{kind}>" for kind, _, _ in named.get(at, ()))} for at, word in enumerate(self.words)
         ]
-        self.found: dict[tuple[str, int], Readings] = {}
+        self.found: list[dict[str, Readings]] = [{} for _ in self.words]
         self.furthest = 0  # the first word that no rule could take
         self.doubts: list[tuple[int, int, str]] = []  # phrases that fit but can't run: end, start and why
         self.depth = 0
@@ -51,7 +51,7 @@ class Chart:
         return sorted(found, key=lambda reading: reading[0])
 
     def readings(self, kind: str, start: int) -> Readings:
-        if (found := self.found.get((kind, start))) is not None:
+        if (found := self.found[start].get(kind)) is not None:
             return found
         self.depth += 1
         if self.depth > DEEPEST:
@@ -64,25 +64,31 @@ class Chart:
             if meaning is not None and cost < found.get((end, meaning), cost + 1):
                 found[end, meaning] = cost
                 paths += [(after, end, ((name, meaning),), cost) for name, after in first.kinds.get(kind, ())]
-        self.found[kind, start] = found
+        self.found[start][kind] = found
         self.depth -= 1
         return found
 
     def _follow(
         self, paths: list[_Path], own: str, first: Place
     ) -> Iterator[tuple[int, Ending, _Parts, int]]:
-        words, openers, work = self.words, self.grammar.openers, 0
+        words, found, openers, work = self.words, self.found, self.grammar.openers, 0
         while paths:
             place, at, parts, cost = paths.pop()
             work += 1
             if at > self.furthest:
                 self.furthest = at
+            if not place.joined:
+                place.join()
             for after in place.words.get(words[at], ()):
                 paths.append((after, at + 1, parts, cost))
             for kind, calls in place.kinds.items():
-                if openers(kind).isdisjoint(self.keys[at]) or (place is first and kind == own):
+                if place is first and kind == own:
                     continue
-                for (end, meaning), more in self.readings(kind, at).items():
+                if (readings := found[at].get(kind)) is None:
+                    if openers(kind).isdisjoint(self.keys[at]):
+                        continue
+                    readings = self.readings(kind, at)
+                for (end, meaning), more in readings.items():
                     for name, after in calls:
                         paths.append((after, end, (*parts, (name, meaning)) if name else parts, cost + more))
             for ending in place.ends:

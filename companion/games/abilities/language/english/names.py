@@ -22,6 +22,7 @@ _PLURALS = (
     ("ice", "ouse"),
     ("i", "us"),
 )
+_PLURAL_ENDINGS = tuple(dict(_PLURALS))
 _COUNTERS = (
     "poison",
     "burn",
@@ -123,7 +124,7 @@ class Names:
                 yield "many_species", end, name
         elif name := self.species.get((*words[:-1], words[-1] + "s")):
             yield "species", end, name
-        for ending, singular in _PLURALS:
+        for ending, singular in _PLURALS if words[-1].endswith(_PLURAL_ENDINGS) else ():
             if words[-1].endswith(ending) and (
                 name := self.species.get((*words[:-1], words[-1].removesuffix(ending) + singular))
             ):

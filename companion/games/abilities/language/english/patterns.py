@@ -56,12 +56,24 @@ def _constant(meaning: object) -> Build:
 class Place:
     """A point within the patterns of one kind, and all that may come next."""
 
-    __slots__ = ("ends", "kinds", "words")
+    __slots__ = ("ends", "joined", "kinds", "words")
 
     def __init__(self) -> None:
         self.words: dict[str, tuple[Place, ...]] = {}
         self.kinds: dict[str, tuple[tuple[str, Place], ...]] = {}  # each with the name that it is passed by
         self.ends: tuple[Ending, ...] = ()
+        self.joined = False
+
+    def join(self) -> None:
+        """Patterns that go on alike go on as one. It waits for a first visit, as most places get none."""
+        self.words = {word: (_merged(list(after)),) for word, after in self.words.items()}
+        self.kinds = {
+            kind: tuple(
+                (name, _merged([after for each, after in calls if each == name])) for name in dict(calls)
+            )
+            for kind, calls in self.kinds.items()
+        }
+        self.joined = True
 
 
 class Ending(NamedTuple):

@@ -260,6 +260,7 @@ class References:
             )
         if isinstance(blank, Result) and blank.what in ("~even", "~odd"):
             return self._parity(blank.what == "~odd", condition.bound)
+        measure: Any
         if isinstance(blank, Selector) and refers(blank) and (blank.limits or blank.states):
             asked = [limit.figure for limit in blank.limits]
             measure = self.cards(blank, Use(asked[0] if asked else ""))[0]

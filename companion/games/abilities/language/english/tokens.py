@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 from typing import NamedTuple
 
 DASH, BULLET, SLASH, OPEN, CLOSE = "_dash", "_bullet", "_slash", "_open", "_close"
@@ -74,6 +75,7 @@ def tokens(text: str) -> list[Token]:
     return found
 
 
+@lru_cache(maxsize=4096)
 def words_of(text: str) -> tuple[str, ...]:
     return tuple(token.word for token in tokens(text) if token.word not in ('"', "(", ")"))
 
