@@ -220,6 +220,8 @@ def _attach_objections(field: Field, command: Command) -> Objections:
     if vessel.id != UNSCANNED and vessel.kind != "vessel":
         yield Objection("B11", f"{vessel.name} is not a Vessel", final=True)
     yield from _timing(field, seat, "play", "B11", "A Vessel is attached")
+    if modifiers.of_player(field, seat, "cannot-attach"):
+        yield Objection(field.ability_rule, f"A card's effect doesn't let {player.name} attach a Vessel now")
     if player.vessel and player.vessel != vessel.id:
         yield Objection("B11", f"{player.name}'s Vessel in this match is {field.card(player.vessel).name}")
     if held := field.holder(seat):

@@ -75,6 +75,8 @@ class BarreniaReferee(AbilityReferee[BarreniaPiece]):
             self.leave(piece, "hand")
         elif verb in ("store", "release", "imprison", "move", "control"):
             return self._shift(verb, piece, by)
+        elif verb == "tag" and self.log.cause and piece.trait("untaggable"):
+            self.log.tell("effect", f"{self.board.name(piece)} can't be tagged", piece.owner, piece.card)
         elif verb in ("tag", "untag"):
             before, piece.tags = piece.tags, clamp(piece.tags + (amount if verb == "tag" else -amount))
             self._did(

@@ -78,6 +78,8 @@ WORDING = Wording(
         "safe-in-battle": "can't be destroyed in battle",
         "unremovable": "can't be removed from the field by your opponent's effects",
         "unimprisonable": "can't be imprisoned",
+        "untaggable": "can't be Tagged",
+        "cannot-attach": "can't attach your Vessel",
         "unparalyzable": "can't be Paralyzed",
         "stays-resting": "stay in Rest Stance in the Reset Stage",
         "tireless": "can attack without resting",

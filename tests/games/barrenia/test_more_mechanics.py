@@ -191,3 +191,37 @@ def test_places_prices_and_limits(card, script):
 )
 def test_the_card_and_the_price_are_the_ones_meant(card, script):
     play(card, script)
+
+
+@cases(
+    (
+        soldier("If another Soldier you control would be destroyed, you may sacrifice a Rear instead."),
+        "p1 play X; p1 place Cog; their play; p2 play Kill on Cog; p1 choose yes; p1.soldiers=X",
+        "p1 play X; p1 place Cog; p1 place Wall; their play; p2 play Kill on Cog; p1 choose yes;"
+        " p1.soldiers=X,Cog",
+    ),
+    (
+        vessel("When the holder leaves the field, you can't attach this Vessel during your next turn."),
+        "held; p1 place Rex; their play; p2 play Kill on Cog; my play; B7! p1 attach X on Rex; next round; "
+        "p1 attach X on Rex",
+    ),
+    (
+        {"X": soldier("This can't be tagged."), "Y": spell("Tag all Soldiers.")},
+        "p1 play X; p1 place Cog; p1 play Y; X.tags=0 Cog.tags=1",
+    ),
+    (
+        spell("Summon a Dinosaur from your Grave Pile or Pay Pile. It gets +1000 Fury."),
+        "given p1.grave=Rex p1.pay=Cog; p1 play X; p1 choose 1; Rex.fury=6000",
+    ),
+    (
+        soldier("This Soldier's Successful Clashes deal 2 additional damage.", fury=4000),
+        f"p2 place Cog; {ATTACK}; p2 counter Cog; p2.life=7",
+        f"{ATTACK}; next; p2.life=9",
+    ),
+    (
+        vessel("If the holder leaves the field, you get 2 less Energy in your next Energize Stage."),
+        "held; their play; p2 play Kill; my play; p1.energy=7; next round; p1.energy=9",
+    ),
+)
+def test_what_is_barred_spared_or_fetched(card, script):
+    play(card, script)

@@ -122,7 +122,7 @@ LEXICON = Lexicon(
     },
     stage_of={
         **dict.fromkeys(("cannot-attack", "must-attack", "attacks", "uncounterable", "tireless"), "clash"),
-        **{"stays-resting": "reset", "draws": "draw", "pay-bonus": "energize"},
+        **{"stays-resting": "reset", "draws": "draw", "pay-bonus": "energize", "cannot-attach": "play"},
     },
     defensive=frozenset({"cannot-counter", "must-counter", "counters-resting", "cannot-react", "prevent"}),
     costs=MECHANICS.costs,
@@ -157,6 +157,10 @@ LEXICON = Lexicon(
         "sacrific|tribut": r"(send|put) it (to|in|into) (the|your) grave pile",
         "imprison": r"(put|move|place) it (in|into|to) (a|your|1 of your) (empty )?rear zones?",
         "stor": r"(put|move|place) it (in|into|to) (a|your|1 of your) (empty )?rear zones?",
+        "stor|imprison": r"(while (it is )?(there|stored|imprisoned) )?(it|they|(a )?(stored"
+        r"|imprisoned) soldiers?)"
+        r" can not (attack|clash) or (counter|block)( while (it is )?(there|stored|imprisoned))?",
+        "releas": r"(put|move|return) it (back )?(in|into|to) (a|your|its owner 's) (empty )?soldier zone",
     },
     settle=_settle,
 )

@@ -145,7 +145,7 @@ rules.table(
         ): happens("played"),
         (
             "(sent | put | placed | discarded | paid | added) [from your hand] PAY_PILE [for energy"
-            " | to energize] [from your hand] [during your/the energize stage]"
+            " | to energize] [from your hand]"
         ): happens("energized"),
         (
             "paid [for/as energy] | energized | used (to energize | for/as energy) | discarded for energy"

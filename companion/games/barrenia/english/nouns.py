@@ -252,7 +252,7 @@ rules.add(
     "whoever (is holding | holds | has | carries) this [card | VESSEL]",
     "[the] equipped/attached/holding/enchanted SOLDIER",
     "the SOLDIER [that] (this [card | VESSEL] | SELF) is (attached to | under | equipped to)",
-    "the SOLDIER (holding | that holds | equipped with | with) (this [card | VESSEL] | it | SELF)",
+    "[the] SOLDIER (holding | that holds | equipped with | with) (this [card | VESSEL] | it | SELF)",
 )
 def _holder(card: Profile) -> Selector | None:
     return THIS if card.role == "worn" else None

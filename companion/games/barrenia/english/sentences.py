@@ -8,6 +8,7 @@ from ...abilities.language.english.drafts import (
     FOR_GOOD,
     SUBJECT_CARDS,
     THAT,
+    Conditions,
     Steps,
     marked,
     narrowed,
@@ -22,7 +23,9 @@ from ...abilities.language.english.triggers import Event, about, happens, watche
 from ...abilities.tree import (
     THIS,
     Act,
+    Amount,
     Bound,
+    Change,
     Compare,
     Either,
     Grant,
@@ -134,7 +137,11 @@ rules.add(
 rules.add("entering", "with <bonus>", lambda bonus: tuple(replace(step, until=FOR_GOOD) for step in bonus))
 
 
-@rules.on("said", "THIS_CARD ['s attack~] must be COUNTERED [IF_ABLE]")
+@rules.on(
+    "said",
+    "THIS_CARD ['s attack~] must be COUNTERED [[,] IF_ABLE]",
+    "your/the opponent (must | has to) COUNTER THIS_CARD ['s attack~] [[,] IF_ABLE]",
+)
 def _must_be_countered(card: Profile) -> Sentence | None:
     duty = Grant(marked(noun="soldier", side="enemy"), "must-counter", until="attack")
     return Sentence(When(THIS, "attacks"), steps=(duty,)) if card.noun == "soldier" else None
@@ -173,3 +180,23 @@ rules.add(
     lambda: Sentence(When(THIS, "battles"), steps=(Prevent("you", until="attack", cause="attack"),)),
     -3,
 )
+
+
+@rules.on(
+    "said",
+    "[(IF | WHILE) <conditions> ,] ((<cards> 's | its | <whose>) successful clashes DEAL <difference> damage"
+    " | <cards> DEAL <difference> damage (on | in | with) (a successful clash | successful clashes))",
+)
+def _in_successful_clashes(
+    conditions: Conditions | None, cards: Selector | None, whose: Any, difference: Amount
+) -> Sentence | None:
+    winner = marked(noun="soldier", side=side_of(whose)) if whose else watched(cards or THIS)
+    if (
+        winner is None
+        or difference.number < 1
+        or winner.side not in ("own", "")
+        or (winner.pick == "all" and not winner.side)
+    ):
+        return None
+    more = Change("opponent", "take", "damage", difference)
+    return Sentence(When(winner, "succeeds"), gates=conditions or (), steps=(more,))

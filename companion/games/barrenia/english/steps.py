@@ -99,6 +99,7 @@ rules.add(
         Act("rest", cards if cards.side or cards.pick != "chosen" else replace(cards, side="own")),
     ),
 )
+rules.table("verbing", {"releasing": "release", "storing": "store", "paralyzing": "paralyze"})
 rules.add("payment", "tap | rest | _open t _close", lambda: (Act("rest", THIS),), 2)
 
 

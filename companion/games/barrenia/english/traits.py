@@ -13,6 +13,7 @@ from ...abilities.language.english.drafts import (
     THEY,
     Moment,
     Steps,
+    Timed,
     marked,
     narrowed,
     side_of,
@@ -52,6 +53,7 @@ rules.phrases(
 rules.table(
     "forbidden",
     {
+        "attach/equip (THIS_CARD | it | your/a VESSEL) [again]": Grant(SUBJECT, "cannot-attach"),
         "clash | declare a clash | declare clashes": grant("cannot-attack")[0],
         "COUNTER [attacks | clashes] | be (used | chosen) to COUNTER": grant("cannot-counter")[0],
         "(play | use | activate) [any] fast [rear] card~ | (play | use | activate) [any] fast rear~": Grant(
@@ -64,6 +66,7 @@ rules.table(
     {
         "COUNTERED": grant("uncounterable"),
         "paralyzed": grant("unparalyzable"),
+        "tagged | given tags": grant("untaggable"),
         "imprisoned": grant("unimprisonable"),
         "removed [from (the field | play)] by THEIR_EFFECTS": grant("unremovable"),
         "DESTROYED IN_BATTLE | DESTROYED in/by (battle clashes | clashes | battles)": grant("safe-in-battle"),
@@ -129,7 +132,8 @@ rules.add(
 )
 rules.add(
     "statement",
-    "(your/the opponent | they) CANNOT COUNTER this/that/the FIGHT | this/that/the FIGHT CANNOT be COUNTERED",
+    "(your/the opponent | they) CANNOT COUNTER this/that/the FIGHT "
+    " | this/that/the FIGHT (CANNOT be COUNTERED | (becomes | is | counts as) a direct clash)",
     lambda: (Grant(marked("attacking", noun="soldier"), "uncounterable", until="attack"),),
     -2,
 )
@@ -155,7 +159,7 @@ rules.add(
 )
 rules.add(
     "statement",
-    "(<cards> 's | its) attacks (CANNOT be COUNTERED | are [always] direct clashes)",
+    "(<cards> 's | its) attacks/clashes (CANNOT be COUNTERED | are [always] direct clashes)",
     lambda cards: (Grant(cards or Selector(PRONOUN), "uncounterable"),),
 )
 rules.add(
@@ -292,7 +296,11 @@ rules.add(
     lambda: grant("shares")[0],
 )
 rules.phrases(
-    YOUR_EFFECTS="for [the purpose~ of] your ([own] [card] effects | cards | cards 's effects)",
+    YOUR_EFFECTS=(
+        "for [the purpose~ of] (your ([own] [card] effects | cards | cards 's effects)"
+        " | [card] effects you control"
+        " | the effects of your cards) | when your (effects | cards) count [your] SOLDIERS"
+    ),
     FOR_EFFECTS=(
         "for ([all] [card] effects | the purpose~ of [card] effects | effect metrics"
         " | effects that count SOLDIERS) | when counting [SOLDIERS] | when (a [card] effect"
@@ -302,7 +310,7 @@ rules.phrases(
 )
 rules.add(
     "predicate",
-    "(count~ | is/are (treated | counted)"
+    "(count~ | is/are [also] (treated | counted)"
     " | treat~ itself) as <number> [SOLDIERS | <many_species>"
     " | cards] [FOR_EFFECTS | {own: YOUR_EFFECTS}]",
     lambda number, many_species, own: grant(
@@ -353,6 +361,16 @@ rules.add(
     "predicate",
     "GAIN <difference> energy (from paying | for each payment | from each payment)",
     lambda difference: (Grant(SUBJECT, "pay-bonus", difference),),
+)
+rules.add(
+    "predicate",
+    "GAIN <count> less/fewer energy <moment>",
+    lambda count, moment: (
+        (Timed(moment, (Grant(SUBJECT, "pay-bonus", times(count, -1)),)),)
+        if moment.stage == "energize" and moment.during
+        else None
+    ),
+    -1,
 )
 rules.add(
     "statement",

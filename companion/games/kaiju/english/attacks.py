@@ -52,7 +52,8 @@ rules.phrases(
         " | your opponent 's) KAIJU 's] tough"
     ),
     REFLEX="[a | any] (reflex [card~] | reflexes)",
-    AT_IT="against/on/to/from/for/when/with | in response to",
+    AT_IT="against/on/to/from/for/when/with | in response to | to (react | respond) to | to (answer"
+    " | cancel)",
 )
 rules.add(
     "predicate",
@@ -68,7 +69,8 @@ rules.add(
 )
 rules.add(
     "statement",
-    "(<cards> 's | its) damage (ignores | is not (reduced | affected) by) ITS_TOUGH",
+    "((<cards> 's | its) damage | [the] damage (dealt by | from | of) <cards>) (ignores"
+    " | is not (reduced | affected) by) ITS_TOUGH",
     lambda cards: (Grant(cards or Selector(PRONOUN), "ignores-tough"),),
 )
 rules.add(
@@ -76,8 +78,12 @@ rules.add(
 )
 rules.add(
     "statement",
-    "remove <count> HEALTH from <player>",
-    lambda count, player, card: of_player(player, change("lose", "health", count), card),
+    "remove <further> HEALTH from <player>",
+    lambda further, player, card, words, before: (
+        None
+        if card.role == "attack" and "turn" not in (*words, *before) and not words[2].startswith("bell")
+        else of_player(player, change("lose", "health", further), card)
+    ),
 )
 rules.table(
     "warded",
@@ -106,9 +112,15 @@ rules.table(
     "forbidden",
     {
         "(play | use | activate) REFLEX | reflex": Grant(SUBJECT, "cannot-react"),
-        "use [any] [more | other | further] attacks | attack again | rumble": Grant(SUBJECT, "cannot-attack"),
+        "use/declare/make [any] [more | other | further] attacks | attack again | rumble": Grant(
+            SUBJECT, "cannot-attack"
+        ),
     },
     -1,
+)
+rules.table(
+    "warded",
+    {"dumped by THEIR_EFFECTS": grant("safe-from-theirs"), "dumped by EFFECTS": grant("safe-from-effects")},
 )
 rules.table("warded", {"learned": grant("cannot-learn")})
 rules.table("warded", {"used": grant("cannot-attack")}, -1)
@@ -239,11 +251,17 @@ rules.add(
 )
 
 
-@rules.on(
-    "said",
-    "(even if (it | THIS_CARD) fails | success or not | whether or not ((it | THIS_CARD) works/succeeds"
-    " | the attack is cancelled)) [,] <body>",
+rules.phrases(
+    IN_ANY_CASE=(
+        "even if (it | THIS_CARD) (fails | misses | does not work) | success or not | even on a fail/failure"
+        " | (whether | regardless of whether) [or not] ((it | THIS_CARD) works/succeeds"
+        " | the attack is cancelled)"
+        " [or not]"
+    )
 )
+
+
+@rules.on("said", "IN_ANY_CASE [,] <body>", "<body> [,] IN_ANY_CASE")
 def _in_any_case(body: Steps, card: Profile) -> Sentence | None:
     fails = When(THIS, "fails")
     about_damage = any(

@@ -2,12 +2,14 @@
 
 from typing import Any
 
+from msgspec.structs import replace
+
 from ...abilities.language.english.drafts import EITHER, marked, narrowed, side_of
 from ...abilities.language.english.lexicon import Profile
 from ...abilities.language.english.patterns import Rules
 from ...abilities.language.english.sentences import Sentence
 from ...abilities.language.english.triggers import Event, happens, watched
-from ...abilities.tree import THIS, Bound, Selector, When
+from ...abilities.tree import THIS, Bound, Compare, Either, Selector, When
 
 RULES = rules = Rules()
 
@@ -40,7 +42,7 @@ rules.add(
 rules.add("happening", "is over", lambda: happens("settled"))
 rules.add(
     "happening",
-    "fail^ | miss^ | (do~/did not work/succeed) | GETS unsuccessful",
+    "fail^ | miss^ | do~/did not (work | succeed | cancel the/that attack) | GETS unsuccessful",
     lambda card: happens("fails") if card.role == "reaction" else None,
 )
 rules.table(
@@ -127,7 +129,11 @@ rules.add(
     lambda card: Event(When(THIS, "blocks")) if card.role == "reaction" else None,
     -2,
 )
-rules.add("event", "you put THIS_CARD in/into your territory", lambda: Event(When(THIS, "played")))
+rules.add(
+    "event",
+    "you put/play/place THIS_CARD in/into/on/onto your territory",
+    lambda: Event(When(THIS, "played")),
+)
 rules.add("undergone", "dumped", lambda: happens("leaves"), 1)
 rules.table("infliction", {"cancel~/cancelled | negate^": "cancelled", "destroy^": "destroyed"})
 rules.table(
@@ -193,3 +199,36 @@ rules.add(
     lambda card: Sentence(When(THIS, "settled")) if card.role == "attack" else None,
     -2,
 )
+
+
+@rules.on(
+    "event",
+    "(a [opponent 's | enemy] | your opponent 's) reflex [card] cancels <cards>",
+    "(you | {them: your/the opponent | the enemy}) cancel~ <cards> with a reflex [card]",
+)
+def _cancels(them: bool, cards: Selector, words: tuple[str, ...]) -> Event | None:
+    side = "enemy" if words[0] == "you" else "own" if them or words[1] != "reflex" else ""
+    attack = watched(cards)
+    attack = narrowed(attack, marked(side=side)) if attack and attack.pick == "all" else attack
+    return Event(When(attack, "cancelled")) if attack else None
+
+
+rules.add(
+    "opener",
+    "(WHEN | if) (your/the opponent | the enemy) (answers THIS_CARD with REFLEX"
+    " | (plays | uses) REFLEX (against | on | in response to) THIS_CARD)",
+    lambda card: (
+        Sentence(
+            When(marked(noun="reflex", side="enemy"), "played"),
+            gates=(Compare(Selector("this", states=("attacking",)), Bound(1)),),
+        )
+        if card.role == "attack"
+        else None
+    ),
+)
+
+
+@rules.on("opener", "after <events>", cost=-1)
+def _after_attacking(events: When | Either) -> Sentence | None:
+    attacks = isinstance(events, When) and events.event == "attacks"
+    return Sentence(replace(events, event="settled")) if isinstance(events, When) and attacks else None

@@ -104,6 +104,12 @@ rules.table(
     },
 )
 rules.add("kind", "energy", lambda: marked(noun="item"), 2)
+rules.add("kind", "energy", lambda: marked(PLURAL, noun="item"), 3)
+rules.add(
+    "detail", "that/which use~/need~/require~/cost~ <family> [energy]", lambda family: marked(family=family)
+)
+rules.phrases(SO_FAR="[during | in] this rumble [phase]")
+rules.table("duration", {"[for the rest of | during | in] this rumble [phase]": "turn"})
 rules.add("adjective", "non <kind>", lambda kind: marked(none_of=(marked(noun=kind.noun),)))
 rules.add(
     "detail", "[that] you [have] dumped [earlier | before]", lambda: marked(side="own", pile="discards"), 1
@@ -130,7 +136,11 @@ def _lost(count: Amount, family: str) -> Any:
     return change("lose", "energy", count, family=family)[0]
 
 
-rules.add("token", "[<family>] energy [item] token~", lambda family: Create("item", family=family or ""))
+rules.add(
+    "token",
+    "[{consumed: consumed | sideways}] [<family>] energy [item] token~",
+    lambda consumed, family: Create("item", family=family or "", rested=bool(consumed)),
+)
 rules.table(
     "arrival",
     {
@@ -141,7 +151,16 @@ rules.table(
 rules.add("particular", "this ally 's attack", lambda card: THIS if card.noun == "ally" else None)
 rules.add("predicate", "counter~ <assault>", lambda assault: (Negate(assault),))
 rules.table("assault", {"(the | that | this | their) [current | incoming] attack": marked()}, -1)
-rules.add("assault", "<cards>", lambda cards: cards if cards.noun in ("attack", "weapon", "ally") else None)
+rules.add(
+    "assault",
+    "<cards>",
+    lambda cards: (
+        cards
+        if all(each.noun in ("attack", "weapon", "ally") for each in cards.any_of or (cards,))
+        or cards.noun == "attack"
+        else None
+    ),
+)
 rules.phrases(KINDS="[different] (kind~ | type~) of energy | different energy kind~/type~")
 rules.add(
     "countable",

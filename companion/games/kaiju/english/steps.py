@@ -10,12 +10,15 @@ from ...abilities.language.english.drafts import (
     SUBJECT,
     SUBJECT_CARDS,
     Moment,
+    Restated,
     Steps,
     Unclear,
 )
+from ...abilities.language.english.lexicon import Profile
 from ...abilities.language.english.patterns import Rules
 from ...abilities.language.english.piles import Targets, discarded, is_particular, ones_own
 from ...abilities.language.english.players import NUMBER, change
+from ...abilities.language.english.sentences import Sentence
 from ...abilities.language.english.subjects import of_player
 from ...abilities.language.english.traits import grant
 from ...abilities.tree import (
@@ -83,6 +86,11 @@ rules.add(
 )
 rules.add(
     "some_energy",
+    "target [<family>] (energy [item] | item) [<player> CONTROL]",
+    lambda family, player: (player, ONE, family or "") if player else None,
+)
+rules.add(
+    "some_energy",
     "up to <some_energy>",
     # Nobody refills fewer of their own, or consumes fewer of the opponent's.
     lambda some_energy, before: (
@@ -141,6 +149,21 @@ def _some(most: Amount | None, family: str) -> Steps:
     )
 
 
+@rules.on("predicate", "consume~/exhaust~ THIS_CARD")
+def _consume_this(card: Profile) -> Steps | None:
+    """Only so many of each kind are known to be ready, so it is paid like any other of its kind."""
+    return (Pay(change("lose", "energy", ONE, family=card.family)),) if card.noun == "item" else None
+
+
+rules.add(
+    "sentence",
+    "(consume THIS_CARD (: add | : gain | for | to get) | [THIS_CARD] (gives"
+    " | provides)) 1 <family> [energy] [.]",
+    lambda family, card: (
+        Sentence(steps=(Restated(),)) if card.noun == "item" and family == card.family else None
+    ),
+    -3,
+)
 rules.phrases(WONT="do~ not | will not | CANNOT")
 
 
@@ -168,8 +191,8 @@ rules.add(
 )
 rules.add(
     "predicate",
-    "WONT ((regain | gain | heal | recover) [any] HEALTH [from grit] | heal"
-    " | get/use [their | your | any] grit) <moment>",
+    "(WONT ((regain | gain | heal | recover) [any] HEALTH [from grit] | heal"
+    " | get/use [their | your | any] grit) | (regain~ | gain~ | heal~) no HEALTH [from grit]) <moment>",
     lambda moment, words: next_churn(moment, "grit") if moment.stage or "grit" in words else None,
     -3,
 )
@@ -185,6 +208,7 @@ rules.add(
     lambda moment: next_churn(moment, "draw"),
     -2,
 )
+rules.add("predicate", "skip~ your/their next draw", lambda: (Skip(SUBJECT, "draw"),))
 rules.table("stage", {"grit": "grit", "refill": "refill", "draw": "draw"}, 2)
 rules.add(
     "predicate",

@@ -144,7 +144,7 @@ def _moved(nominal: Selector) -> Measure | None:
 
 rules.add(
     "countable",
-    "(1 | card | counter~ | tag~) [you] MOVED [THIS_WAY] | MOVED [THIS_WAY] | 1",
+    "(1 | card | counter~ | tag~) [you] MOVED [THIS_WAY] | [you] MOVED [THIS_WAY] | 1",
     lambda: Result("moved"),
     1,
 )
@@ -163,17 +163,18 @@ rules.add("measure", "<whose> missing HEALTH", lambda whose: _total(whose, "miss
 rules.add("countable", "<counter>", lambda counter: Sum(counter, THIS), 2)
 rules.add(
     "countable",
-    "other attack~ ([that] you [have] [already] used/made | used/made) [earlier] this turn"
+    "other/different attack~ ([that] you [have] [already] used/made | used/made) [earlier] SO_FAR"
     " | attack~ [you [have]] [already] used/made (earlier this turn | before this [1] this turn"
     " | this turn before this [1])"
-    " | attack~ you [have] already used/made this turn",
+    " | attack~ you [have] already used/made SO_FAR",
     lambda: EARLIER,
     -3,
 )
 rules.phrases(
+    SO_FAR="[during] this turn",
     DEALT=(
         "dealt/done/inflicted/taken [THIS_WAY | by (THIS_CARD | it)] | (it"
-        " | THIS_CARD | you) (dealt/deals/did/does/inflicted/took)"
+        " | THIS_CARD | you) (dealt/deals/did/does/inflicted/took) [TO_OPPONENT]"
     ),
     MOVED=(
         "discarded/dumped/drawn/drew/destroyed/sacrificed/returned/paid/spent/consumed/milled/lost/removed"
@@ -242,7 +243,9 @@ rules.table(
             "roll"
         ),
         "the die/dice [roll/result] | what you roll^ | the number you roll^ | your roll": Result("roll"),
-        "the [amount of] damage [DEALT]": Result("damage"),
+        "the [amount of] damage [DEALT] | damage DEALT": Result("damage"),
+        "the [amount of] HEALTH ([that] (THIS_CARD | it) (removed | took off)"
+        " | removed by (THIS_CARD | it))": (Result("damage")),
         (
             "the (number | amount) [you] MOVED [THIS_WAY] | the (energy"
             " | HEALTH | cards) [you] MOVED [THIS_WAY]"
@@ -423,6 +426,13 @@ def _than(comparative: Relation, figure: str, cards: Selector | None, figure_of:
     ) or other.on.pick == "chosen":
         return None
     return Limit(figure, Bound(*comparative, other))
+
+
+@rules.on(
+    "limit", "<figure> <relation> ({own: his | hers | its own} | <particular> 's | that of <particular>)"
+)
+def _than_theirs(figure: str, relation: Relation, own: bool, particular: Selector | None) -> Limit:
+    return Limit(figure, Bound(*relation, Sum(figure, particular or THIS)))
 
 
 @rules.on("limit", "<comparative> <figure>", cost=1)

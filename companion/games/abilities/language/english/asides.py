@@ -14,6 +14,8 @@ _ANY_GAME = {
     r"|your choice|you choose|not optional|both yours and your opponent 's|mandatory|quick effect",
     "opponent|they": r"their choice|they (get to )?(choose|pick)( which( 1| ones)?)?",
     "once during your turn": r"before (your (attack|clash( stage)?|rumble( phase)?)|you attack)",
+    "mill": r"(to mill a card )?(they |you )?(put|dump|send|discard)s? (the top( \w+)? cards? of (your|their)"
+    r" (deck|main pile))( (in|into|to) (your|their|the) (grave pile|dump( pile)?|graveyard))?",
     "search": r"(then )?shuffle( your deck| it)?( afterwards?| after)?",
 }
 # Words that only add emphasis. A sentence that can't be read with them is tried without.
@@ -112,7 +114,7 @@ def _in_two(found: list[Token]) -> list[list[Wording]]:
     text = " ".join(token.word for token in found)
     match = re.search(
         r" (, also|, and|and|;|, but) (?=when |the first time |once |at the (start|beginning|end) of"
-        r" (your|each))",
+        r" (your|each)|if [^,]* : |(you|your opponent) [^,]* when )",
         text,
     )
     if (
@@ -176,7 +178,8 @@ def _without_glosses(sentence: list[Token], said: str, game: Lexicon) -> list[To
             inside = " ".join(each.word for each in kept[opened + 1 : -1] if each.word not in (".", ","))
             outside = said.replace(" ".join(each.word for each in kept[opened:]), "")
             glosses = (*_ANY_GAME.items(), *game.glosses.items())
-            if any(re.fullmatch(gloss, inside) and re.search(term, outside) for term, gloss in glosses):
+            gloss = "|".join(gloss for term, gloss in glosses if re.search(term, outside))
+            if re.fullmatch(rf"({gloss})( ((and|then|so) )?({gloss})){{0,2}}", inside):
                 del kept[opened:]
     return kept
 

@@ -202,7 +202,7 @@ class CardSteps(PlayerSteps):
         states = tuple(state for state in blank.states if not is_blank(state))
         if (
             to != "discards"
-            or replace(blank, states=states) != plain
+            or replace(blank, states=states, other=False) != plain
             or not blank.side
             or plain.pick == "top"
             or is_blank(plain.pick)

@@ -180,6 +180,8 @@ def _no_subject(
     phrase: Predicates, words: tuple[str, ...], before: tuple[str, ...], card: Profile
 ) -> Steps | None:
     steps = phrase.each[0]
+    if words[0] in ("both", "each", "all"):
+        return None
     goes_on = before[-1:] in (("and",), ("then",), ("but",), ("or",))
     if card.role == "attack" and not card.damage and not before and words[0] in ("deals", "does"):
         return of_all((THIS,), (steps,), card)
@@ -234,6 +236,12 @@ rules.phrases(
     AFTER_FIGHT="(after | at END) (the | this | that) FIGHT | when (the | this | that) FIGHT (ends | is over)"
 )
 rules.add("item", "<clause> AFTER_FIGHT", lambda clause: (Later(ATTACK_OVER, clause, 1, "attack"),), 2)
+rules.add(
+    "item",
+    "<clause> afterward~",
+    lambda clause, card: (Later(ATTACK_OVER, clause, 1, "attack"),) if card.role == "attack" else None,
+    4,
+)
 rules.add("run", "AFTER_FIGHT [, | :] <run>", lambda run: (Later(ATTACK_OVER, run, 1, "attack"),), 2)
 rules.add(
     "item",

@@ -184,7 +184,19 @@ def _half(
 
 
 rules.add("havings", "<having>", lambda having: having)
-rules.add("havings", "<having> and <last:having>", lambda having, last: _all((having, last)), 1)
+rules.add("havings", "[both] <having> and <last:having>", lambda having, last: _all((having, last)), 1)
+rules.add("families", "<family> [,] and <last:family>", lambda family, last: (family, last))
+rules.add("families", "<family> , <families>", lambda family, families: (family, *families))
+rules.add(
+    "havings",
+    "[both] <families> <stock>",
+    lambda families, stock: (
+        _all(tuple(Compare(replace(stock, family=family), Bound(1)) for family in families))
+        if isinstance(stock, Selector) and not stock.family
+        else None
+    ),
+    -1,
+)
 rules.add("havings", "<having> or <last:having>", lambda having, last: AnyOf((having, last)), 2)
 
 
@@ -404,7 +416,9 @@ rules.add(
         Compare(Happened(event.when), bound) if event.past and event.bound == Bound(1) else None
     ),
 )
-rules.phrases(THIS_TURN="(this | of the/this | in this | you [have] used/use/made/make this) turn")
+rules.phrases(
+    THIS_TURN="(of the/this | in this | you [have] use/make this) turn | [you [have] used/made] SO_FAR"
+)
 rules.table(
     "ordinal", {word: number for number, word in enumerate(("first", "second", "third", "fourth"), 1)}
 )
@@ -424,10 +438,10 @@ def _nth_attack(lacks: bool, onward: bool, later: bool, more: bool, ordinal: int
 @rules.on(
     "condition",
     "you [HAVE] [already] (used | made) (another | a different"
-    " | <number> [or more] other) attack~ [already | earlier] this turn",
-    "you [have] already (attacked | (used | made) a attack) this turn",
+    " | <number> [or more] other) attack~ [already | earlier] SO_FAR",
+    "you [have] already (attacked | (used | made) a attack) SO_FAR",
     "you {never: (HAVE_NOT (use^ | make/made) (another | any other | a different) | [have] (used"
-    " | made) no other)} attack~ this turn",
+    " | made) no other)} attack~ SO_FAR",
     cost=-2,
 )
 def _attacked_before(number: int | None, never: bool) -> Condition:
@@ -439,6 +453,9 @@ def _in_the_turn(event: Event) -> Condition | None:
     subject = event.when.subject
     own = subject == THIS or getattr(subject, "pick", "") == PRONOUN
     return Compare(Happened(When(THIS, "played")), Bound(1)) if own and event.when.event == "played" else None
+
+
+rules.add("condition", "this/it is <first_turn>", lambda first_turn: first_turn)
 
 
 @rules.on("condition", "it BE [{lacks: not}] <period>")

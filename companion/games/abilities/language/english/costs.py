@@ -16,11 +16,14 @@ from .drafts import (
     marked,
     narrowed,
     side_of,
+    unmarked,
 )
 from .lexicon import Profile
 from .patterns import Rules
+from .sentences import Sentence
 from .subjects import of_all
 from .traits import MINE, grant
+from .triggers import watched
 
 RULES = rules = Rules()
 
@@ -193,3 +196,36 @@ def _nth_of_turn(
         for step in predicate
     )
     return (While((Compare(Happened(When(cards, "played")), so_far),), steps),)
+
+
+@rules.on(
+    "said",
+    "[<opening>] when you would <purpose> <cards> [from your hand] , (reduce (its | the) cost by <count>"
+    " | it costs <count> less)",
+)
+def _as_it_is_played(
+    opening: Sentence | None, purpose: str, cards: Selector, count: Amount, card: Profile
+) -> Sentence | None:
+    opening, group = opening or Sentence(), narrowed(watched(cards), marked(PLURAL))
+    if group is None or group.pick != "all" or opening.trigger or opening.once not in ("", "turn"):
+        return None
+    cheaper = grant(purpose, times(count, -1))
+    steps = (
+        _nth_of_turn(1, unmarked(group, PLURAL), purpose, cheaper, ("your",), card)
+        if opening.once
+        else _those_played(group, "you", purpose, cheaper, card)
+    )
+    return replace(opening, once="", steps=steps) if steps else None
+
+
+@rules.on("statement", "THIS_CARD in your hand <predicate>", "give THIS_CARD in your hand <predicate:bonus>")
+def _in_hand(predicate: Steps, card: Profile) -> Steps | None:
+    priced = all(getattr(step, "trait", "") in card.game.costs for step in predicate)
+    return of_all((THIS,), (predicate,), card) if priced else None
+
+
+rules.add(
+    "predicate",
+    "have/has a <figure> of <discount>",
+    lambda figure, discount, card: grant(figure, discount) if figure in card.game.costs else None,
+)

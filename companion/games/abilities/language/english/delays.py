@@ -71,7 +71,8 @@ def _throughout(reader: "StepReader", moment: Moment, steps: Steps) -> Steps:
     """Traits that hold “during your next turn”."""
     game = reader.game
     traits = [getattr(step, "trait", "prevent") for step in steps]
-    if moment.stage and any(game.stage_of.get(trait) != moment.stage for trait in traits):
+    stage = game.turn_start if moment.stage == "churn" else moment.stage
+    if stage and any(game.stage_of.get(trait) != stage for trait in traits):
         raise Unclear("The companion can keep this up for a turn, but not for one stage of it")
     if moment.which == "this" or (moment.stage and not moment.which and moment.whose == UNSAID):
         return reader.block(_until(steps, "turn"))
@@ -136,5 +137,7 @@ def status(reader: "StepReader", afflict: Afflict, definition: Any) -> Steps:
         times=times,
         which="next" if once or times else "every",
     )
+    reader.mentions.afflicted = who if reader.game.avatar else None
     (later,) = delayed(reader, Timed(ticking, steps))
+    reader.mentions.afflicted = None
     return (replace(later, status=afflict.status, on=who),)

@@ -41,6 +41,8 @@ TRIGGERING: Any = "~triggering"
 DEFINITE: Any = "~the"  # “the enemy Soldier”
 SAME: Any = "~same"  # the cards that the clause began with
 AMONG: Any = "~among"  # a pile: the cards just spoken of
+EITHER_PILE = "~either"  # followed by the two piles, with spaces
+ONE_PILE = "The companion looks in one pile at a time. Offer the two with “Choose one:”"
 SUBJECT_CARDS = Selector(SUBJECT)
 ANY = Selector("all")
 
@@ -51,6 +53,7 @@ FIELD = "~field"
 HELD = "~held"  # “you have”
 SAID = "~said"  # who chooses
 OURS = "~ours"  # it is going to “your” hand or pile
+BOTH = "~both"
 BARE = "~bare"  # singular, with no “a” or “the”
 IMPLIED = "~implied"  # no word stands for it, as in “while resting”
 COMPARED = "~compared"  # it ends with another noun phrase, which what follows would rather belong to

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from ....engine.numbers import MOST
 from ...tree import (
+    ONE,
     Act,
     Bound,
     Change,
@@ -25,14 +26,17 @@ from ...tree import (
     Roll,
     Selector,
     Shuffle,
+    Total,
 )
-from .amounts import times
+from .amounts import counted, times
 from .drafts import (
     AMONG,
     CHOSEN,
     DONE,
     NOT_DONE,
+    PLURAL,
     THAT_MUCH,
+    THEM,
     UNSAID,
     Afflict,
     Find,
@@ -71,6 +75,25 @@ def _gives_up(step: Any) -> bool:
     if isinstance(step, Grant):
         return step.amount.number < 0
     return isinstance(step, Act | Move) or (isinstance(step, Find) and not step.keep)
+
+
+def need_for(step: Any) -> Any:
+    """What a player must have to pay this part of a price."""
+    if isinstance(step, Change) and step.what in ("health", "damage") and not step.amount.for_each:
+        return Compare(Total("you", "health"), Bound(step.amount.number))
+    cards = getattr(step, "target", None)
+    if (
+        not isinstance(cards, Selector)
+        or cards.pick not in ("chosen", "random")
+        or cards.count.for_each
+        or cards.up_to
+    ):
+        return None
+    if cards.pile == "hand":
+        return (
+            None if cards.noun or cards.family else Compare(Total("you", "hand"), Bound(cards.count.number))
+        )
+    return Compare(counted(replace(cards, pick="all", count=ONE, chooser="you")), Bound(cards.count.number))
 
 
 def priced(price: Steps, steps: Steps) -> Steps | None:
@@ -252,6 +275,9 @@ def _instead(steps: Steps, conditions: Any, new: Steps, card: Profile) -> Steps:
     elif isinstance(old, Change) and new[0].who == UNSAID:
         new = (replace(new[0], who=old.who), *new[1:])
     target = getattr(last, "target", None)
+    described = isinstance(target, Selector) and target.pick == "all" and PLURAL in target.states
+    if described and getattr(getattr(new[0], "target", None), "pick", "") == THEM:
+        new = (replace(new[0], target=target), *new[1:])
     if isinstance(target, Selector) and target.pick in ("chosen", "random"):
         same = getattr(new[0], "target", None) == target
         if looks_back((If(conditions, new),)) and (same or refers(getattr(new[0], "target", None))):

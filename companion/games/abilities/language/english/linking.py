@@ -25,7 +25,7 @@ from .drafts import (
 from .joining import APART, NEXT, by_chance, introduces, joined, looks_back
 from .lexicon import Profile
 from .sentences import Sentence, merged
-from .tails import defined
+from .tails import capped, defined
 from .timing import is_standing, scheduled
 
 _THEY_AFTER_SEVERAL = re.compile(
@@ -47,7 +47,7 @@ def linked(
 ) -> tuple[Sentence, bool]:
     """The ability as it now stands, and whether that is still the one `before`."""
     if not sentence.steps:
-        return _qualified(before, sentence), True
+        return _qualified(before, sentence, card), True
     sentence = scheduled(sentence, before, card)
     if sentence.named and not (
         isinstance(sentence.trigger, When | Either)
@@ -70,7 +70,7 @@ def linked(
         sentence = replace(sentence, trigger=replace(trigger, subject=THIS))
     if before is None:
         return sentence, False
-    if survival := _after_surviving(before, sentence):
+    if survival := _after_surviving(before, sentence, follows=not is_standing(sentence, card)):
         return survival, True
     if failure := _on_failure(before, sentence, card):
         return Sentence(When(THIS, "fails"), steps=failure), False
@@ -99,10 +99,10 @@ def linked(
     return replace(before, steps=_carried_on(before, more, sentence.link, card)), True
 
 
-def _after_surviving(before: Sentence, sentence: Sentence) -> Sentence | None:
+def _after_surviving(before: Sentence, sentence: Sentence, *, follows: bool) -> Sentence | None:
     """“It becomes 5 instead. Then draw a card”, which is not to be done as the match begins."""
     survives, first = When("you", "endures"), before.steps[0]
-    if sentence.opens or not sentence.link:
+    if sentence.opens or not (sentence.link or follows):
         return None
     if before.trigger == survives:
         return replace(before, steps=before.steps + sentence.steps)
@@ -152,7 +152,7 @@ def _frees_prisoner(before: Sentence, sentence: Sentence) -> bool:
     )
 
 
-def _qualified(before: Sentence | None, rider: Sentence) -> Sentence:
+def _qualified(before: Sentence | None, rider: Sentence, card: Profile) -> Sentence:
     if before is None:
         raise Unclear("There is no ability before this for it to be about")
     if rider.defines:
@@ -160,6 +160,11 @@ def _qualified(before: Sentence | None, rider: Sentence) -> Sentence:
         if steps is None:
             raise Unclear("The ability before this has no X")
         return replace(before, steps=steps)
+    if rider.cap:
+        last = capped(before.steps[-1:], rider.cap, card)
+        if last is None:
+            raise Unclear("The companion can't tell which number this limits")
+        return replace(before, steps=before.steps[:-1] + last)
     both = merged(before, rider)
     if both is None:
         raise Unclear("The ability has another limit already")

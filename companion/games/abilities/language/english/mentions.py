@@ -9,6 +9,7 @@ from ...tree import IT, ONE, THIS, At, Either, Selector, When
 from .drafts import (
     ATTACKER,
     BARE,
+    BOTH,
     CHOSEN,
     DEFINITE,
     ITSELF,
@@ -77,6 +78,7 @@ class Mentions:
         self.events: tuple[str, ...] = ()
         self.standing = False
         self.negated = False
+        self.afflicted: Any = None  # the player whose status is being explained
         self.attacking: Any = None  # the player whom the trigger has attacking
         self.attacker = marked("attacking", noun=self.game.fighter)
 
@@ -201,6 +203,8 @@ class Mentions:
             return self._attacking_player()
         if word == THEY:
             return self.player or "opponent"
+        if word == OWNER and self.afflicted:
+            return self.afflicted
         if word == OWNER:
             mention = next(
                 (
@@ -248,6 +252,8 @@ class Mentions:
         if pick == DEFINITE:
             return self._definite(blank, use)
         mention = self._latest(pick, noun, use)
+        if BOTH in blank.states and not mention.plural:
+            raise Unclear("The companion can't tell which two cards these are. Name each of them")
         if OURS in blank.states and mention.side != "own":
             raise Unclear("A card can go only to its owner's hand or piles")
         return self._reach(mention, replace(blank, pick="all")), mention

@@ -11,13 +11,16 @@ from .drafts import (
     ANY,
     ANY_NUMBER,
     BARE,
+    BOTH,
     CARD,
     CHOSEN,
     COMPARED,
     DEFINITE,
     EITHER,
+    EITHER_PILE,
     FIELD,
     HELD,
+    ONE_PILE,
     OWNER,
     PLURAL,
     PRONOUN,
@@ -97,8 +100,10 @@ rules.add("place", "a/any/either/each/both/all <pile>", lambda pile: marked(pile
 
 
 @rules.on("place", "<place> (or | and | and _slash or) [from/in] [your] <pile>")
-def _two_places(place: Selector, pile: str) -> None:
-    raise Unclear("The companion looks in one pile at a time. Offer the two with “Choose one:”")
+def _two_places(place: Selector, pile: str, words: tuple[str, ...]) -> Selector:
+    if "and" in words or place.pile.startswith(EITHER_PILE):
+        raise Unclear(ONE_PILE)
+    return replace(place, pile=f"{EITHER_PILE} {place.pile} {pile}")
 
 
 # What describes a card
@@ -132,6 +137,7 @@ rules.table(
         "friendly | allied | own": marked(side="own"),
         "enemy | opposing | opponent | hostile": marked(side="enemy"),
         "other": marked(other=True),
+        "excavated | revealed": marked(pile=AMONG),
         "non token | nontoken": marked(none_of=(marked("token"),)),
     },
 )
@@ -146,11 +152,18 @@ rules.add("qualities", "<quality> OR <last:quality>", lambda quality, last: (qua
 rules.add(
     "qualities",
     "<quality> and <last:quality>",
-    # No card has two Territories, so this can only mean either.
-    lambda quality, last: (quality, last) if quality.family and last.family else None,
+    lambda quality, last: (quality, last) if _exclude_each_other(quality, last) else None,
 )
 rules.add("qualities", "<quality> , <qualities>", lambda quality, qualities: (quality, *qualities))
 rules.phrases(OR="[,] or | and _slash or | _slash")
+
+
+def _exclude_each_other(one: Selector, other: Selector) -> bool:
+    """“Beast and Plant Soldiers” are those of either sort."""
+    durations = {*one.states, *other.states} <= {"lasting", "linger", "temporary"} and one.states
+    return bool(
+        (one.family and other.family) or (one.species and other.species) or (durations and other.states)
+    )
 
 
 @rules.on("extreme", "(highest/most/greatest/largest/biggest | {low: lowest/least/fewest/smallest}) <figure>")
@@ -273,6 +286,11 @@ rules.add(
     "([that/which] cost~ | costing) <number> energy <onward>",
     lambda number, onward: _limited(Limit("cost", onward(number))),
 )
+rules.add(
+    "detail",
+    "([that/which] cost~ | costing) (<amount_of> [energy] | <number> energy <onward>) to <purpose>",
+    lambda amount_of, number, onward, purpose: _limited(Limit(purpose, amount_of or onward(number))),
+)
 rules.add("holding", "<limit>", lambda limit: _limited(limit))
 rules.add("holding", "the <extreme>", lambda extreme: extreme)
 rules.add("holding", "<holding> and <limit>", lambda holding, limit: narrowed(holding, _limited(limit)))
@@ -331,9 +349,7 @@ rules.table(
     "particular",
     {
         "it | he | she | him | her": Selector(PRONOUN),
-        "they | them | both [of them] | (each | all) of them | them all/both | they all/both/each": Selector(
-            THEM
-        ),
+        "they | them | (each | all) of them | them all/both | they all/both/each": Selector(THEM),
         "the target~ | that target": Selector(CHOSEN),
         "that 1": Selector(THAT),
     },
@@ -363,6 +379,7 @@ def _the_chosen(noun: Selector, words: tuple[str, ...]) -> Selector:
     )
 
 
+rules.add("particular", "both [of them]", lambda: Selector(THEM, states=(BOTH,)))
 rules.add("cards", "THIS_CARD from (the | your) field/territory", lambda: THIS)
 rules.add("detail", "other than (that | the chosen/triggering) card", lambda: marked(none_of=(IT,)), -1)
 rules.add("particular", "the opposed card", lambda: Selector("opposed"))
@@ -407,8 +424,17 @@ def _quantified(quantity: Selector, whose: Any, group: Selector, words: tuple[st
 
 
 @rules.on("cards", "<quantity> of (them | those/these [cards] | the [revealed] cards)")
-def _of_them(quantity: Selector) -> Selector | None:
+def _of_them(quantity: Selector, words: tuple[str, ...]) -> Selector | None:
+    if words[:2] == ("any", "of"):
+        return None
     return None if quantity.pick == "all" else replace(quantity, pile=AMONG)
+
+
+rules.add(
+    "cards",
+    "any [number] of (them | those/these [cards])",
+    lambda: Selector("chosen", pile=AMONG, up_to=True, count=ANY_NUMBER),
+)
 
 
 @rules.on("cards", "any number of [target | <whose>] <group>")
@@ -449,9 +475,16 @@ rules.table(
 )
 
 
-@rules.on("cards", "<cards> ([chosen] at random | randomly)")
-def _at_random(cards: Selector) -> Selector | None:
-    return replace(cards, pick="random") if cards.pick == "chosen" else None
+@rules.on("cards", "<cards> ([chosen] at random | randomly) [<detail>]")
+def _at_random(cards: Selector, detail: Selector | None) -> Selector | None:
+    return narrowed(replace(cards, pick="random"), detail) if cards.pick == "chosen" else None
+
+
+rules.add(
+    "cards",
+    "<cards> of <whose> choice/choosing <detail>",
+    lambda cards, whose, detail: narrowed(_chosen_by(cards, whose, None), detail),
+)
 
 
 @rules.on(
@@ -478,6 +511,15 @@ def _chosen_by(cards: Selector, whose: Any, player: Any) -> Selector | None:
 def _top(several: Amount | None, place: Selector | None, whose: Any) -> Selector | None:
     place = place or marked(side=side_of(whose) if whose else UNSAID, pile="deck")
     return replace(place, pick="top", count=several or ONE) if place.pile == "deck" and place.side else None
+
+
+@rules.on("cards", "a <nominal> or a <last:nominal> [<detail>]", cost=1)
+def _one_of_two_sorts(nominal: Selector, last: Selector, detail: Selector | None) -> Selector | None:
+    if PLURAL in (*nominal.states, *last.states) or (detail and not detail.pile):
+        return None
+    worded = [CARD] * (CARD in (*nominal.states, *last.states))
+    sorts = marked(*worded, any_of=(unmarked(nominal, CARD), unmarked(last, CARD)))
+    return narrowed(replace(sorts, pick="chosen"), detail)
 
 
 rules.add("targets", "<cards>", lambda cards: (cards,))

@@ -125,6 +125,11 @@ def _heal(further: Amount, recipients: tuple[Any, ...], card: Profile) -> Steps:
     return _for_each_of(recipients, change("gain", "health", further), card)
 
 
+rules.add(
+    "statement",
+    "HEAL [from your THIS_NOUN] (the same amount of | as much) (damage | HEALTH) [that | as] DEALT",
+    lambda: change("gain", "health", Amount(1, Result("damage")), "you"),
+)
 rules.add("recipients", "<player>", lambda player: (player,))
 rules.add(
     "predicate",
@@ -206,7 +211,7 @@ def _steal(count: Amount, player: Any) -> Steps | None:
 
 @rules.on(
     "statement",
-    "<whose> <total> [total] (become~ | is set to | is reset to | drops to) <value>",
+    "<whose> <total> [total] (become~ [equal to] | is set to | is reset to | drops to) <value>",
     "set/reset <whose> <total> [total] to <value>",
 )
 def _set(whose: Any, total: str, value: Amount, card: Profile) -> Steps | None:
@@ -257,9 +262,7 @@ rules.add(
 )
 rules.add("payment", "<energy>", lambda energy: change("lose", "energy", energy[0], family=energy[1]))
 rules.add("payment", "<count> HEALTH", lambda count: change("lose", "health", count))
-rules.add(
-    "payment", "<number> | _open <number> _close", lambda number: change("lose", "energy", Amount(number)), 1
-)
+rules.add("payment", "<number>", lambda number: change("lose", "energy", Amount(number)), 1)
 rules.add(
     "payment",
     "all [of] [OWN] [remaining] energy",
@@ -267,6 +270,7 @@ rules.add(
 )
 rules.add("payment", "<payment> (and | +) <last:payment>", lambda payment, last: (*payment, *last))
 rules.add("predicate", "PAY <payment>", lambda payment: (Pay(payment),))
+rules.add("predicate", "use~ <count> energy", lambda count: (Pay(change("lose", "energy", count)),))
 
 
 @rules.on("predicate", "PAY (any amount/number of [OWN] | up to <several>) <total>")

@@ -132,7 +132,8 @@ rules.add(
 rules.add(
     "statement",
     "the next time <player> would take damage [{now: this turn}] [,]"
-    " prevent (it | that damage | <number> of it)",
+    " (prevent (it | that damage | <number> of it) | [you | they] take~ (no damage | none | 0) instead"
+    " | (you | they) do not)",
     lambda player, now, number: (
         Prevent(player, number and Amount(number), "turn" if now else "", once=True),
     ),
@@ -157,6 +158,11 @@ def _reduce(threat: Prevent, duration: Any, value: Amount, card: Profile) -> Ste
     )
 
 
+rules.add(
+    "statement",
+    "subtract <value> from [the | that] <threat>",
+    lambda value, threat, card: _reduce(threat, None, value, card) if card.role == "reaction" else None,
+)
 rules.add(
     "statement",
     "reduce~ [the | all | that] <threat> to 0 | [the"

@@ -97,11 +97,12 @@ def _once_by_name(unit: _Unit) -> _Unit:
 
 
 def _stands_on_its_line(sentence: Sentence, card: Profile) -> bool:
-    """What is said of this card on a line of its own is no part of the ability above."""
+    """How things are, said on a line of its own, is no part of the ability above."""
     first = sentence.steps[0] if sentence.steps else None
-    of_this = getattr(first, "target", None) == THIS or (isinstance(first, If) and not looks_back((first,)))
+    target = getattr(first, "target", None)
+    described = card.stays and (isinstance(target, str) or getattr(target, "pick", "") == "all")
     return (
-        of_this
+        (target == THIS or described or (isinstance(first, If) and not looks_back((first,))))
         and not sentence.link
         and is_standing(sentence, card)
         and Instead not in map(type, within(first))

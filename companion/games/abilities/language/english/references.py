@@ -32,6 +32,8 @@ from .drafts import (
     CHOSEN,
     DEFINITE,
     EARLIER,
+    EITHER_PILE,
+    ONE_PILE,
     PRONOUN,
     THAT_MUCH,
     TO_COME,
@@ -99,6 +101,8 @@ class References:
     # Cards
 
     def cards(self, blank: Selector, use: Use) -> tuple[Selector, Mention | None]:
+        if blank.pile.startswith(EITHER_PILE):
+            raise Unclear(ONE_PILE)
         cards, mention = self.mentions.meant(blank, use) if is_blank(blank.pick) else (blank, None)
         if cards.pile == AMONG:
             cards = self._among(cards)
@@ -120,6 +124,8 @@ class References:
             return cards
         if cards.other and "attacking" in cards.states and self.mentions.is_own("attacks"):
             raise Unclear("Attacks are made one at a time, so no other card is attacking")
+        if cards.other and cards.pile == "hand":
+            cards = replace(cards, other=False)  # this card has left the hand by then
         cards = self.game.settle(replace(cards, side=self.mentions.side(cards.side)))
         any_of = tuple(map(self.described, cards.any_of))
         noun = cards.noun or (any_of[0].noun if len({each.noun for each in any_of}) == 1 else "")
@@ -311,7 +317,9 @@ class References:
                     Mention(None, measure.noun, measure.side, faint=bool(self.mentions.cards))
                 )
             else:
-                self.mentions.note(measure, plural=bound.least != 1)
+                # After “Enemies get -1000. If you have 3 Insects, they…”, it is still the enemies.
+                if not any(each.plural and not each.faint for each in self.mentions.cards):
+                    self.mentions.note(measure, plural=bound.least != 1)
 
     def _parity(self, odd: bool, bound: Bound) -> Condition:
         roll = self.roll

@@ -6,12 +6,10 @@ from msgspec.structs import replace
 
 from ....engine.cards import folded
 from ...tree import (
-    ONE,
     THIS,
     Always,
     AnyOf,
     Bound,
-    Change,
     Compare,
     Grant,
     Happened,
@@ -20,7 +18,6 @@ from ...tree import (
     Total,
     When,
 )
-from .amounts import counted
 from .conditions import during
 from .drafts import (
     EARLIER,
@@ -34,7 +31,7 @@ from .drafts import (
     negated,
     rewritten,
 )
-from .joining import payable, priced
+from .joining import need_for, payable, priced
 from .lexicon import Profile
 from .patterns import Rules
 from .sentences import EVERY, REPEATS, Sentence
@@ -71,6 +68,13 @@ rules.add(
     "you can/may only use/activate each effect/ability of SELF ONLY_ONCE per/each/a turn [.]",
     lambda: Sentence(once="name", link=EVERY),
 )
+rules.add(
+    "sentence",
+    "(you CANNOT (add | gain | get | heal | draw | deal) more than <number> [damage | HEALTH"
+    " | cards | <stat>]"
+    " THIS_WAY | (this | the) bonus CANNOT (exceed | be more than) [+] <number> [damage | <stat>]) [.]",
+    lambda number, stat: Sentence(cap=number),
+)
 rules.add("limit_of_use", "ONLY_ONCE per/a/each turn (for each name | by name)", lambda: "name")
 rules.add("opener", "before you attack", lambda before: Sentence() if before[:1] == ("once",) else None, 2)
 rules.add(
@@ -98,7 +102,7 @@ def _used_once(card: Profile) -> Sentence | None:
     return Sentence(When(THIS, "settled"), steps=(spent,)) if card.role == "attack" and card.stays else None
 
 
-@rules.on("proviso", "(against | in response to | on) <cards>")
+@rules.on("proviso", "(against | in response to | on | to (react | respond) to | to answer) <cards>")
 def _against(cards: Selector, card: Profile) -> Conditions | None:
     attacker = narrowed(watched(cards), marked("attacking"))
     fits = card.role == "reaction" and attacker and attacker.pick == "all"
@@ -175,13 +179,14 @@ rules.phrases(PLAY="play/summon/use/activate/cast/call")
     "(as a additional/extra cost [to PLAY THIS_CARD] | to PLAY THIS_CARD"
     " | additional cost) [, | :] [you must] <price> [.]",
     "[you must] <price> to PLAY THIS_CARD [.]",
+    "you can/may (PLAY THIS_CARD only | only PLAY THIS_CARD) (if <price> | by <price:gerunds>) [.]",
     cost=-1,
 )
 def _extra_cost(price: Steps, card: Profile) -> Sentence | None:
-    if card.role in ("spell", "reaction"):
+    if card.role in ("spell", "reaction") and not card.game.avatar:
         return Sentence(steps=priced(price, ()) or ())
     parts = rewritten(payable(price) or (), _another)
-    needs = tuple(_need(step) for step in parts)
+    needs = tuple(need_for(step) for step in parts)
     if card.role in ("avatar", "worn") or not needs or None in needs:
         raise Unclear(
             "The companion can't make this a price of playing the card. Say “When this is played, …”"
@@ -198,25 +203,6 @@ def _another(node: Any) -> Any:
     """A card can't be given up for itself."""
     on_field = isinstance(node, Selector) and node.pick == "chosen" and not node.pile
     return replace(node, other=True) if on_field else node
-
-
-def _need(step: Any) -> Any:
-    """What a player must have to pay this part of a price."""
-    if isinstance(step, Change) and step.what in ("health", "damage") and not step.amount.for_each:
-        return Compare(Total("you", "health"), Bound(step.amount.number))
-    cards = getattr(step, "target", None)
-    if (
-        not isinstance(cards, Selector)
-        or cards.pick not in ("chosen", "random")
-        or cards.count.for_each
-        or cards.up_to
-    ):
-        return None
-    if cards.pile == "hand":
-        return (
-            None if cards.noun or cards.family else Compare(Total("you", "hand"), Bound(cards.count.number))
-        )
-    return Compare(counted(replace(cards, pick="all", count=ONE, chooser="you")), Bound(cards.count.number))
 
 
 @rules.on(

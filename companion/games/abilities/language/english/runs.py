@@ -14,6 +14,7 @@ from ...tree import (
     THIS,
     Act,
     Bound,
+    Change,
     Choose,
     Compare,
     Either,
@@ -97,6 +98,13 @@ rules.add(
     lambda toll, run: _offered(toll, run),
 )
 rules.add("run", "<price> [in order] to <run>", lambda price, run: priced(price, run))
+rules.add(
+    "run",
+    "<price> <moment> to <run>",
+    lambda price, moment, run: (
+        (Timed(moment, paid),) if moment.during and (paid := priced(price, run)) else None
+    ),
+)
 rules.add("run", "<toll> (: | _dash) <run>", lambda toll, run: priced(toll, run))
 rules.add("run", "by <gerunds> , <run>", lambda gerunds, run: _offered(gerunds, run))
 rules.add("item", "<item> by <gerunds>", lambda item, gerunds: priced(gerunds, item))
@@ -113,6 +121,16 @@ rules.add(
     "sacrificing/tributing <cards>",
     lambda cards, card: of_player("you", (Act("sacrifice", ones_own(cards)),), card),
 )
+
+
+rules.table("verbing", {"destroying": "destroy"})
+rules.add("gerunds", "<verbing> <cards>", lambda verbing, cards: (Act(verbing, cards),))
+rules.add(
+    "gerunds", "returning/putting/placing/sending <moves>", lambda moves, card: of_player("you", moves, card)
+)
+rules.add("gerunds", "taking <count> damage", lambda count: (Change("you", "take", "damage", count),))
+rules.add("gerunds", "losing <count> HEALTH", lambda count: (Change("you", "lose", "health", count),))
+rules.add("gerunds", "<gerunds> and <more:gerunds>", lambda gerunds, more: (*gerunds, *more))
 
 
 def _offered(price: Steps, steps: Steps) -> Steps | None:

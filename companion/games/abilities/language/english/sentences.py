@@ -57,6 +57,7 @@ class Sentence(Struct, frozen=True):
     headed: bool = False  # a heading such as “Curse:” parts it from the sentence before
     named: bool = False  # it has a label that the companion doesn't know
     defines: tuple[Amount, Amount] | None = None  # “X is…”
+    cap: int = 0  # “You can't add more than 6 this way”
     besides: "Sentence | None" = None  # a second ability that the same words give
 
     @property
@@ -187,7 +188,8 @@ def _nth_attack(player: Any, ordinal: int) -> Sentence:
 rules.phrases(
     AT_0=(
         "((a attack | damage) would reduce/bring/take your HEALTH to 0"
-        " | your HEALTH would (become | reach | hit | drop to | fall to | be reduced to) 0 [or less]"
+        " | all [of] your HEALTH would be removed/lost | your HEALTH would (become | reach | hit"
+        " | drop to | fall to | be reduced to) 0 [or less]"
         " | (you | your THIS_NOUN | SELF) would (lose [the game/match | all [of] your/its HEALTH]"
         " | (drop | fall | go | be reduced) to 0 HEALTH | be knocked out | die))"
         " [from/by this/that/the attack]"
@@ -197,15 +199,16 @@ rules.phrases(
 
 @rules.on(
     "said",
-    "({first: the first time} | [<limit_of_use> [, | :]] if/when) AT_0 [, | :] [instead] ((it | your HEALTH"
+    "({first: the first time} | [<limit_of_use> [, | :]] if/when) AT_0"
+    " [{once: for the first time [this/each/per game]}] [, | :] [instead] ((it | your HEALTH"
     " | its [remaining] HEALTH) becomes <number>"
     " | set (it | your HEALTH) to <number> | [you | it] (survive~ with | stay~ at | go~ to"
     " | remain~ at) <number> [HEALTH]) [instead] [AND [if it does ,] <body>]",
 )
 def _endures(
-    first: bool, limit_of_use: str | None, number: int, body: Steps | None, card: Profile
+    first: bool, once: bool, limit_of_use: str | None, number: int, body: Steps | None, card: Profile
 ) -> Sentence | None:
-    once = card.role == "avatar" and (first or limit_of_use == "match")
+    once = card.role == "avatar" and (first or once or limit_of_use == "match")
     if not number or not (once or (card.role == "reaction" and not body)):
         return None
     saved = Grant("you", "endures", Amount(number), FOR_GOOD if once else "attack")
@@ -290,7 +293,18 @@ rules.add(
     ),
 )
 rules.add("opening", "<opened>", lambda opened: opened)
-rules.add("opening", "<opening> <opened>", lambda opening, opened: merged(opening, opened))
+
+
+@rules.on("opening", "<opening> <opened>")
+def _further_opening(opening: Sentence, opened: Sentence, words: tuple[str, ...]) -> Sentence | None:
+    """“[On Play] [When Attacking]” is at both."""
+    first, second = opening.trigger, opened.trigger
+    labels = words[-1] == ":" and "," not in words and not opening.gates
+    if labels and isinstance(first, When) and isinstance(second, When) and first.subject == second.subject:
+        return merged(opening, opened) or replace(opening, trigger=Either((first, second)))
+    return merged(opening, opened)
+
+
 rules.add(
     "opening",
     "<opening> and <conditions> [BREAK]",

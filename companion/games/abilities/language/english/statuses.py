@@ -3,8 +3,11 @@
 from typing import Any
 
 from ...tree import (
+    Bound,
+    Compare,
     Cure,
     Skip,
+    Status,
     Win,
 )
 from .drafts import (
@@ -14,6 +17,7 @@ from .drafts import (
     UNSAID,
     Afflict,
     Moment,
+    Provided,
     Steps,
 )
 from .patterns import Rules
@@ -120,3 +124,9 @@ def _afflict(ailing: str, player: Any, number: int | None) -> Steps:
 )
 def _cure(ailing: str | None, status: str | None, player: Any) -> Steps:
     return (Cure(player or "you", ailing or status or ""),)
+
+
+@rules.on("item", "<clause> to/against [a] <ailment> (THIS_NOUN | opponent~ | enemy | enemies | player~)")
+def _against_ailing(clause: Steps, ailment: str) -> Steps | None:
+    harder = all(getattr(step, "trait", "") in ("damage", "doubles") for step in clause)
+    return (Provided((Compare(Status("opponent", ailment), Bound(1)),), clause),) if harder else None

@@ -36,6 +36,7 @@ from .drafts import (
     CHOSEN,
     DEFINITE,
     DONE,
+    EITHER_PILE,
     FOR_GOOD,
     UNSAID,
     Afflict,
@@ -58,7 +59,7 @@ from .drafts import (
     side_of,
     within,
 )
-from .joining import introduces, priced
+from .joining import introduces, need_for, payable, priced
 from .mentions import Mention
 from .tails import takes_duration
 from .trait_steps import TraitSteps
@@ -71,6 +72,8 @@ class StepReader(TraitSteps):
         while at < len(steps):
             step, rest = steps[at], steps[at + 1 :]
             at += 1
+            if options := _from_each_pile(step, rest):
+                return _fused([*done, *self.step(Choose(options))])
             if isinstance(step, Afflict):
                 done += status(self, step, rest[0] if rest else None)
                 at += 1
@@ -131,7 +134,10 @@ class StepReader(TraitSteps):
         doomed = next(each for each in self.mentions.cards if each.in_trigger)
         spare = Act("spare", THIS if doomed.cards == THIS else IT)
         if doomed.cards != THIS and introduces(steps):
-            return (spare, *self.block(steps))
+            # The price would become “it”, so it comes second, and must be there to be paid.
+            needs = tuple(filter(None, map(need_for, payable(steps) or ())))
+            done = (spare, *self.block(steps))
+            return (If(self.conditions(needs, first=False), done),) if needs else done
         others = not any(
             is_blank(getattr(part, "pick", "")) or part == THIS == doomed.cards for part in within(steps)
         )
@@ -281,6 +287,17 @@ class StepReader(TraitSteps):
         steps = self.block(tuple(map(_at_own_expense, step.steps)))
         self.in_price = False
         return (*first, Pay(steps))
+
+
+def _from_each_pile(step: Any, rest: Steps) -> tuple[Steps, ...]:
+    """A card “from your hand or Grave Pile” is a choice of the pile, with all that follows."""
+    cards = getattr(step, "target", None)
+    if not isinstance(cards, Selector) or (cards.pick, cards.count) != ("chosen", ONE):
+        return ()
+    first, *piles = cards.pile.split(" ")
+    return tuple(
+        (replace(step, target=replace(cards, pile=pile)), *rest) for pile in piles if first == EITHER_PILE
+    )
 
 
 def _at_own_expense(step: Any) -> Any:

@@ -85,7 +85,7 @@ def _equal(steps: Steps, value: Amount, card: Profile) -> Steps | None:
     )
 
 
-def _capped(steps: Steps, most: int, card: Profile) -> Steps | None:
+def capped(steps: Steps, most: int, card: Profile) -> Steps | None:
     return _each(
         steps,
         lambda amount: replace(amount, most=most) if amount.for_each and amount.most is None else None,
@@ -187,8 +187,12 @@ rules.add(
 rules.add(
     "tail",
     "instead of (dumping/discarding it | [it] being dumped/discarded | (going | (putting"
-    " | sending) it) to/in/into the/your DISCARDS)",
-    lambda card: Tail(_not_discarded, None) if card.role in ("attack", "reaction", "spell") else None,
+    " | sending) it) to/in/into the/your DISCARDS | [in/into] the/your DISCARDS)",
+    lambda card, before: (
+        Tail(_not_discarded, None)
+        if card.role in ("attack", "reaction", "spell") or "cancelled" in before
+        else None
+    ),
 )
 rules.add("tail", "[,] <duration>", lambda duration: Tail(lasting, duration))
 rules.add("tail", "<scale>", lambda scale: Tail(scaled, scale))
@@ -196,7 +200,7 @@ rules.add("tail", "equal to <value>", lambda value: Tail(_equal, value))
 rules.add(
     "tail",
     "[,] AT_MOST [+ | -] <number> [MORE] [<figure> | damage | cards | energy | HEALTH | less]",
-    lambda number, figure: Tail(_capped, number),
+    lambda number, figure: Tail(capped, number),
 )
 rules.add("tail", "[,] AT_MOST <number> times", lambda number: Tail(_counted_up_to, number))
 rules.add("tail", "{up: ROUND_UP} | ROUND_DOWN", lambda up: Tail(_rounded, bool(up)), 1)

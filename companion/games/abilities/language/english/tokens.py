@@ -9,7 +9,8 @@ DASH, BULLET, SLASH, OPEN, CLOSE = "_dash", "_bullet", "_slash", "_open", "_clos
 
 _TOKEN = re.compile(
     r"""(?ix) k\.o\.?(?:['’]?e?d|['’]?s\b)? | (?:max|min|opp|vs|dmg|incl)\.(?=\ ?(?-i:[a-z0-9+]))
-    | w/o?(?=\ ) | [-=]+> | [<>]= | \((?-i:[a-d])\)(?=\ )
+    | w/o?(?=\ ) | [-=]+> | [<>]= | \((?-i:[a-d])\)(?=\ ) | (?<![^ \n])(?-i:[A-D]\}|[A-D]\)(?=\ [A-Z]))
+    | \{(?:[0-9]{1,2}|x)\} | \b(?:his/her|he/she|him/her)\b
     | [0-9]{1,3}(?:,[0-9]{3})+(?![0-9]) | [0-9]+(?:\.[0-9]+)?(?:k|st|nd|rd|th)\b | [0-9]+(?:\.[0-9]+)?
     | [^\W0-9_]+(?:['’`´][^\W0-9_]+)? | \n | \S"""
 )
@@ -46,9 +47,11 @@ _SPELLINGS = {
     **{">": "more than", "<": "less than", "/": SLASH, "{": OPEN, "}": CLOSE, "|": ".", "upto": "up to"},
     **{"dmg": "damage", "eot": "end of turn", "thats": "that is", "theres": "there is", "youre": "you are"},
     **{"canceled": "cancelled", "1st": "first", "2nd": "second", "3rd": "third", "whilst": "while"},
+    **{"his/her": "their", "he/she": "he or she", "him/her": "them"},
     **{"everytime": "every time", "atleast": "at least", "addtional": "additional", "#": "number"},
 }
 _ENDINGS = {"n't": "not", "'re": "are", "'ve": "have", "'m": "am", "'ll": "will", "'s": "'s"}
+_LONGEST_TOKEN_NOTE = 20  # words
 _IS = ("it's", "that's", "there's", "he's", "she's", "what's", "who's")
 _BRITISH = re.compile(r"(?<=paraly)s|(?<=energi)s|(?<=neutrali)s")
 
@@ -67,12 +70,20 @@ def tokens(text: str) -> list[Token]:
     found: list[Token] = []
     for match in _TOKEN.finditer(_SET_OFF.sub(lambda name: f"[{name[0][1:-1]}]", text)):
         before, after = text[max(0, match.start() - 1) : match.start()], text[match.end() : match.end() + 2]
+        if match[0] == "|" and found and found[-1].word.isdigit() and _opens_row(found):
+            found.append(Token(":", "|", match.start()))
+            continue
         found += [
             Token(word, match[0], match.start())
             for word in _words(match[0], before, after).split(" ")
             if word
         ]
     return found
+
+
+def _opens_row(found: list[Token]) -> bool:
+    """Whether they end with a die's faces, as in “1–9 | Draw a card”."""
+    return bool(re.search(r"[.\n] [0-9]+( to [0-9]+)?$", " ".join(token.word for token in found[-4:])))
 
 
 @lru_cache(maxsize=4096)
@@ -86,6 +97,10 @@ def _words(text: str, before: str, after: str) -> str:
         return "" if word == "*" and not (before.strip() == "" and after[:1] == " ") else _SPELLINGS[word]
     if word in ("-", "‐", "−", "–", "—"):
         return _dash(word, before, after)
+    if re.fullmatch(r"[a-d][)}]", word):
+        return BULLET
+    if word[:1] == "{":
+        return f"{word[1:-1]} energy"
     if word == "'":
         return "'s" if before in ("s", "S") and not after[:1].isalpha() else '"'
     if word[:1].isdigit():
@@ -121,7 +136,7 @@ def sentences(found: list[Token], unbroken: set[int]) -> list[list[Token]]:
     depth, quoted = 0, False
     balanced = sum(token.word == '"' for token in found) % 2 == 0
     for at, token in enumerate(found):
-        if token.word == "\n":
+        if token.word == "\n" or (token.word == "." and _before_token_note(found, at)):
             continue
         cut[-1].append(token)
         depth = max(0, depth + (token.word in ("(", "[", OPEN)) - (token.word in (")", "]", CLOSE)))
@@ -135,6 +150,12 @@ def sentences(found: list[Token], unbroken: set[int]) -> list[list[Token]]:
         if (stops or breaks or aside) and not depth and not quoted and following != ".":
             cut.append([])
     return _with_options([sentence for sentence in cut if sentence])
+
+
+def _before_token_note(found: list[Token], at: int) -> bool:
+    """“Play a token. (Insect/1000 Fury)” goes on to say what the token is."""
+    text = " ".join(token.word for token in found[max(0, at - 1) : at + _LONGEST_TOKEN_NOTE])
+    return bool(re.match(rf"tokens? \. \([^).]* {SLASH} ", text))
 
 
 def is_capitals(token: Token) -> bool:

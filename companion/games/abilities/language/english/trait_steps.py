@@ -153,6 +153,8 @@ class TraitSteps(CardSteps):
     def _until(self, step: Grant) -> Any:
         until, mentions, target = step.until, self.mentions, step.target
         if mentions.standing:
+            fighting = {"attacking", "countering", "clashing"} & set(getattr(target, "states", ()))
+            until = "" if until == "attack" and fighting else until
             if until not in ("", FOR_GOOD, UNSAID, "this-leaves") or step.once:
                 raise Unclear(
                     "This holds all the time, so it can't also end. Give it a"

@@ -5,7 +5,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from ....engine.numbers import MOST
-from ...tree import ONE, THIS, Amount, Grant, Selector, Sum
+from ...tree import ONE, THIS, Always, Amount, ChooseNumber, Grant, Result, Selector, Sum
 from .amounts import times
 from .drafts import (
     FOR_GOOD,
@@ -18,7 +18,9 @@ from .drafts import (
 )
 from .lexicon import Profile
 from .patterns import Rules
+from .sentences import Sentence
 from .subjects import of_all, of_player
+from .triggers import watched
 
 RULES = rules = Rules()
 
@@ -157,6 +159,13 @@ def _raise(down: bool, figure_of: Sum, value: Amount, card: Profile) -> Steps | 
     return _changed(figure_of, times(value, -1 if down else 1), card)
 
 
+rules.add(
+    "statement",
+    "<figure_of> is <count> (ABOVE | {down: BELOW})",
+    lambda figure_of, count, down, card: _raise(down, figure_of, count, card),
+)
+
+
 @rules.on(
     "statement",
     "set~/change~/reduce~ <figure_of> to <value>",
@@ -267,3 +276,21 @@ rules.add(
     "add <further> [damage] to (this/the attack ['s damage] | the/its damage) | add <further> damage",
     lambda further: (Grant(THIS, "damage", further),),
 )
+
+
+@rules.on(
+    "said",
+    "if/when <cards> would deal [FIGHT] damage [TO_OPPONENT] , (it"
+    " | they) deal~ (that much [damage] plus <count>"
+    " | <count> MORE [damage] | (double | twice) that [much] [damage]) [TO_OPPONENT] instead",
+)
+def _would_deal(cards: Selector, count: Amount | None, card: Profile) -> Sentence | None:
+    dealers, more = watched(cards), grant("damage", count) if count else grant("doubles")
+    steps = of_all((dealers,), (more,), card) if dealers and card.stays else None
+    return Sentence(Always(), steps=steps) if steps else None
+
+
+@rules.on("statement", "remove any number of (<counter> | counters) [from <cards>]")
+def _remove_some(counter: str | None, cards: Selector | None) -> Steps:
+    trait, on = counter or "plain-counters", cards or THIS
+    return ChooseNumber(Amount(1, Sum(trait, on))), Grant(on, trait, Amount(-1, Result("number")))

@@ -125,7 +125,8 @@ rules.add("deed", "(have | has) [already] <deed>", lambda deed: deed)
 rules.table(
     "cause",
     {
-        "[a/any/1 | a single] attack~ | [a/the] (enemy | opponent 's | opposing) attack~": "attack",
+        "[a/any/1 | a single] attack~ | [a/the/your] (enemy | opponent 's | opposing) attack~": "attack",
+        "(a attack | attacks) from/by (your/the opponent ['s THIS_NOUN] | the enemy [THIS_NOUN])": "attack",
         "[a/any] [card] effect~/ability~": "effect",
     },
 )
@@ -328,6 +329,9 @@ def _turn(turns: Moment | None) -> Moment:
     return replace(moment, during=True, next_turn=moment.which == "next")
 
 
+rules.table("period", {"turns other than yours | other players 's turns": Moment("opponent", during=True)})
+
+
 @rules.on("period", "[<turns>] <stage> [stage~/phase~/step~]")
 def _stage(turns: Moment | None, stage: str, words: tuple[str, ...]) -> Moment | None:
     named = words[-1].startswith(("stage", "phase", "step")) or stage not in ("play", "end", "draw", "clash")
@@ -341,6 +345,11 @@ def _stage_of(stage: str, period: Moment) -> Moment | None:
 
 rules.add("moment", "[only] during/in/on <period> [only]", lambda period: period)
 rules.add("moment", "at <period>", lambda period: replace(period, during=False) if period.stage else None)
+rules.add(
+    "moment",
+    "<moment> after THIS_CARD (resolves | is played/activated)",
+    lambda moment: moment if moment.which == "next" else None,
+)
 rules.table("moment", {"round start": Moment("you", "turn-start")})
 rules.add("moment", "round end", lambda card: Moment("you", card.game.turn_end))
 rules.table("moment", {"next turn": Moment(during=True, which="next", next_turn=True)})

@@ -391,7 +391,7 @@ class Phrases:
 
     def condition(self, condition: Condition) -> str:
         if isinstance(condition, During):
-            return f"it is {self.period(condition.whose, condition.stage)}"
+            return f"it is {self.period(condition.whose, condition.stage)}".replace(" each ", " the ")
         if isinstance(condition, AnyOf):
             return " or ".join(
                 f"{{{self.condition(each)}}}" if isinstance(each, AnyOf) else self.condition(each)
