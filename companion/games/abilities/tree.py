@@ -222,6 +222,7 @@ class Grant(Node, frozen=True, tag="grant"):
     sets: bool = False  # the figure becomes the amount
     against: Selector | None = None  # it holds only toward such a card
     once: bool = False  # the next card that is paid for, or the next attack, uses it up
+    least: int = 0  # it lowers a cost no further than this
 
 
 class Act(Node, frozen=True, tag="act"):

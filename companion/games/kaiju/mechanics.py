@@ -42,7 +42,7 @@ MECHANICS = Mechanics(
         "weapon-dump": "weapon dumps {}",
         "energy-plays": "items a turn {}",
     },
-    costs=("cost", "learn-cost", "cannot-play", "cannot-learn", "cannot-fail"),
+    costs=("cost", "learn-cost", "cannot-play", "cannot-learn", "cannot-fail", "chance"),
     settled_first=(),
     turn_states=("attacking", "used"),
     skippable=("churn", "grit", "refill", "draw", "plot", "rumble", "turn"),

@@ -45,6 +45,12 @@ def script(table: Territories, card: KaijuCard) -> Script:
     )
 
 
+def odds(table: Territories, seat: Seat, card: KaijuCard) -> float:
+    """With every change counted."""
+    change = modifiers.cost_change(table, table.payer(seat, card), "chance")
+    return min(1, max(0, card.odds + change / 100))
+
+
 def _answers(step: Node) -> bool:
     return isinstance(step, Negate | Prevent) or (isinstance(step, Grant) and step.until == "attack")
 
@@ -78,6 +84,7 @@ def _reflex(referee: KaijuReferee, command: Command) -> None:
     own = script(table, card)
     says_itself = own.rolls or (own.certain and command.word != "fail")
     sure = modifiers.cost_change(table, table.payer(seat, card), "cannot-fail") > 0
+    chance = odds(table, seat, card)
     outcome = (
         ""
         if says_itself
@@ -89,8 +96,8 @@ def _reflex(referee: KaijuReferee, command: Command) -> None:
     referee.pay_for(seat, card, cost)
     rolled = ""
     if outcome == "roll":
-        outcome = "success" if referee.luck < card.odds else "fail"
-        referee.rolled, rolled = Ref(outcome), f", rolled at {card.odds:.0%}"
+        outcome = "success" if referee.luck < chance else "fail"
+        referee.rolled, rolled = Ref(outcome), f", rolled at {chance:.0%}"
     result = {"success": "works", "fail": "fails"}.get(outcome)
     text = f"{player.name} answers with {_name(card)}{rolled}{f': it {result}' if result else ''}."
     referee.log.say(
@@ -119,7 +126,8 @@ def _reflex(referee: KaijuReferee, command: Command) -> None:
 
 
 def _ask_outcome(referee: KaijuReferee, seat: Seat, card: KaijuCard) -> str:
-    labels = {"success": "It works", "fail": "It fails", "roll": f"Roll for me ({card.odds:.0%})"}
+    chance = odds(referee.board, seat, card)
+    labels = {"success": "It works", "fail": "It fails", "roll": f"Roll for me ({chance:.0%})"}
     text = f"Does {'the Reflex' if card.id == UNSCANNED else card.name} work?"
     unread = [
         line.reminder

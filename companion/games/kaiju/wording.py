@@ -57,6 +57,7 @@ WORDING = Wording(
         "weapon-dump": "dump {3} cards for the weapon",
         "energy-plays": "can play {1} more energy each turn",
         "learn-cost": "cost {3} to learn",
+        "chance": "have {0}% chance",
         "cannot-fail": "can't fail",
         "cannot-learn": "can't be learned",
     },

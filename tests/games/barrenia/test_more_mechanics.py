@@ -225,3 +225,31 @@ def test_the_card_and_the_price_are_the_ones_meant(card, script):
 )
 def test_what_is_barred_spared_or_fetched(card, script):
     play(card, script)
+
+
+@cases(
+    (
+        soldier("If you control a Robot, this costs 0.", cost=4),
+        "p1 place Cog; p1 play X; p1.energy=20",
+        "p1 play X; p1.energy=16",
+    ),
+    (
+        spell("The next Soldier you play this turn is free.", cost=0),
+        "p1 play X; p1 play Rex; p1.energy=20; p1 play Rex; p1.energy=15",
+    ),
+    (
+        rear("Your Dinosaurs cost 2.", cost=0),
+        "p1 play X; p1 play Rex; p1.energy=18; p1 play Eel; p1.energy=15",
+    ),
+    (
+        rear("Your Soldiers cost 2 less, to a minimum of 1.", cost=0),
+        "p1 play X; p1 play Jay; p1.energy=19; p1 play Rex; p1.energy=16; p1 play X; p1 play Eel;"
+        " p1.energy=15",
+    ),
+    (
+        spell("Return a friendly Soldier to your hand. It costs 2 less.", cost=0),
+        "p1 place Rex; p1 play X; p1 play Rex; p1.energy=17; p1 play Rex; p1.energy=12",
+    ),
+)
+def test_a_cost_that_is_set_or_has_a_floor(card, script):
+    play(card, script)

@@ -113,7 +113,8 @@ def grant(run: Resolution[PieceT], step: Grant) -> None:
                     what=step.trait,
                     amount=amount,
                     end=end,
-                    once=step.once,
+                    # A card that waits in a hand is paid for once, and its copies can't be told from it.
+                    once=step.once or not run.board.piece(piece.uid),
                     source=source,
                 )
             )

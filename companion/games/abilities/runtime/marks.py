@@ -134,7 +134,8 @@ def _badge(board: AbilityBoard[PieceT], lasting: Lasting) -> str:
     if lasting.what in mechanics.costs and lasting.what.startswith("cannot-"):
         return lasting.what.replace("-", " ")
     if lasting.what in mechanics.costs:
-        return f"{lasting.what.replace('-', ' ')} {signed(lasting.amount)}"
+        sets = lasting.source and getattr(source_step(board, lasting), "sets", False)
+        return f"{lasting.what.replace('-', ' ')} {lasting.amount if sets else signed(lasting.amount)}"
     if lasting.what in mechanics.figures:
         return f"{signed(lasting.amount)} {lasting.what}"
     return mechanics.player_traits.get(lasting.what, "").format(signed(lasting.amount))

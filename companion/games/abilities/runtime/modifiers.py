@@ -80,12 +80,29 @@ def holds_toward(board: AbilityBoard[PieceT], piece: PieceT, trait: str, toward:
 def cost_change(board: AbilityBoard[PieceT], piece: PieceT, trait: str) -> int:
     """`piece` may stand for a card in a hand."""
     off_field = [piece] if piece.pile else []
-    amounts = [
-        scope.amount(grant.amount)
+    changes: list[tuple[int, object]] = [
+        (scope.amount(grant.amount), grant)
         for scope, grant in standing(board, trait, *off_field)
         if _reaches(scope, grant, piece)
     ]
-    return sum(amounts) + sum(each.amount for each in _lasting_costs(board, piece, trait))
+    changes += [
+        (each.amount, each.source and source_step(board, each))
+        for each in _lasting_costs(board, piece, trait)
+    ]
+    grants = [
+        (amount, step) for amount, step in changes if isinstance(step, Grant) and (step.sets or step.least)
+    ]
+    plain = sum(amount for amount, _ in changes) - sum(amount for amount, _ in grants)
+    return plain + _set_or_floored(board.figure(piece, trait), grants) if grants else plain
+
+
+def _set_or_floored(printed: int, grants: list[tuple[int, Grant]]) -> int:
+    """A cost is first set, to the lowest on offer, and then cut by each discount as far as that goes."""
+    cost = min((amount for amount, grant in grants if grant.sets), default=printed)
+    for amount, grant in sorted(grants, key=lambda each: -each[1].least):
+        if not grant.sets:
+            cost = max(cost + amount, min(cost, grant.least))
+    return cost - printed
 
 
 def play_objections(

@@ -28,6 +28,8 @@ def is_choice(step: Step) -> bool:
 def legal_targets(scope: Scope[PieceT], step: Aimed, *, price: bool = False) -> list[PieceT]:
     """A card that has gone to a pile can still be moved, or spoken of."""
     assert isinstance(step.target, Selector)
+    if isinstance(step, Grant) and step.trait in scope.board.cards.mechanics.costs:
+        return scope.select(step.target, departed=True)
     found = _able(scope, step, scope.select(step.target, departed=isinstance(step, Move | Pick)))
     return [
         each

@@ -149,6 +149,7 @@ LEXICON = Lexicon(
         r" (attack|clash) or (counter|block)"
         r"( until (the end of )?(its|their) (owner|controller) 's next turn( ends| has ended)?"
         r"| (during|on|through) (its|their) (owner|controller) 's next turn)?",
+        "not be destroyed|not destroyed": r"you still take (the )?damage",
         "token": r"(it is|they are) (a )?soldiers?",
         "rest": r"turn (it|them) sideways|sideways",
         "directly": r"(it|they) can not be countered",

@@ -74,7 +74,10 @@ rules.table(
             " | directly)"
         ): happens("hits"),
         "DEALS direct [clash] damage [TO_OPPONENT]": happens("hits"),
-        "attack^ and (hit~ | DEALS damage directly)": happens("hits"),
+        "attack^ and (hit~ | DEALS damage directly) | damage^ TO_PLAYER (in | with) A_DIRECT": happens(
+            "hits"
+        ),
+        "attack^ and (win~/won | destroy^/defeat^ a [enemy] SOLDIER)": happens("succeeds"),
         "DEALS [any] [clash | combat | battle] damage [TO_OPPONENT] [IN_BATTLE] | damage^ TO_PLAYER": happens(
             "deals"
         ),
@@ -180,7 +183,12 @@ rules.add(
     lambda theirs: happens("doomed", cause="effect", by="opponent" if theirs else ""),
 )
 rules.add("happening", "would be DESTROYED IN_BATTLE or by EFFECTS", lambda: happens("doomed"))
-rules.add("happening", "finishes/finished attacking | has attacked", lambda: happens("settled"), 1)
+rules.add(
+    "happening",
+    "finishes/finished attacking | has attacked | completes a attack [and survives]",
+    lambda: happens("settled"),
+    1,
+)
 rules.add("happening", "finishes/finished countering", lambda: happens("defended"))
 _with_other("fought", "finishes/finished (battling [<cards>] | a battle clash)")
 rules.add("undergone", "DESTROYED by EFFECTS", lambda: happens("destroyed", cause="effect"))
@@ -311,6 +319,11 @@ rules.add(
     "occasion",
     "counter",
     lambda card: When(THIS, "counters" if card.role in ("fighter", "worn") else "played"),
+)
+rules.table(
+    "occasion",
+    {"played | summoned": When(THIS, "played"), "destroyed | defeated": When(THIS, "destroyed")},
+    3,
 )
 rules.table("occasion", {"kill | slay": When(THIS, "destroys", marked(noun="soldier"))})
 rules.table(

@@ -8,10 +8,12 @@ from ...abilities.language.english.drafts import (
     CHOSEN,
     DEFINITE,
     EITHER,
+    HELD,
     PLURAL,
     SUBJECT,
     THAT,
     THEY,
+    Steps,
     Unclear,
     marked,
     narrowed,
@@ -19,6 +21,8 @@ from ...abilities.language.english.drafts import (
 )
 from ...abilities.language.english.lexicon import Profile
 from ...abilities.language.english.patterns import Rules
+from ...abilities.language.english.sentences import Sentence
+from ...abilities.language.english.tails import Tail
 from ...abilities.language.english.traits import grant
 from ...abilities.tree import THIS, Amount, Bound, Compare, Create, Limit, Selector, Total
 
@@ -191,9 +195,9 @@ rules.table(
         "(in | sharing) (the same | its | this | THIS_CARD 's) [soldier] zone [as/with HERE]": marked(
             "in-front", column="same", side="own"
         ),
-        "imprisoned in your rear zone~ | [that] you [have] [got] imprisoned": marked(
-            "imprisoned", side="enemy"
-        ),
+        "[that] you have [got] stored": marked("stored", side="own"),
+        "imprisoned in your rear zone~ | [that] you [have] [got] imprisoned"
+        " | [that] you (are holding | hold) prisoner": marked("imprisoned", side="enemy"),
     },
 )
 rules.table("position", {"in a clash": marked("clashing")}, 1)
@@ -217,7 +221,7 @@ rules.add(
 rules.table("description", {"in a battle clash | in battle/combat": marked("clashing")})
 rules.add(
     "condition",
-    "THIS_CARD (shares (a | its) [soldier] zone with | is in the same [soldier] zone as) a/another <nominal>",
+    "HERE (shares (a | its) [soldier] zone with | is in the same [soldier] zone as) a/another <nominal>",
     lambda nominal: (
         (beside := narrowed(nominal, marked("in-front", column="same", side="own")))
         and Compare(beside, Bound(1))
@@ -232,6 +236,11 @@ rules.add(
 )
 rules.add("being", "hold~ your/a/the VESSEL", lambda: (marked("holder"), True))
 rules.add("description", "<position> <other:position>", lambda position, other: narrowed(position, other), 1)
+rules.add(
+    "stock",
+    "SOLDIERS (stored | {theirs: imprisoned})",
+    lambda theirs: marked(HELD, "imprisoned" if theirs else "stored", noun="soldier", side=SUBJECT),
+)
 rules.add("stock", "EMPTY soldier zone~", lambda: Total(SUBJECT, "empty-zones"))
 rules.add(
     "countable",
@@ -373,10 +382,26 @@ def _both(one: Create, other: Create) -> Create | None:
 @rules.on("token", "[<token_parts>] token~ [<token_rest>]")
 def _token(token_parts: Create | None, token_rest: Create | None) -> Create | None:
     token = _both(token_parts or Create(""), token_rest or Create(""))
-    if token and not token.figures:
-        raise Unclear("Say what Fury the token has, as in “a 1000 Fury Drone token”")
     name = token.name.removeprefix("=") if token else ""
     return token and replace(token, noun="soldier", name="" if name.lower() == token.species else name)
+
+
+@rules.on(
+    "sentence",
+    "((the | each | that | these | those) token~ | it | they) (is/are [a]"
+    " | has/have) <token_parts> [<token_rest>] [.]",
+    cost=1,
+)
+def _token_described(token_parts: Create, token_rest: Create | None) -> Sentence | None:
+    more = _both(replace(token_parts, name=""), token_rest or Create(""))
+    return Sentence(amends=Tail(_described, more)) if more and more.figures else None
+
+
+def _described(steps: Steps, more: Create, card: Profile) -> Steps | None:
+    made = steps[0]
+    if not isinstance(made, Create) or not (token := _both(made, more)):
+        return None
+    return (replace(token, noun=made.noun, count=made.count, who=made.who),)
 
 
 @rules.on("token", "<token_parts> [<token_rest>]", cost=3)
@@ -399,7 +424,7 @@ rules.table(
         "in BATTLE_STANCE": frozenset({"ready"}),
         (
             "in/into/to/on (a | your | 1 of your"
-            " | any) [EMPTY] soldier zone~ [you control]"
+            " | any) [EMPTY] soldier zone~ [you control | on your field/side]"
             " | in/into/to EMPTY soldier zones"
         ): frozenset({"field"}),
     },

@@ -185,7 +185,8 @@ rules.add(
 @rules.on(
     "said",
     "[(IF | WHILE) <conditions> ,] ((<cards> 's | its | <whose>) successful clashes DEAL <difference> damage"
-    " | <cards> DEAL <difference> damage (on | in | with) (a successful clash | successful clashes))",
+    " | <cards> DEAL <difference> damage (on | in | with) (a successful clash | successful clashes)"
+    " | your/the opponent takes <difference> damage from (<cards> 's | its | <whose>) successful clashes)",
 )
 def _in_successful_clashes(
     conditions: Conditions | None, cards: Selector | None, whose: Any, difference: Amount

@@ -242,7 +242,11 @@ rules.add(
     ),
     1,
 )
-rules.add("predicate", "save~/spare~ <cards>", lambda cards: acts("spare", (cards,)))
+rules.add(
+    "predicate",
+    "save~/spare~ <cards> | keep~ <cards> (on the field | in play | alive)",
+    lambda cards: acts("spare", (cards,)),
+)
 rules.add("predicate", "is not destroyed | survives | does not die", lambda: acts("spare", ITS_CARDS))
 rules.add(
     "item",

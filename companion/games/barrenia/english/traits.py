@@ -110,7 +110,7 @@ rules.add("forbidden", "COUNTER <cards>", lambda cards: toward("cannot-counter",
 
 @rules.on(
     "statement",
-    "[{only: only}] <cards> (CANNOT | {can: can/may}) COUNTER <other:particular> ['s attack~]",
+    "[{only: only}] <cards> (CANNOT | {can: can/may}) COUNTER <other:particular> ['s attack~/clash~]",
     cost=-1,
 )
 def _may_not_counter(only: bool, cards: Selector, can: bool, other: Selector, card: Profile) -> Steps | None:
@@ -126,7 +126,7 @@ def _compared(cards: Selector) -> list[Any]:
 
 rules.add(
     "statement",
-    "(your/the opponent | they) CANNOT COUNTER <cards> ['s attack~]",
+    "(your/the opponent | they) CANNOT COUNTER <cards> ['s attack~/clash~]",
     lambda cards: (Grant(cards, "uncounterable"),) if cards.side != "enemy" else None,
     -1,
 )
@@ -316,6 +316,11 @@ rules.add(
     lambda number, many_species, own: grant(
         "counts", Amount(number), against=marked(side="own") if own else None
     ),
+)
+rules.add(
+    "statement",
+    "(FOR_EFFECTS | when a effect counts [your] SOLDIERS) , <cards> counts as <number> [SOLDIERS]",
+    lambda cards, number: (Grant(cards, "counts", Amount(number)),),
 )
 rules.add(
     "statement",

@@ -37,6 +37,7 @@ LEXICON = Lexicon(
             *MECHANICS.figures,
             "cost",
             "learn-cost",
+            "chance",
             "damage-taken",
             "draws",
             "energy-plays",

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from ...abilities.language.english.amounts import times
 from ...abilities.language.english.drafts import (
     DEFINITE,
     FACING,
@@ -10,9 +11,11 @@ from ...abilities.language.english.drafts import (
     PRONOUN,
     SUBJECT,
     Moment,
+    Provided,
     Steps,
     Timed,
     marked,
+    narrowed,
 )
 from ...abilities.language.english.lexicon import Profile
 from ...abilities.language.english.patterns import Rules
@@ -20,8 +23,9 @@ from ...abilities.language.english.permissions import again
 from ...abilities.language.english.players import change
 from ...abilities.language.english.sentences import Sentence
 from ...abilities.language.english.subjects import of_player
+from ...abilities.language.english.tails import Tail
 from ...abilities.language.english.traits import grant
-from ...abilities.language.english.triggers import happens
+from ...abilities.language.english.triggers import happens, watched
 from ...abilities.tree import (
     ONE,
     THIS,
@@ -105,6 +109,13 @@ rules.add(
     " | they) CANNOT (play | use | activate) REFLEX"
     " | no (reflex~ [card~]) [can be played/used]) AT_IT <cards> ['s activation] | REFLEX CANNOT (cancel"
     " | stop) <cards>",
+    lambda cards: (Grant(cards, "uncounterable"),),
+    -2,
+)
+rules.add(
+    "statement",
+    "(your/the opponent | they | the enemy) CANNOT (answer | cancel | (react"
+    " | respond) to) <cards> [with REFLEX]",
     lambda cards: (Grant(cards, "uncounterable"),),
     -2,
 )
@@ -204,7 +215,8 @@ rules.add(
     "statement",
     "[your] brute ((count~ | is added | applies) (twice | double) | {none: is not added"
     " | does not (apply | count)})"
-    " [for/to/on <cards> ['s damage]] | {none: do not add} [your] brute [to <cards> ['s damage]]",
+    " [for/to/on <cards> ['s damage]] | {none: do not add} [your] brute [to (<cards> ['s damage]"
+    " | the/its damage)]",
     lambda none, cards: (Grant(cards or THIS, "damage", Amount(-1 if none else 1, BRUTE)),),
     -1,
 )
@@ -356,3 +368,52 @@ def _removes_so_much(particular: Selector, bound: Bound) -> Sentence | None:
     return (
         Sentence(When(particular, "hits"), gates=(Compare(Result("damage"), bound),)) if bound.least else None
     )
+
+
+# A Reflex's chance
+
+rules.phrases(CHANCE="[success] chance [of success | to succeed/work | to cancel [the attack]]")
+rules.add("bonus", "<difference> % [MORE] CHANCE", lambda difference: grant("chance", difference))
+rules.add(
+    "predicate",
+    "is/are <count> % (more | {less: less}) likely to succeed/work",
+    lambda count, less: grant("chance", times(count, -1 if less else 1)),
+)
+
+
+@rules.on(
+    "statement",
+    "[THIS_CARD 's | its | the] CHANCE (is | becomes | rises to | goes up to) <number> % [instead]",
+    "(THIS_CARD | it) has a <number> % CHANCE [instead]",
+    cost=-1,
+)
+def _another_chance(number: int, card: Profile) -> Steps | None:
+    if card.chance is None or number > 100:
+        return None
+    return (Grant(THIS, "chance", Amount(round(number - 100 * card.chance))),)
+
+
+@rules.on("item", "<clause> against <cards>")
+def _against_attack(clause: Steps, cards: Selector, card: Profile) -> Steps | None:
+    attacker = narrowed(watched(cards), marked("attacking"))
+    of_odds = all(getattr(step, "trait", "") in ("chance", "cannot-fail") for step in clause)
+    if not of_odds or attacker is None or attacker.pick != "all":
+        return None
+    return (Provided((Compare(replace(attacker, side=""), Bound(1)),), clause),)
+
+
+rules.add(
+    "proviso",
+    "against a attack that would deal <bound> damage",
+    lambda bound: (Compare(Total("you", "incoming"), bound),),
+)
+rules.add(
+    "tail",
+    "[,] ignoring ITS_TOUGH",
+    # An effect's damage ignores it anyway.
+    lambda card: None if card.role == "attack" else Tail(_effect_damage, None),
+)
+
+
+def _effect_damage(steps: Steps, value: None, card: Profile) -> Steps | None:
+    return steps if all(isinstance(step, Change) and step.what == "damage" for step in steps) else None

@@ -42,7 +42,8 @@ rules.add(
 rules.add("happening", "is over", lambda: happens("settled"))
 rules.add(
     "happening",
-    "fail^ | miss^ | do~/did not (work | succeed | cancel the/that attack) | GETS unsuccessful",
+    "fail^ [to cancel the/that attack] | miss^ | do~/did not (work | succeed"
+    " | cancel the/that attack) | GETS unsuccessful",
     lambda card: happens("fails") if card.role == "reaction" else None,
 )
 rules.table(
@@ -50,7 +51,7 @@ rules.table(
     {
         "learned | played | placed | put into play": happens("played"),
         (
-            "cancelled [and dumped] [by [a | your] [opponent 's] reflex] | dumped by [a"
+            "cancelled THIS_WAY | cancelled [and dumped] [by [a | your] [opponent 's] reflex] | dumped by [a"
             " | your] [opponent 's] reflex | reflexed | negated | dodged"
         ): happens("cancelled"),
         "destroyed | dumped from your territory": happens("destroyed"),
@@ -185,7 +186,8 @@ rules.add(
 
 rules.phrases(
     AFTER_USE=(
-        "after ([each | every] use | damage calculation | this attack | using it/this [attack] | you use (it"
+        "after ([each | every] use | [the] damage is dealt | damage calculation | this attack"
+        " | using it/this [attack] | you use (it"
         " | THIS_CARD) | (it"
         " | THIS_CARD) (is used | resolves | attacks) | attacking | you attack [with (it | THIS_CARD)])"
     )

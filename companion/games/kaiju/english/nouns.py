@@ -5,6 +5,7 @@ from typing import Any
 from ...abilities.language.english.drafts import (
     ATTACKER,
     FIELD,
+    FOR_GOOD,
     ITSELF,
     PLURAL,
     SUBJECT,
@@ -110,6 +111,8 @@ rules.add(
 )
 rules.phrases(SO_FAR="[during | in] this rumble [phase]")
 rules.table("duration", {"[for the rest of | during | in] this rumble [phase]": "turn"})
+# To the designer, the battle is the whole match.
+rules.table("duration", {"for the rest of the/this battle/fight": FOR_GOOD}, -1)
 rules.add("adjective", "non <kind>", lambda kind: marked(none_of=(marked(noun=kind.noun),)))
 rules.add(
     "detail", "[that] you [have] dumped [earlier | before]", lambda: marked(side="own", pile="discards"), 1

@@ -125,7 +125,8 @@ rules.add(
 )
 rules.add(
     "predicate",
-    "choose~/select~ <some_energy> [,] [and | then] (refill~ | {consume: consume~}) it/them",
+    "choose~/select~/pick~ <some_energy> [,] [and | then] (refill~ it/them"
+    " | {consume: consume~ it/them | turn~ it/them sideways})",
     lambda some_energy, consume: _energy("lose" if consume else "gain", some_energy),
     -3,
 )

@@ -66,7 +66,7 @@ rules.phrases(
     ROUND_UP="[,] rounded/rounding/round up",
     ROUND_DOWN="[,] rounded/rounding/round down",
     POINTS="point~ of",
-    THIS_WAY="[in] this way | by this effect/ability/card | as a result",
+    THIS_WAY="[in] this/that way | by this effect/ability/card | as a result",
 )
 rules.add("several", "<number>", lambda number: Amount(number))
 rules.table("several", {"x": X, "y": Y, "that many": THAT_MUCH})
@@ -221,6 +221,11 @@ rules.add(
     "the <figure> [that] <cards> had/has [when it (left [the field] | died | was destroyed)]",
     lambda figure, cards: Sum(figure, cards),
 )
+rules.add(
+    "figure_of",
+    "the <figure> printed on <cards>",
+    lambda cards, figure: Sum(figure, cards) if figure != "fury" else None,
+)
 rules.add("figure_of", "[the] [current] <figure> of <cards>", lambda cards, figure: Sum(figure, cards))
 rules.add("figure_of", "the (total | combined) <figure> of <cards>", lambda cards, figure: Sum(figure, cards))
 rules.add("figure_of", "its/his/her [current/own] <figure>", lambda figure: Sum(figure, Selector(PRONOUN)))
@@ -239,12 +244,11 @@ rules.add("measure", "<whose> starting HEALTH [total]", lambda whose: _total(who
 rules.table(
     "measure",
     {
-        "the (result | roll | number rolled/shown | total [rolled] | sum) [of/on the die/dice/roll~]": Result(
-            "roll"
-        ),
+        "the (result | roll | number [rolled/shown] | total [rolled]"
+        " | sum) [of/on the die/dice/roll~]": Result("roll"),
         "the die/dice [roll/result] | what you roll^ | the number you roll^ | your roll": Result("roll"),
         "the [amount of] damage [DEALT] | damage DEALT": Result("damage"),
-        "the [amount of] HEALTH ([that] (THIS_CARD | it) (removed | took off)"
+        "the (amount | [amount of] HEALTH) ([that] (THIS_CARD | it) (removed | took off)"
         " | removed by (THIS_CARD | it))": (Result("damage")),
         (
             "the (number | amount) [you] MOVED [THIS_WAY] | the (energy"

@@ -16,11 +16,13 @@ _ANY_GAME = {
     "once during your turn": r"before (your (attack|clash( stage)?|rumble( phase)?)|you attack)",
     "mill": r"(to mill a card )?(they |you )?(put|dump|send|discard)s? (the top( \w+)? cards? of (your|their)"
     r" (deck|main pile))( (in|into|to) (your|their|the) (grave pile|dump( pile)?|graveyard))?",
+    "scry": r"(to scry \w+ )?look at the top( \w+)? cards? of your deck (then )?(you may )?put"
+    r" (that card|it|any number of them) on the bottom( of your deck)?( and the rest on top in any order)?",
     "search": r"(then )?shuffle( your deck| it)?( afterwards?| after)?",
 }
 # Words that only add emphasis. A sentence that can't be read with them is tried without.
 _EMPHASIS = re.compile(
-    r"\b(actually|simply|basically|automatically|instantly|immediately|ever|just|of course|(as|like)"
+    r"\b(actually|anyway|simply|basically|automatically|instantly|immediately|ever|just|of course|(as|like)"
     r" (normal|usual)"
     r"|right (now|away)|straight away|at all|(?<=goes )(right|straight)|(?<=you )only(?="
     r" take)|^(oh|so|now|plus) ,?)(?= |$)"

@@ -26,6 +26,7 @@ from .drafts import (
     UNSAID,
     Steps,
     Unclear,
+    Unfinished,
     is_blank,
     marked,
     refers,
@@ -221,6 +222,8 @@ class CardSteps(PlayerSteps):
         return steps
 
     def _create(self, step: Create) -> Steps:
+        if step.noun == self.game.fighter and not step.figures:
+            raise Unfinished("Say what Fury the token has, as in “a 1000 Fury Drone token”")
         made = replace(step, count=self.amount(step.count), who=self._player(step.who))
         self.mentions.note_it(
             step.noun, {"you": "own", "opponent": "enemy"}.get(made.who, ""), plural=step.count != ONE

@@ -238,7 +238,7 @@ rules.phrases(
 rules.add("item", "<clause> AFTER_FIGHT", lambda clause: (Later(ATTACK_OVER, clause, 1, "attack"),), 2)
 rules.add(
     "item",
-    "<clause> afterward~",
+    "<clause> (afterward~ | after it resolves)",
     lambda clause, card: (Later(ATTACK_OVER, clause, 1, "attack"),) if card.role == "attack" else None,
     4,
 )

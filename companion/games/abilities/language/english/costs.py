@@ -11,7 +11,9 @@ from .drafts import (
     EARLIER,
     PLURAL,
     SUBJECT_CARDS,
+    Moment,
     Steps,
+    Timed,
     While,
     marked,
     narrowed,
@@ -22,6 +24,7 @@ from .lexicon import Profile
 from .patterns import Rules
 from .sentences import Sentence
 from .subjects import of_all
+from .tails import lasting
 from .traits import MINE, grant
 from .triggers import watched
 
@@ -144,6 +147,20 @@ def _pay_for_next(
     return (Grant(cards, purpose or last, discount, "turn" if now else "", once=True),) if cards else None
 
 
+@rules.on("statement", "<group> [that] <player> <purpose> (<moment> | <duration>) <predicate>")
+def _those_played_then(
+    group: Selector,
+    player: Any,
+    purpose: str,
+    moment: Moment | None,
+    duration: Any,
+    predicate: Steps,
+    card: Profile,
+) -> Steps | None:
+    steps = _those_played(group, player, purpose, predicate, card)
+    return steps and ((Timed(moment, steps),) if moment else lasting(steps, duration, card))
+
+
 @rules.on("statement", "<group> [that] <player> <purpose> <predicate>")
 def _those_played(
     group: Selector, player: Any, purpose: str, predicate: Steps, card: Profile
@@ -189,6 +206,11 @@ def _nth_of_turn(
     if game.avatar and cards == marked(noun=game.fighter, side="own") and purpose != "learn-cost":
         steps = of_all((cards if priced else marked(noun=game.avatar, side="own"),), (predicate,), card)
         return steps and (While((Compare(EARLIER, so_far),), steps),)
+    if game.avatar and cards.noun == game.fighter and purpose != "learn-cost":
+        # An attack is counted as it begins, which is after it is paid for.
+        nth = so_far if priced else Bound(ordinal, ordinal)
+        steps = of_all((narrowed(cards, marked(PLURAL)) or cards,), (predicate,), card)
+        return steps and (While((Compare(Happened(When(cards, "attacks")), nth),), steps),)
     if not priced or (game.avatar and purpose != "learn-cost" and cards.noun in (game.fighter, "")):
         return None
     steps = tuple(

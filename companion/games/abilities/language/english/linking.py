@@ -5,7 +5,23 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from ...tree import THIS, Act, Change, Either, Grant, If, Later, May, Move, Pay, Result, Selector, Total, When
+from ...tree import (
+    ONE,
+    THIS,
+    Act,
+    Change,
+    Either,
+    Grant,
+    If,
+    Later,
+    May,
+    Move,
+    Pay,
+    Result,
+    Selector,
+    Total,
+    When,
+)
 from .drafts import (
     CHOSEN,
     NOT_DONE,
@@ -25,7 +41,7 @@ from .drafts import (
 from .joining import APART, NEXT, by_chance, introduces, joined, looks_back
 from .lexicon import Profile
 from .sentences import Sentence, merged
-from .tails import capped, defined
+from .tails import defined
 from .timing import is_standing, scheduled
 
 _THEY_AFTER_SEVERAL = re.compile(
@@ -130,7 +146,7 @@ def _on_failure(before: Sentence, sentence: Sentence, card: Profile) -> Steps:
     chooses = any(isinstance(part, If | May | Provided) for part in within(before.steps))
     if (
         card.role != "reaction"
-        or before.trigger != When(THIS, "blocks")
+        or getattr(before.trigger, "event", "") not in ("blocks", "cancelled")
         or chooses
         or len(sentence.steps) > 1
     ):
@@ -160,10 +176,10 @@ def _qualified(before: Sentence | None, rider: Sentence, card: Profile) -> Sente
         if steps is None:
             raise Unclear("The ability before this has no X")
         return replace(before, steps=steps)
-    if rider.cap:
-        last = capped(before.steps[-1:], rider.cap, card)
+    if rider.amends:
+        last = rider.amends.apply(before.steps[-1:], rider.amends.value, card)
         if last is None:
-            raise Unclear("The companion can't tell which number this limits")
+            raise Unclear("The companion can't tell which part of the sentence before this is about")
         return replace(before, steps=before.steps[:-1] + last)
     both = merged(before, rider)
     if both is None:
@@ -223,6 +239,8 @@ def _begins_anew(before: Sentence, sentence: Sentence, words: list[str], card: P
         return True
     if words[0] == "if" and isinstance(before.trigger, When | Either) and "also" not in words:
         raise Unclear("This has two readings. Say “While…” if it always holds, or “Then, if…” if it follows")
+    if words[0] in ("+", "-") and getattr(sentence.steps[0], "amount", ONE).for_each:
+        return True
     return words[0] not in _COMMANDS and not _is_plain_bonus(sentence.steps[0], card) and "also" not in words
 
 

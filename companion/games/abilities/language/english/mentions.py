@@ -12,6 +12,7 @@ from .drafts import (
     BOTH,
     CHOSEN,
     DEFINITE,
+    HELD,
     ITSELF,
     OURS,
     OWNER,
@@ -254,6 +255,8 @@ class Mentions:
         mention = self._latest(pick, noun, use)
         if BOTH in blank.states and not mention.plural:
             raise Unclear("The companion can't tell which two cards these are. Name each of them")
+        if OURS in blank.states and pick == PRONOUN and self.is_own("fails"):
+            mention = Mention(THIS, self.card.noun, "own")
         if OURS in blank.states and mention.side != "own":
             raise Unclear("A card can go only to its owner's hand or piles")
         return self._reach(mention, replace(blank, pick="all")), mention
@@ -371,6 +374,8 @@ class Mentions:
                     return OPPOSED, None
             if self.card.role == "worn" and not cards.side and not cards.other:
                 return THIS, None
+        if BARE in cards.states and cards.noun == "item" and HELD in cards.states:
+            raise Unclear(WHICH)  # “energy you control” is all of it
         if BARE in cards.states and not self.standing and use.word:
             return replace(cards, pick="chosen"), None
         raise Unclear(WHICH)

@@ -468,7 +468,8 @@ rules.table(
     "cards",
     {
         (
-            "the (rest [of them | of the cards] | other~ | other/remaining card~ | other 1/2 | remainder)"
+            "rest | the (rest [of them | of the cards] | other~ | other/remaining card~ | other 1/2"
+            " | remainder)"
         ): marked(PLURAL, pile="looked")
     },
     -1,
@@ -478,13 +479,6 @@ rules.table(
 @rules.on("cards", "<cards> ([chosen] at random | randomly) [<detail>]")
 def _at_random(cards: Selector, detail: Selector | None) -> Selector | None:
     return narrowed(replace(cards, pick="random"), detail) if cards.pick == "chosen" else None
-
-
-rules.add(
-    "cards",
-    "<cards> of <whose> choice/choosing <detail>",
-    lambda cards, whose, detail: narrowed(_chosen_by(cards, whose, None), detail),
-)
 
 
 @rules.on(
@@ -498,6 +492,13 @@ def _chosen_by(cards: Selector, whose: Any, player: Any) -> Selector | None:
         if cards.pick == "chosen" and who not in ("each", EITHER)
         else None
     )
+
+
+rules.add(
+    "cards",
+    "<cards> of <whose> choice/choosing <detail>",
+    lambda cards, whose, detail: narrowed(_chosen_by(cards, whose, None), detail),
+)
 
 
 @rules.on(

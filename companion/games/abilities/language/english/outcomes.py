@@ -28,6 +28,12 @@ rules.table(
         "(a card | a THIS_NOUN | it | any) BE MOVED THIS_WAY": Compare(Result("moved"), Bound(1)),
     },
 )
+rules.add(
+    "condition",
+    "you/they MOVED <bound> [card~ | of them | tags | counters] [THIS_WAY]"
+    " | <bound> [cards] were MOVED [THIS_WAY]",
+    lambda bound: Compare(Result("moved"), bound),
+)
 rules.phrases(
     COIN_IS=(
         "its | (it | the coin/flip/result/toss) (BE | land~ [on] | come~ up | show~)"
@@ -64,7 +70,7 @@ rules.table(
 
 @rules.on(
     "outcome",
-    "[you get/flip | there BE] (<bound> | <number>) [coin~ | of them"
+    "[you get/got/flip/flipped | there BE] (<bound> | <number>) [coin~ | of them"
     " | of the coins] [COINS_ARE] (head~ | {tails: tail~})",
 )
 def _so_many_heads(bound: Bound | None, number: int, tails: bool) -> Condition:

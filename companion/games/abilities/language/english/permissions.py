@@ -73,7 +73,8 @@ rules.table(
 )
 rules.add(
     "statement",
-    "silence <targets> | negate the effects/abilities of <targets> | negate <cards> 's effects/abilities",
+    "silence <targets> | negate the effects/abilities of <targets> "
+    " | negate/ignore [all [of]] <cards> 's effects/abilities",
     lambda targets, cards, card: of_all(targets or (cards,), (grant("silenced"),), card),
 )
 rules.add(
@@ -108,7 +109,7 @@ rules.add("oftener", "<several> MORE times", lambda several: several)
 rules.phrases(
     A_TURN=(
         "EACH_TURN | in a/1 turn | (each | per | in each | during each"
-        " | in the same | in a) FIGHT stage/phase"
+        " | in the same | in a) FIGHT stage/phase | (in | during) each of your FIGHT stages/phases"
     )
 )
 

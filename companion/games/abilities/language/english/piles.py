@@ -47,6 +47,7 @@ from .drafts import (
 )
 from .lexicon import Profile
 from .patterns import Rules
+from .subjects import of_player
 
 RULES = rules = Rules()
 
@@ -387,6 +388,30 @@ def _shuffle(place: Selector | None) -> Steps | None:
 def _search(place: Selector | None, cards: Selector) -> Steps | None:
     found = narrowed(cards, place or (None if cards.pile else marked(side=UNSAID, pile="deck")))
     return (Find(found, keep=True),) if found and found.pick in ("chosen", "all") else None
+
+
+@rules.on("predicate", "search~ <top:cards> for <cards>")
+def _search_top(top: Selector, cards: Selector) -> Steps | None:
+    found = narrowed(cards, marked(pile="looked"))
+    if top.pick != "top" or top.count == ONE or not found or found.pick != "chosen":
+        return None
+    return (*(_look(False, top, None) or ()), Find(found, keep=True))
+
+
+rules.add(
+    "predicate",
+    "draw~ <particular>",
+    lambda particular, before: (
+        (Move(particular, "hand"),) if refers(particular) and "search" in before else None
+    ),
+)
+rules.add(
+    "statement",
+    "THIS_CARD <verb> <targets>",
+    lambda verb, targets, words, card: (
+        of_player("you", acts(verb, targets), card) if any(word[:-1] == verb for word in words) else None
+    ),
+)
 
 
 @rules.on("predicate", "[go] (take~/get~/fetch~/find~/retrieve~/recover~/grab~) [back] <cards> [back]")

@@ -50,6 +50,11 @@ class PlayerSteps(References):
         who = self._player("opponent" if step.who == UNSAID else step.who)
         passed_on = step.amount == THAT_MUCH and self.results[-1] != "moved"
         self.results.append(self.results[-1] if passed_on else "damage" if step.what == "damage" else "moved")
+        if self.game.avatar and (step.verb, step.what, who) == ("lose", "energy", "opponent"):
+            # Which items were turned isn't known, so “they” are as many, picked afterwards.
+            items = Selector("chosen", "item", "enemy", family=step.family, count=amount)
+            if not amount.for_each and not self.in_price:
+                self.mentions.cards.append(Mention(items, "item", "enemy", amount != ONE))
         return (replace(step, who=who, amount=amount),)
 
     def _roll(self, step: Roll) -> Steps:

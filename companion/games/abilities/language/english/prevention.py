@@ -131,7 +131,7 @@ rules.add(
 )
 rules.add(
     "statement",
-    "the next time <player> would take damage [{now: this turn}] [,]"
+    "the next time <player> would (take | be dealt) damage [{now: this turn}] [,]"
     " (prevent (it | that damage | <number> of it) | [you | they] take~ (no damage | none | 0) instead"
     " | (you | they) do not)",
     lambda player, now, number: (

@@ -248,7 +248,9 @@ class References:
         """`first` if they stand before the steps, so that “it” in those may mean a card in them."""
         filled = [self._condition(each, first) for each in conditions]
         flat = [part for each in filled for part in _conjuncts(each)]
-        return tuple(dict.fromkeys(each for each in flat if each != Compare(THIS, Bound(1))))
+        return tuple(
+            dict.fromkeys(each for each in flat if each not in (Compare(THIS, Bound(1)), During("each")))
+        )
 
     def _condition(self, condition: Any, first: bool) -> Any:
         if isinstance(condition, AnyOf):

@@ -22,7 +22,9 @@ from .conditions import during
 from .drafts import (
     EARLIER,
     FOR_GOOD,
+    UNSAID,
     Conditions,
+    Moment,
     Restated,
     Steps,
     Unclear,
@@ -35,7 +37,8 @@ from .joining import need_for, payable, priced
 from .lexicon import Profile
 from .patterns import Rules
 from .sentences import EVERY, REPEATS, Sentence
-from .triggers import Event, watched
+from .tails import Tail, capped, lasting
+from .triggers import Event, through, watched
 
 RULES = rules = Rules()
 
@@ -73,7 +76,7 @@ rules.add(
     "(you CANNOT (add | gain | get | heal | draw | deal) more than <number> [damage | HEALTH"
     " | cards | <stat>]"
     " THIS_WAY | (this | the) bonus CANNOT (exceed | be more than) [+] <number> [damage | <stat>]) [.]",
-    lambda number, stat: Sentence(cap=number),
+    lambda number, stat: Sentence(amends=Tail(capped, number)),
 )
 rules.add("limit_of_use", "ONLY_ONCE per/a/each turn (for each name | by name)", lambda: "name")
 rules.add("opener", "before you attack", lambda before: Sentence() if before[:1] == ("once",) else None, 2)
@@ -229,3 +232,19 @@ rules.table(
     -1,
 )
 rules.add("sentence", "ability/skill (: | _dash) <title> .", lambda title: Sentence(steps=(Restated(),)), 2)
+
+
+@rules.on(
+    "sentence",
+    "(give it back [to its owner] | return (it | control [of it]) to (its owner | your/the opponent"
+    " | their territory/field/side) | it goes back [to its owner]) <moment> [.]",
+)
+def _given_back(moment: Moment, card: Profile) -> Sentence | None:
+    if moment.stage != card.game.turn_end or moment.which == "every":
+        return None
+    until = through(moment) if moment.which == "next" else "turn" if moment.whose in (UNSAID, "you") else None
+    return Sentence(amends=Tail(_borrowed, until)) if until else None
+
+
+def _borrowed(steps: Steps, until: Any, card: Profile) -> Steps | None:
+    return lasting(steps, until, card) if getattr(steps[0], "verb", "") == "control" else None

@@ -373,6 +373,7 @@ rules.phrases(
         " | on any other (result | roll | number) | on a miss"
     )
 )
+rules.add("run", "either [:] <bulleted>", lambda bulleted: _choose(None, bulleted, None))
 rules.add("run", "OTHERWISE [, | :] <run>", lambda run: (Otherwise(run),))
 rules.add("body", "<run>", lambda run: run)
 

@@ -36,6 +36,7 @@ from .drafts import (
 from .joining import APART, THEN
 from .lexicon import Profile
 from .patterns import Rules
+from .tails import Tail
 from .triggers import watched
 
 RULES = rules = Rules()
@@ -43,6 +44,7 @@ RULES = rules = Rules()
 
 EVERY = "every"  # the link of a limit that is on all of the card's abilities
 OPTIONAL = "optional"  # the link of an opening that only “you may” can follow
+_STATES = ("stored", "paralyzed", "tagged", "imprisoned")
 REPEATS = "repeats"  # in place of a limit
 
 
@@ -57,7 +59,7 @@ class Sentence(Struct, frozen=True):
     headed: bool = False  # a heading such as “Curse:” parts it from the sentence before
     named: bool = False  # it has a label that the companion doesn't know
     defines: tuple[Amount, Amount] | None = None  # “X is…”
-    cap: int = 0  # “You can't add more than 6 this way”
+    amends: Tail | None = None  # the last step before it, as in “Give it back at the end of the turn”
     besides: "Sentence | None" = None  # a second ability that the same words give
 
     @property
@@ -77,6 +79,8 @@ def merged(one: Sentence, other: Sentence) -> Sentence | None:
             return None
         trigger = other.trigger
     moment, gates = one.moment or other.moment, one.gates + other.gates
+    if moment and not moment.during and not moment.which and getattr(trigger, "event", "") in _STATES:
+        return None  # “If it is stored at the start of your turn” asks how it is then
     if one.moment and other.moment:
         now = during(one.moment)
         if not now or not one.moment.during:
@@ -150,7 +154,7 @@ rules.add("opener", "(on/upon | when) <occasion>", lambda occasion: Sentence(occ
 rules.add("opener", "<period> only | only <moment>", lambda period, moment: Sentence(moment=period or moment))
 rules.add(
     "occasion",
-    "<occasion> (_slash | or | and | ,) [on] <other:occasion>",
+    "<occasion> (_slash | or | and | ,) [on | when] <other:occasion>",
     lambda occasion, other: (
         Either((occasion, other)) if isinstance(occasion, When) and isinstance(other, When) else None
     ),
@@ -200,7 +204,8 @@ rules.phrases(
 @rules.on(
     "said",
     "({first: the first time} | [<limit_of_use> [, | :]] if/when) AT_0"
-    " [{once: for the first time [this/each/per game]}] [, | :] [instead] ((it | your HEALTH"
+    " [{once: for the first time [this/each/per game]}"
+    " | in a/the/each game] [, | :] [instead] ((it | your HEALTH"
     " | its [remaining] HEALTH) becomes <number>"
     " | set (it | your HEALTH) to <number> | [you | it] (survive~ with | stay~ at | go~ to"
     " | remain~ at) <number> [HEALTH]) [instead] [AND [if it does ,] <body>]",

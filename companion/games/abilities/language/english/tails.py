@@ -125,9 +125,9 @@ def lasting(steps: Steps, until: Any, card: Profile) -> Steps | None:
 
 
 def _floored(steps: Steps, least: int, card: Profile) -> Steps | None:
-    if least:
-        raise Unclear(f"The companion stops numbers at 0, and can't stop one at {least}")
-    return steps
+    if least and not all(getattr(step, "trait", "") in ("cost", "learn-cost") for step in steps):
+        raise Unclear(f"The companion stops numbers at 0, and can stop only a cost at {least}")
+    return tuple(replace(step, least=least) for step in steps) if least else steps
 
 
 def defined(steps: Steps, letter: Amount, value: Amount) -> Steps | None:
@@ -206,8 +206,8 @@ rules.add("tail", "[,] AT_MOST <number> times", lambda number: Tail(_counted_up_
 rules.add("tail", "{up: ROUND_UP} | ROUND_DOWN", lambda up: Tail(_rounded, bool(up)), 1)
 rules.add(
     "tail",
-    "[,] ([down] to a min/minimum of | min/minimum [cost] [of]"
-    " | [but] not/never (below | less than)) <number>",
+    "[,] ([down] to a min/minimum [cost] of | min/minimum [cost] [of]"
+    " | [but] not/never (below | less than)) <number> [energy]",
     lambda number: Tail(_floored, number),
 )
 rules.add(

@@ -16,6 +16,7 @@ from ...tree import (
     Change,
     ChooseNumber,
     Compare,
+    During,
     Either,
     Grant,
     If,
@@ -106,6 +107,9 @@ def _in_place_of_destruction(sentence: Sentence, card: Profile) -> Sentence:
     loser = narrowed(marked(noun=card.game.fighter, side="enemy"), when.against)
     if when.event in ("wins", "destroys") and when.subject == THIS and loser:
         return replace(sentence, trigger=When(loser, "doomed", THIS, "attack"))
+    if when.event == "succeeds" and when.subject == THIS and loser:
+        gates = (*sentence.gates, During("you"))
+        return replace(sentence, trigger=When(loser, "doomed", THIS, "attack"), gates=gates)
     return sentence
 
 
@@ -144,6 +148,12 @@ def is_standing(sentence: Sentence, card: Profile) -> bool:
     if sentence.trigger or sentence.once or (sentence.moment and not sentence.moment.during):
         return sentence.trigger == Always() and not sentence.once and not _is_offer(sentence.steps, card)
     if sentence.moment and _builds_up(sentence.moment, sentence.steps, card):
+        if any(
+            _is_permission(step, card) or getattr(step, "trait", "") == "attacks"
+            for step in sentence.steps
+            if not getattr(step, "until", "")
+        ):
+            raise Unclear("This has two readings. Say what always holds in a sentence of its own")
         return False
     return _describes(sentence.steps, card, bool(sentence.gates or sentence.moment))
 

@@ -56,7 +56,7 @@ class TraitSteps(CardSteps):
             if trait in game.harmful
             else 1
             if not game.is_numeric(trait)
-            else step.amount.number * (-1 if trait in game.costs else 1)
+            else step.amount.number * (-1 if trait.endswith("cost") else 1)
         )
         chosen_first = blank.pick in ("chosen", "random")
         if blank.pick == "all":

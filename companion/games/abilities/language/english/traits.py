@@ -166,6 +166,15 @@ rules.add(
 )
 
 
+rules.add(
+    "statement",
+    "(add <count> to | {down: subtract} <count> from) <figure_of>",
+    lambda figure_of, count, down, card: (
+        _raise(down, figure_of, count, card) if figure_of.figure in card.game.figures else None
+    ),
+)
+
+
 @rules.on(
     "statement",
     "set~/change~/reduce~ <figure_of> to <value>",
@@ -257,7 +266,7 @@ rules.add(
 rules.add("predicate", "DEAL MORE damage", lambda: grant("damage", TO_COME))
 rules.add(
     "predicate",
-    "DEAL (double | twice the/its | twice as much | 2 x | x 2) damage | DEAL double",
+    "DEAL (double | twice the/its | twice as much | 2 x | x 2) damage | DEAL double | double damage",
     lambda: grant("doubles"),
 )
 rules.add(

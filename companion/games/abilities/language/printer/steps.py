@@ -309,6 +309,7 @@ class Steps(Phrases):
                     signed, number, self.health, f"{number} {'less' if amount.number < 0 else 'more'}"
                 )
                 + scale
+                + f" to a minimum of {grant.least}" * bool(grant.least)
             )
             action = (
                 action.replace("1 more times", "1 more time")
