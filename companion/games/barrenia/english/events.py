@@ -74,13 +74,11 @@ rules.table(
             " | directly)"
         ): happens("hits"),
         "DEALS direct [clash] damage [TO_OPPONENT]": happens("hits"),
-        "attack^ and (hit~ | DEALS damage directly) | damage^ TO_PLAYER (in | with) A_DIRECT": happens(
-            "hits"
-        ),
+        "attack^ and (hit~ | DEALS damage directly) | (damage^ | hit~) TO_PLAYER (in"
+        " | with) A_DIRECT": happens("hits"),
         "attack^ and (win~/won | destroy^/defeat^ a [enemy] SOLDIER)": happens("succeeds"),
-        "DEALS [any] [clash | combat | battle] damage [TO_OPPONENT] [IN_BATTLE] | damage^ TO_PLAYER": happens(
-            "deals"
-        ),
+        "DEALS [any] [clash | combat | battle] damage [TO_OPPONENT | to you] [IN_BATTLE]"
+        " | damage^ TO_PLAYER": happens("deals"),
         "die^ | fall~/fell | perish^": happens("destroyed"),
         "die^ IN_BATTLE | fall~/fell IN_BATTLE": happens("destroyed", cause="attack"),
         "go~/went PAY_PILE": happens("energized"),
@@ -171,7 +169,7 @@ rules.add(
         happens("destroyed", cause="attack") if {"attack", "battle", "clash"} & set(words) else None
     ),
 )
-rules.add("happening", "would (be DESTROYED | die)", lambda: happens("doomed"))
+rules.add("happening", "would (be/get DESTROYED | die)", lambda: happens("doomed"))
 rules.add(
     "happening",
     "would (be DESTROYED [by <cards>] | die) IN_BATTLE",
@@ -225,6 +223,7 @@ def _buried(cards: Selector, words: tuple[str, ...], card: Profile) -> Any:
     "event",
     "(<cards> 's | its) FIGHT (end^/result^ in | is/was) a (stalemate | tie"
     " | {direct: direct clash} | {good: successful clash})",
+    "a FIGHT (involving | with) <cards> end^/result^ in a stalemate/tie",
     "(<cards> 's | its) FIGHT is/was ({blocked: blocked} | {countered: countered} | {good: successful})",
 )
 def _outcome(
@@ -269,7 +268,8 @@ rules.add(
 )
 rules.add(
     "event",
-    "you [have] (put~/send~/sent/place^/discard^) <cards> PAY_PILE [for energy | to energize]",
+    "you [have] (put~/send~/sent/place^/discard^) <cards> [from your hand] PAY_PILE [for energy"
+    " | to energize]",
     lambda cards, words: about(
         _own(cards), Event(happens("energized"), words[1] in ("have", "put", "sent", "placed", "discarded"))
     ),
@@ -279,6 +279,7 @@ rules.add(
     "you (attach~/equip~/put~) (THIS_CARD | it) [to/under/on a SOLDIER]",
     lambda card: Event(When(THIS, "played")) if card.role == "worn" else None,
 )
+rules.table("cause", {"attacks from/by (your opponent 's | enemy) SOLDIERS": "attack"})
 rules.table("experience", {"energize^": happens("energized"), "counter^ [a attack]": happens("counters")})
 
 
@@ -294,7 +295,7 @@ rules.table(
         for event, pattern in {
             "played": (
                 "play | summon | summoning | entry | enter | entering [the field]"
-                " | arrival | battlecry | fanfare | etb | deploy"
+                " | arrival | reveal | battlecry | fanfare | etb | deploy"
             ),
             "destroyed": "death | destruction | destroy | ko | deletion | deathrattle | last breath/words",
             "attacks": "attack | attacking",
@@ -336,6 +337,9 @@ rules.add(
     "curse | drawback",
     lambda card: Sentence(When(THIS, "leaves")) if card.role == "worn" else None,
     -1,
+)
+rules.add(
+    "opener", "the curse is [that]", lambda card: Sentence(headed=True) if card.role == "worn" else None
 )
 rules.add("heading", "curse | drawback", lambda card: Sentence() if card.role == "worn" else None)
 rules.add(

@@ -17,6 +17,7 @@ from ...abilities.language.english.drafts import (
     Unclear,
     marked,
     narrowed,
+    negated,
     side_of,
 )
 from ...abilities.language.english.lexicon import Profile
@@ -24,7 +25,20 @@ from ...abilities.language.english.patterns import Rules
 from ...abilities.language.english.sentences import Sentence
 from ...abilities.language.english.tails import Tail
 from ...abilities.language.english.traits import grant
-from ...abilities.tree import THIS, Amount, Bound, Compare, Create, Limit, Selector, Total
+from ...abilities.language.english.triggers import watched
+from ...abilities.tree import (
+    THIS,
+    Amount,
+    AnyOf,
+    Bound,
+    Compare,
+    Condition,
+    Create,
+    Limit,
+    Not,
+    Selector,
+    Total,
+)
 
 RULES = rules = Rules()
 
@@ -153,7 +167,7 @@ rules.add(
 rules.table(
     "holding",
     {
-        "a/any tag [counter] [on it/them] | tags [on it/them]": marked("tagged"),
+        "a/any tag [counter] [on it/them] | [any] tags [on it/them]": marked("tagged"),
         "no tag~ [on it/them]": marked(none_of=(marked("tagged"),)),
     },
 )
@@ -238,7 +252,7 @@ rules.add("being", "hold~ your/a/the VESSEL", lambda: (marked("holder"), True))
 rules.add("description", "<position> <other:position>", lambda position, other: narrowed(position, other), 1)
 rules.add(
     "stock",
-    "SOLDIERS (stored | {theirs: imprisoned})",
+    "SOLDIERS stored | [of (your opponent 's | their)] SOLDIERS {theirs: imprisoned}",
     lambda theirs: marked(HELD, "imprisoned" if theirs else "stored", noun="soldier", side=SUBJECT),
 )
 rules.add("stock", "EMPTY soldier zone~", lambda: Total(SUBJECT, "empty-zones"))
@@ -281,7 +295,7 @@ rules.add(
 rules.add(
     "particular",
     "the SOLDIER [that] it (is [currently] battling/fighting/clashing [with]"
-    " | battles | fights | clashes with | battled | fought)",
+    " | battles | fights | clashes with | battled | fought | countered | blocked)",
     lambda: Selector("opposed"),
 )
 rules.add(
@@ -305,6 +319,32 @@ rules.add(
     "the SOLDIER (countering | blocking | that counters/blocks/countered) HERE",
     lambda: Selector(DEFINITE, "soldier", states=("countering",)),
 )
+
+rules.add(
+    "cards",
+    "the SOLDIER that (declared | made | started) (it | the/this/that [current] FIGHT)",
+    lambda: Selector(DEFINITE, "soldier", states=("attacking",)),
+)
+rules.add(
+    "targets",
+    "both [of them | SOLDIERS] | they both",
+    lambda before, card: (
+        (THIS, marked(PLURAL, "in-front", noun="soldier", column="same", side="own"))
+        if before[:1] == ("while",) and {"shares", "sharing"} & set(before) and card.role == "fighter"
+        else None
+    ),
+    -2,
+)
+
+
+@rules.on("condition", "HERE is in a [battle] clash with/against <cards>")
+def _clashing_with(cards: Selector, card: Profile) -> Condition | None:
+    other = narrowed(watched(cards), marked("clashing", side="enemy"))
+    if other is None or other.pick != "all" or card.noun != "soldier":
+        return None
+    fighting = (Compare(Selector("this", states=("clashing",)), Bound(1)), Compare(other, Bound(1)))
+    return Not(AnyOf(tuple(map(negated, fighting))))
+
 
 # Tokens
 
@@ -409,7 +449,7 @@ def _unnamed_token(token_parts: Create, token_rest: Create | None, before: tuple
     """“Summon a 1000 Fury Drone”: a card would have to come from somewhere."""
     if before[-1:] not in (("a",), ("1",)) and not token_parts.species:
         token_parts = replace(token_parts, name=token_parts.name.removesuffix("s"))
-    makes = {"summon", "summons", "create", "creates", "spawn", "make"} & set(before[-3:])
+    makes = {"summon", "summons", "create", "creates", "spawn", "make"} & set(before[-3:]) or "fill" in before
     return (
         _token(token_parts, token_rest)
         if makes and token_parts.name and (token_parts.figures or (token_rest and token_rest.figures))

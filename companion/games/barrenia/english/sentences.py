@@ -9,6 +9,7 @@ from ...abilities.language.english.drafts import (
     SUBJECT_CARDS,
     THAT,
     Conditions,
+    Restated,
     Steps,
     marked,
     narrowed,
@@ -201,3 +202,6 @@ def _in_successful_clashes(
         return None
     more = Change("opponent", "take", "damage", difference)
     return Sentence(When(winner, "succeeds"), gates=conditions or (), steps=(more,))
+
+
+rules.table("sentence", {"you still take [the] damage [as normal/usual] [.]": Sentence(steps=(Restated(),))})

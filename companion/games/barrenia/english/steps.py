@@ -285,7 +285,7 @@ def _more_than_one(number: int, words: tuple[str, ...], before: tuple[str, ...])
 rules.phrases(TAGS="tag~ [counter~ | token~]")
 rules.add(
     "predicate",
-    "(put~/place~/add~/apply~/give~) <further> TAGS on/to/onto [each of] <targets>",
+    "(put~/place~/add~/apply~/give~/stick~) <further> TAGS on/to/onto [each of] <targets>",
     lambda further, targets: acts("tag", targets, further),
 )
 rules.add(

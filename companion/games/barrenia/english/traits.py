@@ -22,6 +22,7 @@ from ...abilities.language.english.drafts import (
 from ...abilities.language.english.lexicon import Profile
 from ...abilities.language.english.patterns import Rules
 from ...abilities.language.english.permissions import again
+from ...abilities.language.english.players import change
 from ...abilities.language.english.sentences import Sentence
 from ...abilities.language.english.subjects import of_all
 from ...abilities.language.english.traits import NO_DAMAGE, grant
@@ -56,7 +57,7 @@ rules.table(
         "attach/equip (THIS_CARD | it | your/a VESSEL) [again]": Grant(SUBJECT, "cannot-attach"),
         "clash | declare a clash | declare clashes": grant("cannot-attack")[0],
         "COUNTER [attacks | clashes] | be (used | chosen) to COUNTER": grant("cannot-counter")[0],
-        "(play | use | activate) [any] fast [rear] card~ | (play | use | activate) [any] fast rear~": Grant(
+        "(play | use | activate) [any] fast ([rear] card~ | rear~) [from their/your hand]": Grant(
             SUBJECT, "cannot-react"
         ),
     },
@@ -276,7 +277,7 @@ rules.phrases(
 @rules.on(
     "statement",
     "you may/can (summon | play | put | place) THIS_CARD in/into/to (a [soldier]"
-    " zone SHARED | the same [soldier] zone as) <cards>",
+    " zone SHARED | the same [soldier] zone as) <cards> [in it]",
     cost=-2,
 )
 def _summoned_beside(cards: Selector, card: Profile) -> Steps | None:
@@ -319,7 +320,9 @@ rules.add(
 )
 rules.add(
     "statement",
-    "(FOR_EFFECTS | when a effect counts [your] SOLDIERS) , <cards> counts as <number> [SOLDIERS]",
+    "(FOR_EFFECTS | when a effect counts [your] SOLDIERS"
+    " | any/every time a card/effect counts (your SOLDIERS"
+    " | how many SOLDIERS you have)) , <cards> counts as <number> [SOLDIERS]",
     lambda cards, number: (Grant(cards, "counts", Amount(number)),),
 )
 rules.add(
@@ -332,7 +335,8 @@ rules.add(
 
 rules.add(
     "predicate",
-    "DEAL <number> damage (instead of 1 [damage] | (in | on | with) (a clash | clashes | its clashes))",
+    "DEAL <number> damage (instead of [just] 1 [damage] | (in | on | with) (a clash | clashes"
+    " | its clashes))",
     lambda number: grant("damage", Amount(number - 1)) if number else None,
     -1,
 )
@@ -366,6 +370,10 @@ rules.add(
     "predicate",
     "GAIN <difference> energy (from paying | for each payment | from each payment)",
     lambda difference: (Grant(SUBJECT, "pay-bonus", difference),),
+)
+# B5: Energy lasts no longer anyway.
+rules.add(
+    "predicate", "GAIN <energy> [for] this turn [only]", lambda energy: change("gain", "energy", energy[0])
 )
 rules.add(
     "predicate",

@@ -50,6 +50,7 @@ LEXICON = Lexicon(
     free_stages=("plot", "rumble"),
     suits={
         **dict.fromkeys(_STATS, ("kaiju",)),
+        **dict.fromkeys(("chance", "cannot-fail"), ("reflex",)),
         **dict.fromkeys(("worth", "no-refill", "any-kind"), ("item",)),
         **dict.fromkeys(
             (

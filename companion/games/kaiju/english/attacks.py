@@ -177,7 +177,8 @@ rules.add(
 )
 rules.add(
     "said",
-    "[THIS_CARD] (enter~ [play | your territory] | come~ into play) [already] (consumed | [turned] sideways"
+    "[THIS_CARD] (enter~ [play | your territory] | come~ (in | into (play"
+    " | your territory))) [already] (consumed | [turned] sideways"
     " | tapped | exhausted)",
     lambda card: (
         Sentence(
@@ -265,7 +266,8 @@ rules.add(
 
 rules.phrases(
     IN_ANY_CASE=(
-        "even if (it | THIS_CARD) (fails | misses | does not work) | success or not | even on a fail/failure"
+        "even if (it | THIS_CARD) (fails [to cancel the attack] | misses | does not work)"
+        " | success or not | even on a fail/failure"
         " | (whether | regardless of whether) [or not] ((it | THIS_CARD) works/succeeds"
         " | the attack is cancelled)"
         " [or not]"
@@ -291,9 +293,9 @@ rules.add(
     "statement",
     "(your weapon [attack] [only] (dumps | needs | costs | takes | (requires | needs"
     " | makes) [you] [to] dump) [only] <number> card~ [dumped] [from your hand]"
-    " | (when you use your weapon [attack] [,] you [only] (dump | have to dump | need to dump)"
+    " | (when you use/unleash your weapon [attack] [,] you [only] (dump | have to dump | need to dump)"
     " | you [only] dump) [only] <number> card~"
-    " [for your/the weapon [attack] | to use your weapon [attack]]) [instead of 2]",
+    " [from your hand] [for your/the weapon [attack] | to use your weapon [attack]]) [instead of 2]",
     lambda number, words: (
         (Grant("you", "weapon-dump", Amount(number - 2)),)
         if "weapon" in words and {"instead", "only"} & set(words)
@@ -417,3 +419,21 @@ rules.add(
 
 def _effect_damage(steps: Steps, value: None, card: Profile) -> Steps | None:
     return steps if all(isinstance(step, Change) and step.what == "damage" for step in steps) else None
+
+
+@rules.on(
+    "statement",
+    "the next attack (against | on | that hits) (you | your KAIJU) DEAL <count> less/fewer damage",
+)
+def _next_against_you(count: Amount) -> Steps:
+    return (Prevent("you", count, FOR_GOOD, once=True, cause="attack"),)
+
+
+rules.add(
+    "said",
+    "if (REFLEX would (dump | force/make you [to] dump) THIS_CARD | THIS_CARD would be dumped by REFLEX) ,"
+    " (return | put) it [back] to/in/into your hand instead",
+    lambda card: (
+        Sentence(When(THIS, "cancelled"), steps=(Move(THIS, "hand"),)) if card.role == "attack" else None
+    ),
+)

@@ -25,7 +25,7 @@ rules.table(
     {
         "attack^": happens("attacks"),
         (
-            "hit~ | connect^ | DEALS [any] damage [TO_FOE] | (remove^"
+            "hit~ | connect^ | DEALS [any] damage [TO_FOE | to you | to your KAIJU] | (remove^"
             " | take~/took off) [any] HEALTH [TO_FOE] | damage^ (your/the opponent"
             " | the enemy [KAIJU])"
         ): happens("hits"),
@@ -173,6 +173,18 @@ rules.table(
     },
 )
 rules.add("occasion", "play | entry | fanfare | battlecry", lambda card: When(THIS, "played"))
+rules.table("occasion", {"[a | your] opponent 's attack | enemy attack": When("opponent", "attacks")})
+rules.add("opener", "during damage calculation", lambda card: Sentence() if card.role == "attack" else None)
+rules.add(
+    "event",
+    "(your/the opponent | the enemy [KAIJU]) takes [any] damage from THIS_CARD",
+    lambda card: Event(When(THIS, "hits")) if card.role == "attack" else None,
+)
+rules.add(
+    "event",
+    "THIS_CARD resolves",
+    lambda card: Event(When(THIS, "played")) if card.role == "reaction" else None,
+)
 rules.add("occasion", "use", lambda card: When(THIS, "played" if card.role == "reaction" else "attacks"))
 rules.add(
     "heading", "counter | reflex | reaction", lambda card: Sentence() if card.role == "reaction" else None

@@ -10,6 +10,7 @@ from ...abilities.language.english.drafts import (
     PLURAL,
     SUBJECT,
     THEY,
+    UNSAID,
     marked,
     side_of,
 )
@@ -109,7 +110,18 @@ rules.add("kind", "energy", lambda: marked(PLURAL, noun="item"), 3)
 rules.add(
     "detail", "that/which use~/need~/require~/cost~ <family> [energy]", lambda family: marked(family=family)
 )
-rules.phrases(SO_FAR="[during | in] this rumble [phase]")
+rules.phrases(
+    SO_FAR="[during | in] this rumble [phase]",
+    EACH_TURN="[in | during] (each | each of your) rumble~ [phase~]",
+)
+rules.table("adjective", {"dumped": marked(side=UNSAID, pile="discards")}, 3)
+rules.add("stock", "<counter>", lambda counter: Sum(counter, marked(noun="kaiju", side=SUBJECT)))
+rules.add(
+    "countable",
+    "<counter> (<player> have/has | on <player>)",
+    lambda counter, player: _stat_of(player, counter),
+    1,
+)
 rules.table("duration", {"[for the rest of | during | in] this rumble [phase]": "turn"})
 # To the designer, the battle is the whole match.
 rules.table("duration", {"for the rest of the/this battle/fight": FOR_GOOD}, -1)
@@ -147,7 +159,7 @@ rules.add(
 rules.table(
     "arrival",
     {
-        "consumed | [turned] sideways | used | spent | tapped": frozenset({"rested"}),
+        "[,] (consumed | [turned] sideways | used | spent | tapped)": frozenset({"rested"}),
         "ready | refilled": frozenset({"ready"}),
     },
 )

@@ -13,6 +13,8 @@ from ...abilities.language.english.drafts import (
     Restated,
     Steps,
     Unclear,
+    marked,
+    side_of,
 )
 from ...abilities.language.english.lexicon import Profile
 from ...abilities.language.english.patterns import Rules
@@ -165,7 +167,7 @@ rules.add(
     ),
     -3,
 )
-rules.phrases(WONT="do~ not | will not | CANNOT")
+rules.phrases(WONT="do~ not [get to] | will not | CANNOT")
 
 
 @rules.on("predicate", "WONT (refill | be refilled | ready | untap) [<moment>]", cost=-2)
@@ -192,7 +194,7 @@ rules.add(
 )
 rules.add(
     "predicate",
-    "(WONT ((regain | gain | heal | recover) [any] HEALTH [from grit] | heal"
+    "(WONT ((regain | gain | heal | recover) [any] HEALTH [from grit] | heal [from grit]"
     " | get/use [their | your | any] grit) | (regain~ | gain~ | heal~) no HEALTH [from grit]) <moment>",
     lambda moment, words: next_churn(moment, "grit") if moment.stage or "grit" in words else None,
     -3,
@@ -236,3 +238,10 @@ rules.add(
     "play [up to] <number> energy [cards | items] (EACH_TURN | during your plot [phase]) [instead of 1]",
     lambda number: Grant(SUBJECT, "energy-plays", Amount(number - 1)),
 )
+
+
+@rules.on(
+    "predicate", "lose~ all [of] [their/your/its] <counter>", "remove all <counter> from <player>", cost=1
+)
+def _lose_counters(counter: str, player: Any) -> Steps:
+    return (Grant(marked(noun="kaiju", side=side_of(player or SUBJECT)), counter, Amount(-MOST)),)

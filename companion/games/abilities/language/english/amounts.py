@@ -123,9 +123,8 @@ rules.table(
         ): Result("roll"),
         "tail~ [flipped | you flip/get/flipped/got]": Result("tails"),
         "[POINTS] damage DEALT": Result("damage"),
-        "card~ [you/they] MOVED [THIS_WAY] | [POINTS] (energy | HEALTH) [you/they] MOVED [THIS_WAY]": Result(
-            "moved"
-        ),
+        "card~ [you/they] MOVED [THIS_WAY] | [POINTS] [MORE] (energy"
+        " | HEALTH) [you/they] MOVED [THIS_WAY]": Result("moved"),
     },
 )
 rules.add(
@@ -330,7 +329,11 @@ def _scale(number: int | None, countable: Measure) -> Scale | None:
 
 
 rules.add("scale", "for each [of them]", lambda: Scale(Result("moved"), 1), 3)
-rules.add("scale", "(times | x) the (result | roll | number rolled)", lambda: Scale(Result("roll"), 1))
+rules.add(
+    "scale",
+    "(times | x) (the (result | roll | number rolled) | what you roll^)",
+    lambda: Scale(Result("roll"), 1),
+)
 
 # Comparisons
 

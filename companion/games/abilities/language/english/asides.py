@@ -22,11 +22,13 @@ _ANY_GAME = {
 }
 # Words that only add emphasis. A sentence that can't be read with them is tried without.
 _EMPHASIS = re.compile(
-    r"\b(actually|anyway|simply|basically|automatically|instantly|immediately|ever|just|of course|(as|like)"
+    r"\b(actually|anyway|really|though(?= \.|$)|either(?= \.|$)|simply|basically|automatically"
+    r"|instantly|immediately|ever|just|of course|(as|like)"
     r" (normal|usual)"
     r"|right (now|away)|straight away|at all|(?<=goes )(right|straight)|(?<=you )only(?="
-    r" take)|^(oh|so|now|plus) ,?)(?= |$)"
+    r" take)|^(oh|so|now|plus|that means) ,?)(?= |$)"
 )
+_NEUTER = {"he": "it", "she": "it", "him": "it", "his": "its"}
 TRIGGER_WORDS = (
     "on",
     "upon",
@@ -88,7 +90,8 @@ def _without_emphasis(found: list[Token]) -> list[list[Token]]:
         first = text.count(" ", 0, match.start())
         dropped.update(range(first, first + len(match[0].split())))
     kept = [token for at, token in enumerate(found) if at not in dropped]
-    return [kept] if dropped and kept else []
+    neuter = [token._replace(word=_NEUTER.get(token.word, token.word)) for token in kept]
+    return [*[kept] * bool(dropped and kept), *[neuter] * (neuter != kept)]
 
 
 def _with_granted(found: list[Token], game: Lexicon) -> list[list[Wording]]:

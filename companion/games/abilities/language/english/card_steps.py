@@ -22,6 +22,7 @@ from .drafts import (
     FIELD,
     FOR_GOOD,
     HELD,
+    OF_DECK,
     PLURAL,
     UNSAID,
     Steps,
@@ -89,6 +90,7 @@ class CardSteps(PlayerSteps):
             or (blank.pick == "all" and cards.pick == "all")
         )
         mention = self.mentions.note(cards, plural=plural, faint=self.in_price)
+        self.seen_deck |= cards.pile == "deck"
         if cards.pile == "looked":
             mention.side = self.looked_side
         elif cards.pick in ("chosen", "random") and cards.side != "own":
@@ -161,6 +163,8 @@ class CardSteps(PlayerSteps):
         blank = self._seen(step.target, moving=True)
         if step.to == "discards" and self._repeats_reflex(blank):
             return ()
+        if OF_DECK in blank.states and not self.seen_deck:
+            raise Unclear("Say where it goes back to")
         if discard := self._discard(blank, step.to):
             return discard
         cards, earlier = self.cards(self._besides_it(blank), Use("put", -1))

@@ -58,7 +58,7 @@ RULES = rules = Rules()
 
 rules.phrases(
     ALSO="also | still | then | immediately | now | each | all | both",
-    TOO="too | as well | also | immediately | right away",
+    TOO="too | now | as well | also | immediately | right away",
     AND=(
         "[,] (and | then | and then | but | and also | plus | also | after that | and after that) | ,"
         " | [,] then ,"
@@ -110,7 +110,7 @@ rules.add(
 )
 rules.add(
     "phrase",
-    "[ALSO] (must | has/have/get~/need~ to | will | choose~ and) [ALSO] <predicate> [TOO]",
+    "[ALSO] (must [either] | has/have/get~/need~ to [either] | will | choose~ and) [ALSO] <predicate> [TOO]",
     lambda predicate, words: Predicates((predicate,), not {"have", "get", "need", "choose"} & set(words[:2])),
     1,
 )
@@ -146,8 +146,10 @@ def _and(phrase: Predicates, predicates: Predicates, words: tuple[str, ...]) -> 
 
 
 @rules.on("predicates", "<phrase> [,] or <other:phrase>")
-def _or(phrase: Predicates, other: Predicates) -> Predicates | None:
-    if phrase.singular != other.singular or SUBJECT_CARDS in within((phrase.each, other.each)):
+def _or(phrase: Predicates, other: Predicates, words: tuple[str, ...]) -> Predicates | None:
+    if (phrase.singular != other.singular and "either" not in words) or SUBJECT_CARDS in within(
+        (phrase.each, other.each)
+    ):
         return None
     return Predicates(((Choose((phrase.each[0], other.each[0]), SUBJECT),),), phrase.singular)
 
@@ -227,7 +229,7 @@ rules.add(
 )
 rules.add(
     "item",
-    "([GAIN | lose~] [+ | -] <several> | make it/that <several>) instead",
+    "[GAIN | lose~] [+ | -] <several> instead | make it/that <several> [instead]",
     lambda several: (Instead((Resized(several),)),),
     3,
 )
@@ -305,6 +307,9 @@ def _after(kind: Any, steps: Steps, conditions: Conditions) -> Steps | None:
     about_it = [part for part in within(conditions) if refers(part)]
     if not about_it or not isinstance(target, Selector) or refers(target):
         return (kind(conditions, steps),)
+    if isinstance(inner[0], Negate):
+        attack = rewritten(conditions, lambda node: _as_attacker(node) if refers(node) else node)
+        return (kind(attack, steps),)
     if target.pick == "this":
         pointed = rewritten(
             conditions,
@@ -320,6 +325,10 @@ def _after(kind: Any, steps: Steps, conditions: Conditions) -> Steps | None:
     if target.pick == "all" and PLURAL in target.states:
         return _narrowing(steps, conditions, target)
     return (kind(conditions, steps),)
+
+
+def _as_attacker(cards: Selector) -> Selector:
+    return replace(cards, pick="all", states=(*cards.states, "attacking"))
 
 
 def _other_card(selector: Selector) -> bool:

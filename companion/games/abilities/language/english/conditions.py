@@ -25,6 +25,7 @@ from ...tree import (
 )
 from .amounts import Onward, Relation, counted
 from .drafts import (
+    AS_BEFORE,
     CARD,
     EARLIER,
     EITHER,
@@ -110,6 +111,7 @@ rules.add(
     "<number> card~ <onward> in [your/their] hand",
     lambda number, onward: Compare(Total(SUBJECT, "hand"), onward(number)),
 )
+rules.add("having", "<bound>", lambda bound: Compare(AS_BEFORE, bound) if bound != Bound(0, 0) else None, 4)
 rules.add("having", "a/any <stock>", lambda stock: Compare(stock, Bound(1)))
 rules.add("having", "<stock>", lambda stock: Compare(stock, Bound(1)), 2)
 rules.add(
@@ -207,6 +209,8 @@ rules.add("havings", "<having> or <last:having>", lambda having, last: AnyOf((ha
     "<player> BE [{lacks: not}] (at | on | down to) <havings>",
 )
 def _has(player: Any, lacks: bool, havings: Condition, words: tuple[str, ...] = ()) -> Condition | None:
+    if player != "you" and AS_BEFORE in within(havings):
+        return None
     if {"control", "controls"} & set(words[:4]) and any(
         getattr(part, "what", "") == "energy" for part in within(havings)
     ):

@@ -96,7 +96,7 @@ rules.add(
 @rules.on(
     "statement",
     "(the | your) next <group> [[that] <player> <purpose>] [{now: this turn}] <predicate:traits>",
-    "<whose> next <group> [{now: this turn}] <predicate:traits>",
+    "<whose> next <group> [{now: [during] this turn}] <predicate:traits>",
 )
 def _next_card(
     whose: Any,

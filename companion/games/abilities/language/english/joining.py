@@ -32,6 +32,7 @@ from .amounts import counted, times
 from .drafts import (
     AMONG,
     CHOSEN,
+    DEFINITE,
     DONE,
     NOT_DONE,
     PLURAL,
@@ -278,7 +279,7 @@ def _instead(steps: Steps, conditions: Any, new: Steps, card: Profile) -> Steps:
     described = isinstance(target, Selector) and target.pick == "all" and PLURAL in target.states
     if described and getattr(getattr(new[0], "target", None), "pick", "") == THEM:
         new = (replace(new[0], target=target), *new[1:])
-    if isinstance(target, Selector) and target.pick in ("chosen", "random"):
+    if isinstance(target, Selector) and target.pick in ("chosen", "random", DEFINITE):
         same = getattr(new[0], "target", None) == target
         if looks_back((If(conditions, new),)) and (same or refers(getattr(new[0], "target", None))):
             it = Selector(CHOSEN)

@@ -316,6 +316,8 @@ class Mentions:
             return mention.plural
         if mention.plural and mention.cards != IT and not (mention.cards and mention.cards.pile):
             return False
+        if mention.plural and mention.gone and mention.cards == IT:
+            return False
         if pick == THAT:
             avatar = mention.noun == (self.game.avatar or None)
             return mention.cards != THIS and (mention.noun in (noun, "") if noun else not avatar)

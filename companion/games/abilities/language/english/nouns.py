@@ -239,7 +239,7 @@ rules.table(
     },
 )
 rules.add("detail", "[,] (including | counting) (THIS_CARD | itself)", lambda: ANY)
-rules.add("detail", "[THAT_IS] in/from <place>", lambda place: place)
+rules.add("detail", "[THAT_IS] (in/from | out of) <place>", lambda place: place)
 rules.add("detail", "[THAT_IS] <position>", lambda position: position)
 rules.add("detail", "from/of [the] <family> [territory]", lambda family: marked(family=family))
 rules.add(
@@ -249,7 +249,10 @@ rules.add(
     "detail", "with (the same name [as THIS_CARD] | this name)", lambda card: marked(name=folded(card.name))
 )
 rules.add(
-    "detail", "(not named | other than | except) <name>", lambda name: marked(none_of=(marked(name=name),)), 1
+    "detail",
+    "[,] (not named | other than | except [for]) [any] <name> [,]",
+    lambda name: marked(none_of=(marked(name=name),)),
+    1,
 )
 rules.add(
     "detail",
@@ -391,7 +394,7 @@ rules.table(
     "quantity",
     {
         "a [single/target/chosen] | target | chosen | any [1] | a additional/extra": Selector("chosen"),
-        "another [target/chosen] | a different/second": Selector("chosen", other=True),
+        "another [target/chosen | 1] | a different/second": Selector("chosen", other=True),
         "a random | random | a randomly chosen/selected": Selector("random"),
         "another random": Selector("random", other=True),
         "all [the] | each | every": ANY,

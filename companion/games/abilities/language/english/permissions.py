@@ -13,6 +13,7 @@ from .drafts import (
     UNSAID,
     Steps,
     While,
+    is_blank,
     marked,
     narrowed,
     side_of,
@@ -45,7 +46,7 @@ rules.phrases(
     THEIR_EFFECTS=(
         "([your/a/the] (opponent 's | opponents ['s] | opponent) | enemy"
         " | opposing) ([card] effects/abilities | cards [or effects]) | your/the opponent"
-        " | opponents"
+        " | opponents | [the] effects of your opponent 's cards"
     ),
     EFFECTS="[a/any] [card] effect~/ability~",
 )
@@ -73,13 +74,13 @@ rules.table(
 )
 rules.add(
     "statement",
-    "silence <targets> | negate the effects/abilities of <targets> "
+    "silence <targets> | negate the effect~/abilities of <targets> "
     " | negate/ignore [all [of]] <cards> 's effects/abilities",
     lambda targets, cards, card: of_all(targets or (cards,), (grant("silenced"),), card),
 )
 rules.add(
     "statement",
-    "negate its effects/abilities | its effects/abilities are negated",
+    "negate its effect~/abilities | its effect~/abilities (is/are negated | do~ not work)",
     lambda: (Grant(Selector(PRONOUN), "silenced"),),
 )
 rules.add(
@@ -133,7 +134,7 @@ def _cannot_play(player: Any, purpose: str, cards: Selector) -> Steps | None:
         barred = replace(barred, pick="all")
     if (
         barred
-        and barred.noun == "reflex"
+        and (barred.noun == "reflex" or [state for state in barred.states if not is_blank(state)] == ["fast"])
         and not (barred.family or barred.limits or barred.name)
         and barred.pick == "all"
     ):
@@ -144,6 +145,7 @@ def _cannot_play(player: Any, purpose: str, cards: Selector) -> Steps | None:
         or not (barred.pick == "all" or (barred.pick == "chosen" and barred.count == ONE))
     ):
         return None
+    barred = replace(barred, pile="") if barred.pile == "hand" else barred
     return (Grant(replace(barred, pick="all"), "cannot-play" if purpose == "cost" else "cannot-learn"),)
 
 

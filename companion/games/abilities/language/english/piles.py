@@ -28,6 +28,7 @@ from .drafts import (
     DEFINITE,
     FIELD,
     HELD,
+    OF_DECK,
     OURS,
     OWNER,
     PRONOUN,
@@ -333,7 +334,7 @@ rules.add(
 )
 rules.add(
     "predicate",
-    "keep~ (<cards> | <several>)",
+    "keep~ (<cards> | <several>) [in your hand]",
     lambda cards, several: (
         (Move(cards or Selector("chosen", pile=AMONG, count=several), "hand"),)
         if not cards or cards.pile == AMONG
@@ -342,14 +343,19 @@ rules.add(
 )
 rules.add(
     "predicate",
-    "PUT <cards> back [in the same order | where (it was | they were)]",
-    lambda cards: (Move(cards, "top"),) if refers(cards) or cards.pile == "looked" else None,
+    "put~/place~ <cards> back [in the same order | where (it was | they were)]",
+    lambda cards: _left_on_top(cards),
 )
 rules.add(
     "predicate",
     "leave~ <cards> (on top | there)",
-    lambda cards: (Move(cards, "top"),) if refers(cards) or cards.pile == "looked" else None,
+    lambda cards: _left_on_top(cards),
 )
+
+
+def _left_on_top(cards: Selector) -> Steps | None:
+    seen = refers(cards) or cards.pile == "looked"
+    return (Move(replace(cards, states=(*cards.states, OF_DECK)), "top"),) if seen else None
 
 
 rules.add(
@@ -364,7 +370,7 @@ rules.add(
     "predicate",
     "(put~/return~/place~) (them | the rest) [back] [on top [of <place>]] in any order [you like/want]",
     "rearrange~/reorder~ them [in any order | as you like | however you like/want]",
-    cost=-1,
+    cost=-4,
 )
 def _reorder(place: Selector | None) -> Steps:
     return (PutBack(),)

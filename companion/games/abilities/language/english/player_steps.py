@@ -34,6 +34,7 @@ class PlayerSteps(References):
         self.picked = picked  # described cards that are spoken of again, and so become “it”
         self.implied = False  # the text gave no trigger
         self.in_price = False
+        self.seen_deck = False
         self.alternative = False  # within a condition
         self.conferred: set[str] = set()  # states that its steps have put cards in
         self.last_branch: list[Mention] = []
@@ -72,6 +73,7 @@ class PlayerSteps(References):
         if look.who not in ("you", "opponent"):
             raise Unclear("The companion looks at one player's cards at a time")
         self.looked, self.looked_side = step.pile, "own" if look.who == "you" else "enemy"
+        self.seen_deck |= step.pile == "deck"
         many = step.pile == "hand" or step.count != ONE
         self.mentions.cards.append(Mention(marked(pile="looked"), "", self.looked_side, many, gone=True))
         self.results.append("look")

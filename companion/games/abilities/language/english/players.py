@@ -57,7 +57,7 @@ rules.add(
     "draw~ (<further> [card~] | cards | a number of cards) [from [the top of] OWN DECK]",
     lambda further: change("draw", "card", further),
 )
-rules.add("predicate", "draw~ [again | another]", lambda: change("draw", "card", ONE), 1)
+rules.add("predicate", "draw~ [again | another | a new 1/card]", lambda: change("draw", "card", ONE), 1)
 rules.add("predicate", "+ <count> card~", lambda count: change("draw", "card", count))
 rules.add(
     "predicate",

@@ -29,6 +29,7 @@ from ...tree import (
 from .drafts import (
     AMONG,
     ANY_NUMBER,
+    AS_BEFORE,
     CHOSEN,
     DEFINITE,
     EARLIER,
@@ -65,6 +66,7 @@ class References:
         self.mentions = Mentions(card)
         self.results: list[str] = []  # what the ability has come to, in order
         self.roll: Roll | None = None
+        self.counted: Any = None  # by the last condition
         self.looked = ""  # the pile
         self.looked_side = ""
         self.acted_on: Selector | None = None  # the cards that a verb was last done to
@@ -124,7 +126,7 @@ class References:
             return cards
         if cards.other and "attacking" in cards.states and self.mentions.is_own("attacks"):
             raise Unclear("Attacks are made one at a time, so no other card is attacking")
-        if cards.other and cards.pile == "hand":
+        if cards.other and cards.pile == "hand" and not self.before_use:
             cards = replace(cards, other=False)  # this card has left the hand by then
         cards = self.game.settle(replace(cards, side=self.mentions.side(cards.side)))
         any_of = tuple(map(self.described, cards.any_of))
@@ -259,7 +261,14 @@ class References:
             return Not(self._condition(condition.condition, first))
         if not isinstance(condition, Compare):
             return condition
-        blank = condition.measure
+        blank = self.counted if condition.measure == AS_BEFORE else condition.measure
+        if blank is None:
+            raise Unclear("Say what is counted")
+        own = getattr(blank, "who", "") == "you" or (
+            getattr(blank, "pick", ""),
+            getattr(blank, "side", ""),
+        ) == ("all", "own")
+        self.counted = blank if own else None
         if blank == EARLIER:
             least, most = condition.bound.least or 0, condition.bound.most
             return Compare(

@@ -18,6 +18,7 @@ from ...tree import (
     Total,
     When,
 )
+from .amounts import counted
 from .conditions import during
 from .drafts import (
     EARLIER,
@@ -164,6 +165,7 @@ def _played_only(proviso: Conditions, words: tuple[str, ...], card: Profile) -> 
 
 def playable(conditions: Conditions, *, card_in_hand: bool = False) -> Sentence:
     """With `card_in_hand`, the card itself is one of those that a condition on the hand would count."""
+    conditions = tuple(map(_with_this_card, conditions))
     conditions = tuple(
         replace(each, bound=Bound((each.bound.least or 0) + 1))
         if card_in_hand and isinstance(each, Compare) and each.measure == Total("you", "hand")
@@ -174,6 +176,17 @@ def playable(conditions: Conditions, *, card_in_hand: bool = False) -> Sentence:
     return Sentence(Always(), steps=(If((barred,), (Grant(THIS, "cannot-play"),)),))
 
 
+def _with_this_card(condition: Any) -> Any:
+    """“No other cards in your hand” is a hand of one."""
+    cards, bound = getattr(condition, "measure", None), getattr(condition, "bound", Bound())
+    if not isinstance(cards, Selector) or not cards.other or bound.plus:
+        return condition
+    if counted(replace(cards, other=False)) != Total("you", "hand"):
+        return condition
+    most = None if bound.most is None else bound.most + 1
+    return Compare(Total("you", "hand"), Bound(bound.least and bound.least + 1, most))
+
+
 rules.phrases(PLAY="play/summon/use/activate/cast/call")
 
 
@@ -181,7 +194,7 @@ rules.phrases(PLAY="play/summon/use/activate/cast/call")
     "sentence",
     "(as a additional/extra cost [to PLAY THIS_CARD] | to PLAY THIS_CARD"
     " | additional cost) [, | :] [you must] <price> [.]",
-    "[you must] <price> to PLAY THIS_CARD [.]",
+    "[you must] <price> [as a additional/extra cost] to PLAY THIS_CARD [.]",
     "you can/may (PLAY THIS_CARD only | only PLAY THIS_CARD) (if <price> | by <price:gerunds>) [.]",
     cost=-1,
 )

@@ -199,6 +199,7 @@ rules.add(
 )
 
 
+rules.add("run", "you MAY <run> if you want/like/wish [to]", lambda run: _may(run), -1)
 rules.add("run", "you may/can activate/use this effect/ability (; | : | , and) <run>", lambda run: _may(run))
 
 
@@ -239,6 +240,16 @@ rules.add(
     "<chance> (: | _dash | , | equal to) <run>",
     lambda chance, run, card, words: (
         _if((chance,), run, card) if words[1] != "," or not words[0].isdigit() or ":" in words else None
+    ),
+    4,
+)
+rules.add(
+    "run",
+    "<outcome> <run>",
+    lambda outcome, run, card, words: (
+        _if((outcome,), run, card)
+        if words[0] in ("heads", "tails") and words[1] in ("you", "it", "this")
+        else None
     ),
     4,
 )

@@ -124,7 +124,7 @@ rules.add(
 )
 
 
-@rules.on("opener", "(WHEN | if) (<cards> | <player>) deal~/dealt/do~ <bound> damage [TO_OPPONENT]")
+@rules.on("opener", "(WHEN | if) (<cards> | <player>) deal~/dealt/do~/inflict^ <bound> damage [TO_OPPONENT]")
 def _deals_so_much(cards: Selector | None, player: Any, bound: Bound, card: Profile) -> Sentence | None:
     subject, event = player or watched(cards), "hits" if cards and card.game.avatar else "deals"
     return (
@@ -192,7 +192,9 @@ def _nth_attack(player: Any, ordinal: int) -> Sentence:
 rules.phrases(
     AT_0=(
         "((a attack | damage) would reduce/bring/take your HEALTH to 0"
-        " | all [of] your HEALTH would be removed/lost | your HEALTH would (become | reach | hit"
+        " | all [of] your HEALTH would be removed/lost | a attack would remove (the last of"
+        " | all [of]) your HEALTH"
+        " | your HEALTH would (become | reach | hit"
         " | drop to | fall to | be reduced to) 0 [or less]"
         " | (you | your THIS_NOUN | SELF) would (lose [the game/match | all [of] your/its HEALTH]"
         " | (drop | fall | go | be reduced) to 0 HEALTH | be knocked out | die))"
@@ -282,7 +284,15 @@ rules.add(
     "heading", "(activate | action | act) [for | , | :] <toll>", lambda toll: Sentence(Activate(), price=toll)
 )
 rules.add("heading", "cost [:] <toll>", lambda toll: Sentence(price=toll))
-rules.add("opened", "<opener> [BREAK]", lambda opener: opener)
+
+
+@rules.on("opened", "<opener> [BREAK]")
+def _opened(opener: Sentence, words: tuple[str, ...]) -> Sentence:
+    """“[End of Your Turn]” heads an ability, where “At the end of the turn,” may finish the one before."""
+    label = words[-1] == ":" and words[0] in ("start", "end") and opener.moment and not opener.moment.which
+    return replace(opener, headed=True) if label else opener
+
+
 rules.add("opened", "<heading> (: | _dash)", lambda heading: replace(heading, headed=True))
 rules.add("opened", "<heading> ,", lambda heading: heading if heading.trigger == Activate() else None)
 rules.add(
@@ -340,7 +350,7 @@ rules.add(
 )
 
 rules.add("closer", "<limit_of_use>", lambda limit_of_use: Sentence(once=limit_of_use))
-rules.add("closer", "(when | each/every time | after) <events>", lambda events: Sentence(events), 1)
+rules.add("closer", "(when | as | each/every time | after) <events>", lambda events: Sentence(events), 1)
 rules.add("closer", "if <events>", lambda events: Sentence(events), 2)
 rules.add("closer", "on/upon <occasion>", lambda occasion: Sentence(occasion), 1)
 
@@ -348,7 +358,7 @@ rules.table(
     "link",
     {
         (
-            "then | after that | afterward~ | next | finally | and | but | however"
+            "then | after that | when that happens | afterward~ | next | finally | and | but | however"
             " | also | additionally | in addition | plus | on top of that | in exchange | in return"
         ): THEN
     },

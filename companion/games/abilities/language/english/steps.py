@@ -77,6 +77,8 @@ class StepReader(TraitSteps):
             if isinstance(step, Afflict):
                 done += status(self, step, rest[0] if rest else None)
                 at += 1
+            elif self._draws_among_looked(step, rest):
+                done += self.step(Move(Selector("chosen", pile="looked", count=step.amount), "hand"))
             elif isinstance(step, PutBack):
                 _reorder(done)
             elif isinstance(step, Find):
@@ -85,6 +87,13 @@ class StepReader(TraitSteps):
             else:
                 done += self.step(step)
         return _fused(done)
+
+    def _draws_among_looked(self, step: Any, rest: Steps) -> bool:
+        """“Look at 3. Draw one and put the rest on the bottom”."""
+        draws = (
+            isinstance(step, Change) and (step.verb, step.who) == ("draw", "you") and self.looked == "deck"
+        )
+        return draws and any(getattr(part, "pile", "") == "looked" for part in within(rest))
 
     def step(self, step: Any) -> Steps:
         dice = [

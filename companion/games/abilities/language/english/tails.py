@@ -172,7 +172,7 @@ def _not_discarded(steps: Steps, value: None, card: Profile) -> Steps | None:
     return steps if isinstance(move, Move) and (move.target == THIS or refers(move.target)) else None
 
 
-rules.add("tail", "[,] (even | including) (yours | your own)", lambda: Tail(unchanged, None))
+rules.add("tail", "[,] ((even | including) (yours | your own) | yours too)", lambda: Tail(unchanged, None))
 rules.add(
     "tail",
     ", except [for] <nominal>",
@@ -207,7 +207,8 @@ rules.add("tail", "{up: ROUND_UP} | ROUND_DOWN", lambda up: Tail(_rounded, bool(
 rules.add(
     "tail",
     "[,] ([down] to a min/minimum [cost] of | min/minimum [cost] [of]"
-    " | [but] not/never (below | less than)) <number> [energy]",
+    " | [but] not/never (below | less than)"
+    " | [but] (it | they) CANNOT (go | be | cost) (under | below | less than)) <number> [energy]",
     lambda number: Tail(_floored, number),
 )
 rules.add(

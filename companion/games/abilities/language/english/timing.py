@@ -79,6 +79,7 @@ _MOST_PICKS = 3
 def scheduled(sentence: Sentence, before: Sentence | None, card: Profile) -> Sentence:
     """Its moment is left only if that is the ability's trigger. One that it waits for goes into its steps."""
     sentence = _in_place_of_destruction(sentence, card)
+    before = None if sentence.headed else before
     if sentence.price and sentence.steps:
         sentence = replace(
             sentence,
@@ -140,7 +141,9 @@ def _waits(moment: Moment, steps: Steps, before: Sentence | None, card: Profile)
         return True
     tonight = moment.whose == UNSAID and moment.stage == game.turn_end and not moment.which
     if before and not is_standing(before, card):
-        return tonight or (looks_back(steps) and introduces(before.steps))
+        asks = within(getattr(steps[0], "conditions", ()))
+        of_this = any(getattr(part, "pick", "") == "this" for part in asks)
+        return tonight or (looks_back(steps) and introduces(before.steps) and not of_this)
     return tonight and card.role == "attack"
 
 

@@ -67,9 +67,13 @@ class TraitSteps(CardSteps):
         if cards == THIS and game.avatar and trait in game.figures:
             cards = marked(noun=game.avatar, side="own")
         if (cards.pile and trait not in game.costs) or (
-            trait in game.costs and cards.pick not in ("this", "all", "it")
+            trait in game.costs
+            and cards.pick not in ("this", "all", "it")
+            and (cards.pile or not game.avatar)
         ):
             raise Unclear("That can't be given to such a card")
+        if trait in ("chance", "cannot-fail") and cards.pick != "all" and not self.mentions.standing:
+            raise Unclear("Whether it works is settled as it is played. Say “If…, this has +25% chance”")
         if self.mentions.standing and cards.pick in ("chosen", "random", "top"):
             raise Unclear("A card is chosen once, so this needs a moment, as in “When this is played, …”")
         others = any(each.cards != THIS and not each.faint for each in self.mentions.cards)

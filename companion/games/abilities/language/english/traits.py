@@ -1,5 +1,6 @@
 """What a card gets or deals: figures, counters and damage."""
 
+from itertools import pairwise
 from typing import Any
 
 from msgspec.structs import replace
@@ -58,11 +59,16 @@ rules.add("bonus", "<stat> <signed>", lambda stat, signed: grant(stat, signed))
 rules.add("bonus", "<signed> [MORE] damage", lambda signed: grant("damage", signed))
 rules.add("bonus", "<signed> to [its/your/their] <stat>", lambda signed, stat: grant(stat, signed))
 rules.add("bonus", "<signed> cost | cost <signed>", lambda signed: grant("cost", signed), 1)
+rules.add(
+    "bonus",
+    "<signed> learn/learning cost",
+    lambda signed, card: grant("learn-cost", signed) if card.game.avatar else None,
+)
 rules.add("bonus", "damage <signed>", lambda signed: grant("damage", signed))
 rules.add(
     "boon",
-    "<count> [MORE] damage",
-    lambda count, card: grant("damage", count) if card.game.avatar else None,
+    "[<count>] [MORE] damage",
+    lambda count, card: grant("damage", count or TO_COME) if card.game.avatar else None,
     1,
 )
 rules.add("boon", "<further> <counter>", lambda further, counter: grant(counter, further))
@@ -115,7 +121,11 @@ rules.add("gift", "<boons> and <power>", lambda boons, power: (*boons, *power))
     "give~/grant~/add~ <gift> to <targets>",
     "<bonus> to/for/on <targets>",
 )
-def _give(targets: tuple[Selector, ...], gift: Steps | None, bonus: Steps, card: Profile) -> Steps | None:
+def _give(
+    targets: tuple[Selector, ...], gift: Steps | None, bonus: Steps, words: tuple[str, ...], card: Profile
+) -> Steps | None:
+    if bonus and {("for", "each"), ("for", "every")} & set(pairwise(words)):
+        return None  # it counts them
     return of_all(targets, (gift or bonus,), card)
 
 
@@ -133,7 +143,7 @@ rules.add(
 )
 rules.add(
     "statement",
-    "boost~/buff~/pump~ <targets> by <boons>",
+    "boost~/buff~/pump~ <targets> by <boons> | afflict <targets> with <boons>",
     lambda targets, boons, card: of_all(targets, (boons,), card),
 )
 rules.add(

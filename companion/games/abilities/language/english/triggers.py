@@ -411,7 +411,8 @@ rules.table(
         ): "attack",
         "until (END [the/this/that] FIGHT | the/this/that FIGHT (ends | is over))": "attack",
         "permanently | for good | forever | from now on | for the rest of the game/match": FOR_GOOD,
-        "and (it | he | she | they) keep~ it/them/that | and (it | this) stacks/stays | that stays": FOR_GOOD,
+        "and (it | he | she | they) [get~ to] keep~ it/them/that | and (it | this) stacks/stays"
+        " | that stays": FOR_GOOD,
         (
             "[for] as long as you control THIS_CARD | until THIS_CARD (leaves [the field | play]"
             " | is no longer ON_FIELD)"
@@ -444,7 +445,7 @@ def _until_end(period: Moment, card: Profile) -> Any:
     return "their-next-turn" if period.whose == "opponent" and card.role in ("spell", "attack") else None
 
 
-@rules.on("duration", "until [START] <period>")
+@rules.on("duration", "until [START] <period>", "until <period> starts/begins")
 def _until_start(period: Moment, card: Profile) -> Any:
     if period.stage == card.game.turn_end:
         return _until_end(period, card)
