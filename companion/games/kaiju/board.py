@@ -2,6 +2,8 @@
 
 from collections import Counter
 
+from msgspec.structs import replace
+
 from ..abilities.runtime import modifiers
 from ..abilities.runtime.board import AbilityBoard
 from ..abilities.runtime.lasting import to_skip
@@ -150,6 +152,8 @@ class Territories(AbilityBoard[KaijuPiece]):
     def cost(self, seat: Seat, card: KaijuCard, trait: str = "cost", said: int = 0) -> Cost:
         """To use it, or to learn it, with every change counted. `said` is the table's part of an X cost."""
         printed = card.use if trait == "cost" else card.learn
+        if printed.named and self.cards.index.grants("any-cost") and self.payer(seat, card).trait("any-cost"):
+            printed = replace(printed, named={})
         if not modifiers.changes_costs(self, trait):
             return printed.changed(said) if said else printed
         return printed.changed(modifiers.cost_change(self, self.payer(seat, card), trait) + said)

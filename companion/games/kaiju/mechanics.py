@@ -23,6 +23,7 @@ MECHANICS = Mechanics(
         "uncounterable": "cannot be cancelled",
         "cannot-attack": "cannot attack",
         "any-kind": "any kind of energy",
+        "any-cost": "paid with any energy",
         "no-refill": "does not refill",
         "untargetable": "cannot be targeted",
         "safe-from-effects": "safe from effects",

@@ -52,6 +52,7 @@ WORDING = Wording(
         "ignores-tough": "ignore Tough",
         "uncounterable": "can't be cancelled",
         "any-kind": "count as any kind of energy",
+        "any-cost": "can be paid for with any kind of energy",
         "no-refill": "can't refill",
         "cannot-react": "can't play Reflexes",
         "weapon-dump": "dump {3} cards for the weapon",

@@ -46,7 +46,7 @@ AFTER_BATTLE = {"settled": "attacks", "defended": "counters", "fought": "battles
 
 rules.phrases(
     A_BATTLE="(a | the | its | their | this | that) ([battle] clash | battle | fight) | battle | combat",
-    IN_BATTLE="(in | by | during) A_BATTLE",
+    IN_BATTLE="(in | by | during) A_BATTLE | (in | by) [battle] clash",
     A_DIRECT="(a | its) direct clash/attack/hit",
     MAKES="win~/won/make~/made/land^/declare^/perform^/do~/did/get~/got/score^/has/have/had",
     PAY_PILE="to/in/into (the | your | a) pay pile",
@@ -145,7 +145,7 @@ rules.table(
             " | your) soldier/rear zone] | put into play | activated"
         ): happens("played"),
         (
-            "(sent | put | placed | discarded | paid | added) [from your hand] PAY_PILE [for energy"
+            "(sent | put | placed | discarded | paid | added) [from your/the hand] PAY_PILE [for energy"
             " | to energize] [from your hand]"
         ): happens("energized"),
         (

@@ -473,7 +473,7 @@ rules.add(
     "predicate",
     "fill~ [up] ([all] [of] your [EMPTY] soldier zones | your board/field) with <token>"
     " | create~/summon~/put~ a <token> in/into each (of your EMPTY soldier zones"
-    " | EMPTY soldier zone you control)",
+    " | EMPTY soldier zone you control) | create~/summon~ <token> until your soldier zones are full",
     lambda token: (replace(token, count=Amount(1, Total(SUBJECT, "empty-zones")), who=SUBJECT),),
 )
 rules.table("assault", {"(the | that | this | its) [current | incoming] FIGHT": marked()})

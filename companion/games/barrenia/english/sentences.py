@@ -107,6 +107,7 @@ rules.add(
     ),
     2,
 )
+rules.add("opener", "rear zone", lambda card: Sentence() if card.noun == "rear" else None, 2)
 
 
 @rules.on(

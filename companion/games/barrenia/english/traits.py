@@ -304,14 +304,15 @@ rules.phrases(
     ),
     FOR_EFFECTS=(
         "for ([all] [card] effects | the purpose~ of [card] effects | effect metrics"
-        " | effects that count SOLDIERS) | when counting [SOLDIERS] | when (a [card] effect"
+        " | effects that count SOLDIERS) | when counting [[your] SOLDIERS [for [card] effects]]"
+        " | when (a [card] effect"
         " | a card | something) counts ([the | your] SOLDIERS [on your field | you control]"
         " | how many SOLDIERS you have/control)"
     ),
 )
 rules.add(
     "predicate",
-    "(count~ | is/are [also] (treated | counted)"
+    "(count~ | is/are [also] (treated | counted | regarded)"
     " | treat~ itself) as <number> [SOLDIERS | <many_species>"
     " | cards] [FOR_EFFECTS | {own: YOUR_EFFECTS}]",
     lambda number, many_species, own: grant(
@@ -322,7 +323,7 @@ rules.add(
     "statement",
     "(FOR_EFFECTS | when a effect counts [your] SOLDIERS"
     " | any/every time a card/effect counts (your SOLDIERS"
-    " | how many SOLDIERS you have)) , <cards> counts as <number> [SOLDIERS]",
+    " | how many SOLDIERS you have)) , (<cards> counts | count/treat <cards>) as <number> [SOLDIERS]",
     lambda cards, number: (Grant(cards, "counts", Amount(number)),),
 )
 rules.add(

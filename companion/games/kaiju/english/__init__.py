@@ -1,7 +1,10 @@
 """Kaiju's part of the English grammar."""
 
+from msgspec.structs import replace
+
 from ...abilities.language.english.lexicon import Lexicon, Profile, Role
 from ...abilities.language.english.patterns import Rules
+from ...abilities.tree import Selector
 from ..cards import KaijuCard
 from ..mechanics import MECHANICS
 from . import attacks, events, nouns, steps
@@ -22,6 +25,15 @@ def _profile(card: KaijuCard) -> Profile:
         health=card.belly or 0,
         chance=card.chance,
         has_x=bool(card.use.unread or card.learn.unread),
+    )
+
+
+def _settle(cards: Selector) -> Selector:
+    """A player has one kaiju, so there is none to choose."""
+    return (
+        replace(cards, pick="all")
+        if (cards.noun, cards.pick) == ("kaiju", "chosen") and cards.side
+        else cards
     )
 
 
@@ -57,6 +69,7 @@ LEXICON = Lexicon(
                 "damage",
                 "attacks",
                 "ignores-tough",
+                "any-cost",
                 "uncounterable",
                 "doubles",
                 "cannot-attack",
@@ -99,6 +112,7 @@ LEXICON = Lexicon(
     discarding="destroy",
     commands=frozenset({"draw", "dump", "discard", "heal", "cancel", "refill"}),
     hits="lands",
+    settle=_settle,
     lacking={
         "face down|facedown": "Kaiju has no face-down cards",
         r"exil\w*|banish\w*|from the game": "Kaiju has no place outside the game. Use the dump",

@@ -1,5 +1,7 @@
 """What can be said of an attack, a Reflex or the weapon in Kaiju."""
 
+from fractions import Fraction
+
 from msgspec.structs import replace
 
 from ...abilities.language.english.amounts import times
@@ -35,10 +37,12 @@ from ...abilities.tree import (
     Compare,
     Either,
     Grant,
+    If,
     Move,
     Negate,
     Prevent,
     Result,
+    Roll,
     Selector,
     Sum,
     Total,
@@ -177,8 +181,9 @@ rules.add(
 )
 rules.add(
     "said",
-    "[THIS_CARD] (enter~ [play | your territory] | come~ (in | into (play"
-    " | your territory))) [already] (consumed | [turned] sideways"
+    "(put THIS_CARD in/into your territory | [THIS_CARD] (enter~ [play | your territory]"
+    " | come~ (in | into (play"
+    " | your territory)))) [already] (consumed | [turned] sideways"
     " | tapped | exhausted)",
     lambda card: (
         Sentence(
@@ -269,7 +274,7 @@ rules.phrases(
         "even if (it | THIS_CARD) (fails [to cancel the attack] | misses | does not work)"
         " | success or not | even on a fail/failure"
         " | (whether | regardless of whether) [or not] ((it | THIS_CARD) works/succeeds"
-        " | the attack is cancelled)"
+        " | the attack is cancelled | you cancel the attack)"
         " [or not]"
     )
 )
@@ -293,7 +298,7 @@ rules.add(
     "statement",
     "(your weapon [attack] [only] (dumps | needs | costs | takes | (requires | needs"
     " | makes) [you] [to] dump) [only] <number> card~ [dumped] [from your hand]"
-    " | (when you use/unleash your weapon [attack] [,] you [only] (dump | have to dump | need to dump)"
+    " | (when you use/unleash your weapon [attack] [,] [you] [only] (dump | have to dump | need to dump)"
     " | you [only] dump) [only] <number> card~"
     " [from your hand] [for your/the weapon [attack] | to use your weapon [attack]]) [instead of 2]",
     lambda number, words: (
@@ -436,4 +441,37 @@ rules.add(
     lambda card: (
         Sentence(When(THIS, "cancelled"), steps=(Move(THIS, "hand"),)) if card.role == "attack" else None
     ),
+)
+
+
+ANY_KIND = "(any (kind | type) of energy | energy of any kind/type | any energy)"
+rules.table("allowed", {f"be paid [for] with {ANY_KIND}": grant("any-cost")[0]})
+rules.add(
+    "statement",
+    f"you may/can (pay (for <particular> | its [use] cost) with {ANY_KIND}"
+    f" | spend energy as though/if it were {ANY_KIND} to use <particular>)",
+    lambda particular: (Grant(particular or Selector(PRONOUN), "any-cost", until=FOR_GOOD),),
+    -3,
+)
+
+
+@rules.on(
+    "predicate",
+    "(try | roll [for]) (it | its chance) (again | once more | 1 more time) | try (again"
+    " | 1 more time) | reroll [it] [once]",
+)
+def _try_again(card: Profile, before: tuple[str, ...]) -> Steps | None:
+    """With a die that has the card's own chance."""
+    if not card.chance or not {"fails", "fail", "failure", "work"} & set(before):
+        return None
+    odds = Fraction(card.chance).limit_denominator(20)
+    works = Bound(1) if odds.denominator == 2 else Bound(0, odds.numerator)
+    cancel = (Negate(), Move(Selector(PRONOUN), "discards"))
+    return (Roll(odds.denominator), If((Compare(Result("roll"), works),), cancel)) if odds < 1 else None
+
+
+rules.add(
+    "said",
+    "[THIS_CARD] enter~ [play | your territory] with <count> <counter> [on it]",
+    lambda count, counter: Sentence(When(THIS, "played"), steps=(Grant(THIS, counter, count),)),
 )

@@ -25,7 +25,8 @@ rules.table(
     {
         "attack^": happens("attacks"),
         (
-            "hit~ | connect^ | DEALS [any] damage [TO_FOE | to you | to your KAIJU] | (remove^"
+            "hit~ [a KAIJU | the enemy [KAIJU] | your/the opponent] | connect^"
+            " | DEALS [any] damage [TO_FOE | to you | to your KAIJU] | (remove^"
             " | take~/took off) [any] HEALTH [TO_FOE] | damage^ (your/the opponent"
             " | the enemy [KAIJU])"
         ): happens("hits"),
@@ -39,7 +40,7 @@ rules.add(
     " | that) attack",
     lambda: happens("blocks"),
 )
-rules.add("happening", "is over", lambda: happens("settled"))
+rules.add("happening", "is over/settled", lambda: happens("settled"))
 rules.add(
     "happening",
     "fail^ [to cancel the/that attack] | miss^ | do~/did not (work | succeed"

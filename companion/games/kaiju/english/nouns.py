@@ -115,6 +115,8 @@ rules.phrases(
     EACH_TURN="[in | during] (each | each of your) rumble~ [phase~]",
 )
 rules.table("adjective", {"dumped": marked(side=UNSAID, pile="discards")}, 3)
+rules.add("detail", "[that] <player> use~", lambda player: marked(noun="attack", side=side_of(player)), 4)
+rules.add("being", "cost~/use~/need~ <family> energy [to use]", lambda family: (marked(family=family), True))
 rules.add("stock", "<counter>", lambda counter: Sum(counter, marked(noun="kaiju", side=SUBJECT)))
 rules.add(
     "countable",

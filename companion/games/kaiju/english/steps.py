@@ -77,7 +77,7 @@ rules.add(
 
 rules.add(
     "some_energy",
-    "<count> [MORE | of <whose> | target | [chosen | target] {enemy: enemy/opposing}] [consumed"
+    "<count> [MORE | other | of <whose> | target | [chosen | target] {enemy: enemy/opposing}] [consumed"
     " | used | spent | sideways"
     " | ready] [<family>] (energy [item~] | item~ | energies) [<player> CONTROL | in <whose> territory]",
     lambda count, whose, player, enemy, family: (

@@ -123,7 +123,8 @@ rules.table(
         ): Result("roll"),
         "tail~ [flipped | you flip/get/flipped/got]": Result("tails"),
         "[POINTS] damage DEALT": Result("damage"),
-        "card~ [you/they] MOVED [THIS_WAY] | [POINTS] [MORE] (energy"
+        "[MORE] (card~ | energy) you consume/discard/dump/pay/spend [THIS_WAY]"
+        " | card~ [you/they] MOVED [THIS_WAY] | [POINTS] [MORE] (energy"
         " | HEALTH) [you/they] MOVED [THIS_WAY]": Result("moved"),
     },
 )

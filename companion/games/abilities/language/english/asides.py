@@ -28,7 +28,7 @@ _EMPHASIS = re.compile(
     r"|right (now|away)|straight away|at all|(?<=goes )(right|straight)|(?<=you )only(?="
     r" take)|^(oh|so|now|plus|that means) ,?)(?= |$)"
 )
-_NEUTER = {"he": "it", "she": "it", "him": "it", "his": "its"}
+_NEUTER = {"he": "it", "she": "it", "him": "it", "his": "its", "my": "its"}
 TRIGGER_WORDS = (
     "on",
     "upon",

@@ -117,7 +117,7 @@ class CardSteps(PlayerSteps):
             raise Unclear("That can be done only to a card on the field")
         mention = self._noted(cards, step.target, earlier)
         amount = self._amount_of_noted(step.amount)
-        self.acted_on = cards
+        self.acted_on, self.lasted[verb] = cards, "" if step.until == FOR_GOOD else step.until
         self.conferred.add(_STATE_AFTER.get(verb, verb))
         for each in self.mentions.alike(mention):
             each.gone = verb in _REMOVING
@@ -130,7 +130,7 @@ class CardSteps(PlayerSteps):
                 or (bool(cards.states or cards.column) and narrow)
                 or verb == "control"
             )
-        return (*first, Act(verb, cards, amount, "" if step.until == FOR_GOOD else step.until))
+        return (*first, Act(verb, cards, amount, self.lasted[verb]))
 
     def _repeats_reflex(self, target: Selector) -> bool:
         """Once a reaction has worked, the rules have cancelled and discarded the attack already."""
@@ -176,6 +176,9 @@ class CardSteps(PlayerSteps):
                 or cards.side == "enemy"
                 or {FIELD, HELD} & set(blank.states)
             )
+            theirs = earlier.side == "enemy" if earlier else cards.side == "enemy"
+            if step.to == "field" and theirs and not step.rested:
+                return self._act(Act("control", blank))
             if step.to == "field" or not (
                 placed or (cards.noun and (CARD not in blank.states or step.to == "hand"))
             ):

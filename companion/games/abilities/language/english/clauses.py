@@ -19,12 +19,15 @@ from ...tree import (
     Pay,
     Pick,
     Selector,
+    Status,
+    Total,
 )
 from .conditions import ON_THE_FIELD
 from .drafts import (
     ATTACK_OVER,
     CHOSEN,
     FOR_GOOD,
+    ITSELF,
     NOT_DONE,
     PLURAL,
     PRONOUN,
@@ -235,12 +238,13 @@ rules.add(
 )
 rules.add("item", "<verb> <several> instead", lambda verb, several: (Instead((Resized(several, verb),)),), 3)
 rules.phrases(
-    AFTER_FIGHT="(after | at END) (the | this | that) FIGHT | when (the | this | that) FIGHT (ends | is over)"
+    AFTER_FIGHT="(after | at END) (the | this | that) FIGHT "
+    " | (when | after | once) (the | this | that) FIGHT (ends | is over/settled)"
 )
 rules.add("item", "<clause> AFTER_FIGHT", lambda clause: (Later(ATTACK_OVER, clause, 1, "attack"),), 2)
 rules.add(
     "item",
-    "<clause> (afterward~ | after it resolves)",
+    "<clause> (afterward~ | after it resolves | after [the] damage is dealt)",
     lambda clause, card: (Later(ATTACK_OVER, clause, 1, "attack"),) if card.role == "attack" else None,
     4,
 )
@@ -304,6 +308,8 @@ def _after(kind: Any, steps: Steps, conditions: Conditions) -> Steps | None:
         )
     inner = steps[0].steps if isinstance(steps[0], Instead | Timed | While) else steps
     target = getattr(inner[0], "target", None)
+    if isinstance(target, Selector) and target.noun == "kaiju" and target.side:
+        conditions = rewritten(conditions, lambda node: _of_kaiju(node, target))
     about_it = [part for part in within(conditions) if refers(part)]
     if not about_it or not isinstance(target, Selector) or refers(target):
         return (kind(conditions, steps),)
@@ -325,6 +331,14 @@ def _after(kind: Any, steps: Steps, conditions: Conditions) -> Steps | None:
     if target.pick == "all" and PLURAL in target.states:
         return _narrowing(steps, conditions, target)
     return (kind(conditions, steps),)
+
+
+def _of_kaiju(node: Any, kaiju: Any) -> Any:
+    if isinstance(node, Selector) and node.side == ITSELF:
+        return replace(node, side=kaiju.side)
+    if isinstance(node, Total | Status) and node.who == ITSELF:
+        return replace(node, who={"own": "you", "enemy": "opponent"}.get(kaiju.side, kaiju.side))
+    return (narrowed(kaiju, replace(node, pick="all")) or node) if refers(node) and node.limits else node
 
 
 def _as_attacker(cards: Selector) -> Selector:
@@ -372,7 +386,7 @@ def _only_if(cards: Selector, forbidden: Grant, conditions: Conditions, card: Pr
     return _after(Provided, steps, (negated(conditions[0]),)) if steps and len(conditions) == 1 else None
 
 
-rules.add("item", "<item> on <chance>", lambda item, chance: _after(Provided, item, (chance,)))
+rules.add("item", "<item> [only] on <chance>", lambda item, chance: _after(Provided, item, (chance,)))
 rules.add(
     "item",
     "<item> if (able | possible | you/they can | there is 1 | any | there is room | you have room)",

@@ -300,12 +300,12 @@ def _pile_holds(place: Selector, bound: Bound, nominal: Selector) -> Condition |
 
 rules.add(
     "condition",
-    "<measure> (BE [at] | becomes/reaches/hits) <test>",
+    "<measure> (BE [now] [at] | becomes/reaches/hits) <test>",
     lambda measure, test: Compare(measure, test) if _is_number(measure) else None,
 )
 rules.add(
     "condition",
-    "<measure> BE [at] <number>",
+    "<measure> BE [now] [at] <number>",
     lambda measure, number: Compare(measure, Bound(number, number)) if _is_number(measure) else None,
 )
 rules.add(
@@ -382,6 +382,11 @@ def _card_is(cards: Selector, being: tuple[Selector, bool]) -> Condition | None:
 def _cards_are(bound: Bound, whose: Any, group: Selector, being: tuple[Selector, bool]) -> Condition | None:
     cards = narrowed(narrowed(group, marked(side=side_of(whose)) if whose else None), being[0])
     return Compare(counted(cards), bound) if cards and being[1] else None
+
+
+@rules.on("condition", "(either | any | at least 1 | 1) of them/those [cards] BE <description>", cost=-1)
+def _one_of_them(description: Selector) -> Condition:
+    return Compare(replace(unmarked(description, PLURAL, CARD), pick=THEM), Bound(1))
 
 
 @rules.on("condition", "[{lacks: not}] <description>", cost=2)

@@ -11,6 +11,7 @@ from .drafts import (
     EARLIER,
     PLURAL,
     SUBJECT_CARDS,
+    UNSAID,
     Moment,
     Steps,
     Timed,
@@ -71,6 +72,16 @@ rules.add(
     "you [may/can] pay <discount> (to <purpose> | for) <cards>",
     lambda discount, purpose, cards: (Grant(cards, purpose or "cost", discount, against=MINE),),
 )
+
+
+@rules.on(
+    "statement", "[<player> [must]] pay~ <discount> (to <purpose> | for) (a | each | every) <group>", cost=-3
+)
+def _for_every_card(player: Any, discount: Amount, purpose: str | None, group: Selector) -> Steps | None:
+    cards = narrowed(group, marked(PLURAL, side=side_of(player or "you")))
+    return (Grant(cards, purpose or "cost", discount),) if cards and not cards.pile else None
+
+
 rules.add(
     "statement",
     "you may/can <purpose> THIS_CARD [from your hand] FREE",
@@ -134,6 +145,17 @@ def _next_card(
         else:
             return None
     return tuple(steps)
+
+
+@rules.on("statement", "<whose> first <group> <moment> <predicate:traits>")
+def _first_next_turn(
+    whose: Any, group: Selector, moment: Moment, predicate: Steps, card: Profile
+) -> Steps | None:
+    steps = _next_card(whose, group, None, None, True, predicate, ("your",), card)
+    if not (steps and moment.next_turn and moment.during and not moment.stage):
+        return None
+    start = Moment(whose if moment.whose == UNSAID else moment.whose, card.game.turn_start, which="next")
+    return (Timed(start, steps),)
 
 
 @rules.on(

@@ -72,7 +72,15 @@ def _throughout(reader: "StepReader", moment: Moment, steps: Steps) -> Steps:
     game = reader.game
     traits = [getattr(step, "trait", "prevent") for step in steps]
     stage = game.turn_start if moment.stage == "churn" else moment.stage
-    if stage and any(game.stage_of.get(trait) != stage for trait in traits):
+    # What only an attack can feel may as well last its whole turn, if that has yet to begin.
+    in_rumble = (
+        game.avatar
+        and stage == game.free_stages[-1]
+        and moment.which == "next"
+        and (reader.mentions.in_attack or reader.mentions.after_attack or reader.card.role == "reaction")
+    )
+    felt = ("brute", "damage", "cost") if in_rumble else ()
+    if stage and any(game.stage_of.get(trait) != stage and trait not in felt for trait in traits):
         raise Unclear("The companion can keep this up for a turn, but not for one stage of it")
     if moment.which == "this" or (moment.stage and not moment.which and moment.whose == UNSAID):
         return reader.block(_until(steps, "turn"))

@@ -9,6 +9,7 @@ from ...tree import (
     ONE,
     THIS,
     Act,
+    Always,
     Change,
     Either,
     Grant,
@@ -198,7 +199,7 @@ def _depends(steps: Steps) -> bool:
 def _begins_anew(before: Sentence, sentence: Sentence, words: list[str], card: Profile) -> bool:
     if awaits_definition(before.steps) and not sentence.trigger:
         return False
-    if sentence.headed:
+    if sentence.headed or (before.trigger == Always() and Grant(THIS, "cannot-play") in within(before.steps)):
         return True
     if _depends(sentence.steps) and not (sentence.trigger or sentence.moment or sentence.once):
         return False

@@ -387,6 +387,8 @@ class Mentions:
             return THIS
         if self.standing and cards.side:
             return cards
+        if self.standing and self.card.role == "reaction":
+            return self.attacker
         if self.in_attack or self.events == ("blocks",):
             return self.attacker
         raise Unclear(WHICH)

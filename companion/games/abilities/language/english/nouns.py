@@ -281,7 +281,7 @@ rules.add("detail", "of <limit>", lambda limit: _limited(limit))
 rules.add("detail", "whose <figure> is <test>", lambda figure, test: _limited(Limit(figure, test)))
 rules.add(
     "detail",
-    "([that/which] cost~ | costing) <amount_of> [energy]",
+    "([that/which] [each] cost~ | costing) <amount_of> [energy]",
     lambda amount_of: _limited(Limit("cost", amount_of)),
 )
 rules.add(
@@ -402,7 +402,9 @@ rules.table(
 )
 
 
-@rules.on("quantity", "[{up_to: up to} | any] <several> [target/chosen/different | {random: random}]")
+@rules.on(
+    "quantity", "[{up_to: up to} | any | exactly] <several> [target/chosen/different | {random: random}]"
+)
 def _so_many(up_to: bool, several: Amount, random: bool) -> Selector:
     return Selector("random" if random else "chosen", count=several, up_to=bool(up_to))
 

@@ -34,6 +34,11 @@ rules.add(
     " | <bound> [cards] were MOVED [THIS_WAY]",
     lambda bound: Compare(Result("moved"), bound),
 )
+rules.add(
+    "condition",
+    "you MOVED (<number> | none) [card~ | of them] [THIS_WAY]",
+    lambda number: Compare(Result("moved"), Bound(number) if number else Bound(0, 0)),
+)
 rules.phrases(
     COIN_IS=(
         "its | (it | the coin/flip/result/toss) (BE | land~ [on] | come~ up | show~)"

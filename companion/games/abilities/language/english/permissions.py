@@ -80,7 +80,8 @@ rules.add(
 )
 rules.add(
     "statement",
-    "negate its effect~/abilities | its effect~/abilities (is/are negated | do~ not work)",
+    "negate/ignore its (effect~ | abilities | [effect] text)"
+    " | its effect~/abilities (is/are negated | do~ not work)",
     lambda: (Grant(Selector(PRONOUN), "silenced"),),
 )
 rules.add(

@@ -206,7 +206,7 @@ class Destination(NamedTuple):
 
 
 rules.phrases(
-    PUT="put~/place~/send~/move~/return~/add~/take~/bring~/get~/recover~/retrieve~",
+    PUT="put~/place~/send~/move~/return~/add~/take~/bring~/get~/recover~/retrieve~/recall~/bounce~",
     ANY_ORDER=(
         "in (any | a random | random | the same) order [you like/want/choose] | in the order of your choice"
     ),
@@ -232,7 +232,7 @@ rules.table(
     {
         (
             "into/in/to play | onto/on/to/into/in (the"
-            " | your) field/battlefield/board/territory | under your control"
+            " | your) field/battlefield/board/territory/side | into yours | under your control"
         ): Destination("field")
     },
 )
@@ -298,6 +298,13 @@ def _put(moves: Steps, words: tuple[str, ...]) -> Steps | None:
             for move in moves
         )
     return moves
+
+
+rules.add(
+    "predicate",
+    "PUT <cards> to/into/on your territory/side/field <duration>",
+    lambda cards, duration: None if cards.pile else (Act("control", _enemys(cards), until=duration),),
+)
 
 
 @rules.on("predicate", "PUT <cards> [back] on/to/at [either] [the] top or [on] [the] bottom [of <place>]")

@@ -160,6 +160,11 @@ def _reduce(threat: Prevent, duration: Any, value: Amount, card: Profile) -> Ste
 
 rules.add(
     "statement",
+    "reduce~ the next <threat> [<duration>] to 0",
+    lambda threat, duration: (replace(threat, once=True, until=duration or ""),),
+)
+rules.add(
+    "statement",
     "subtract <value> from [the | that] <threat>",
     lambda value, threat, card: _reduce(threat, None, value, card) if card.role == "reaction" else None,
 )

@@ -14,6 +14,7 @@ from ...tree import (
     Grant,
     Happened,
     If,
+    May,
     Selector,
     Total,
     When,
@@ -38,7 +39,7 @@ from .joining import need_for, payable, priced
 from .lexicon import Profile
 from .patterns import Rules
 from .sentences import EVERY, REPEATS, Sentence
-from .tails import Tail, capped, lasting
+from .tails import Tail, capped, floored, lasting
 from .triggers import Event, through, watched
 
 RULES = rules = Rules()
@@ -260,4 +261,27 @@ def _given_back(moment: Moment, card: Profile) -> Sentence | None:
 
 
 def _borrowed(steps: Steps, until: Any, card: Profile) -> Steps | None:
-    return lasting(steps, until, card) if getattr(steps[0], "verb", "") == "control" else None
+    if isinstance(last := steps[0], If | May) and not getattr(last, "otherwise", ()):
+        name = "then" if isinstance(last, If) else "steps"
+        *first, taken = getattr(last, name)
+        inner = _borrowed((taken,), until, card)
+        return inner and (replace(last, **{name: (*first, *inner)}),)
+    return lasting(steps, until, card) if getattr(steps[0], "verb", "") in ("control", "imprison") else None
+
+
+rules.add(
+    "sentence",
+    "(add | deal | gain | draw) no more than <number> [damage | HEALTH | cards] THIS_WAY [.]",
+    lambda number: Sentence(amends=Tail(capped, number)),
+)
+rules.add(
+    "sentence",
+    "(do not | THIS_EFFECT CANNOT) reduce (a | its | the | their) cost~ (below | to less than) <number> [.]",
+    lambda number: Sentence(amends=Tail(floored, number)),
+)
+rules.add(
+    "sentence",
+    "(give it back | (they | your/the opponent) get~ it back | return <particular> to its owner 's control)"
+    " when THIS_CARD leaves [the field | play] [.]",
+    lambda particular: Sentence(amends=Tail(_borrowed, "this-leaves")),
+)

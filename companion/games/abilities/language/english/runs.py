@@ -82,9 +82,19 @@ rules.add("price", "<clause>", lambda clause: clause if priced(clause, ()) else 
 rules.add(
     "price",
     "<price> (, | [,] and | +) <clause>",
-    lambda price, clause: (*price, *clause) if payable(clause) else None,
+    lambda price, clause: (*price, *clause) if payable(clause) and not any(map(_is_gain, clause)) else None,
     -2,
 )
+
+
+def _is_gain(step: Any) -> bool:
+    """What follows a price and a comma may be more of the price, or what it buys."""
+    if not isinstance(step, Act):
+        return False
+    harms = step.target.side == "enemy" and step.verb not in ("untag", "release")
+    return harms or step.verb in ("ready", "control", "cure")
+
+
 rules.add("toll", "<price>", lambda price: price)
 rules.add("paid", "<payment>", lambda payment, card: of_player("you", payment, card))
 rules.add("toll", "<paid>", lambda paid, words: None if words[0].isdigit() and len(words) == 1 else paid, 1)
@@ -195,7 +205,7 @@ rules.add(
 rules.add(
     "run",
     "[you] [ALSO] MAY <run> | optionally [,] <run> | if you want/like/wish [,] <run>",
-    lambda run, words: _may(run) if words[0] != "can" else None,
+    lambda run, words: _may(run) if words[0] != "can" and "not" not in words[:3] else None,
 )
 
 
@@ -384,6 +394,14 @@ rules.phrases(
         " | on any other (result | roll | number) | on a miss"
     )
 )
+
+
+@rules.on("run", "<item> and apply the result [. | :] <bulleted>")
+def _by_result(item: Steps, bulleted: tuple[Steps, ...]) -> Steps | None:
+    faces = tuple(step for option in bulleted for step in option)
+    return (*item, *faces) if isinstance(item[-1], Roll) and all(map(by_chance, faces)) else None
+
+
 rules.add("run", "either [:] <bulleted>", lambda bulleted: _choose(None, bulleted, None))
 rules.add("run", "OTHERWISE [, | :] <run>", lambda run: (Otherwise(run),))
 rules.add("body", "<run>", lambda run: run)

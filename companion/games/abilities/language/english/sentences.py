@@ -16,6 +16,7 @@ from ...tree import (
     Either,
     Grant,
     Happened,
+    Limit,
     May,
     Prevent,
     Result,
@@ -143,6 +144,16 @@ rules.add(
         else None
     ),
 )
+
+
+@rules.on("opener", "WHEN <events> with <limit>", cost=2)
+def _with_figure(events: When | Either, limit: Limit) -> Sentence | None:
+    """“When this attacks with 8000 or more Fury”."""
+    if not isinstance(events, When) or events.subject != THIS or limit.figure == "cost":
+        return None
+    return Sentence(events, gates=(Compare(replace(THIS, limits=(limit,)), Bound(1)),))
+
+
 rules.add("opener", "WHEN <events>", lambda events: Sentence(events))
 rules.add("opener", "if/should <events>", lambda events: Sentence(events), 1)
 rules.add("opener", "WHEN <events> [,] and/or <moment>", lambda events, moment: _or_at(events, moment))
@@ -207,7 +218,7 @@ rules.phrases(
     "said",
     "({first: the first time} | [<limit_of_use> [, | :]] if/when) AT_0"
     " [{once: for the first time [this/each/per game]}"
-    " | in a/the/each game] [, | :] [instead] ((it | your HEALTH"
+    " | in a/the/each game | this game] [, | :] [instead] ((it | your HEALTH"
     " | its [remaining] HEALTH) becomes <number>"
     " | set (it | your HEALTH) to <number> | [you | it] (survive~ with | stay~ at | go~ to"
     " | remain~ at) <number> [HEALTH]) [instead] [AND [if it does ,] <body>]",
@@ -250,7 +261,9 @@ def _shield(count: Amount | None) -> Prevent:
     return Prevent("you", count, once=True)
 
 
-@rules.on("opener", "the first time [EACH_TURN] <events> [EACH_TURN | in a turn | {game: each/per game}]")
+@rules.on(
+    "opener", "the first time [EACH_TURN] [that] <events> [EACH_TURN | in a turn | {game: each/per game}]"
+)
 def _first_time(events: When | Either, game: bool, words: tuple[str, ...]) -> Sentence | None:
     if "turns" in words:
         return Sentence(events, Moment("you", during=True), "turn") if "your" in words[-2:] else None
@@ -358,7 +371,7 @@ rules.table(
     "link",
     {
         (
-            "then | after that | when that happens | afterward~ | next | finally | and | but | however"
+            "then | after that | when that/this happens | afterward~ | next | finally | and | but | however"
             " | also | additionally | in addition | plus | on top of that | in exchange | in return"
         ): THEN
     },

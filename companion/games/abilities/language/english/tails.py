@@ -124,7 +124,7 @@ def lasting(steps: Steps, until: Any, card: Profile) -> Steps | None:
     return tuple(replace(step, until=until) for step in steps) if all(map(takes_duration, steps)) else None
 
 
-def _floored(steps: Steps, least: int, card: Profile) -> Steps | None:
+def floored(steps: Steps, least: int, card: Profile) -> Steps | None:
     if least and not all(getattr(step, "trait", "") in ("cost", "learn-cost") for step in steps):
         raise Unclear(f"The companion stops numbers at 0, and can stop only a cost at {least}")
     return tuple(replace(step, least=least) for step in steps) if least else steps
@@ -187,7 +187,7 @@ rules.add(
 rules.add(
     "tail",
     "instead of (dumping/discarding it | [it] being dumped/discarded | (going | (putting"
-    " | sending) it) to/in/into the/your DISCARDS | [in/into] the/your DISCARDS)",
+    " | sending) it) to/in/into the/your/their DISCARDS | [in/into] the/your DISCARDS)",
     lambda card, before: (
         Tail(_not_discarded, None)
         if card.role in ("attack", "reaction", "spell") or "cancelled" in before
@@ -209,7 +209,7 @@ rules.add(
     "[,] ([down] to a min/minimum [cost] of | min/minimum [cost] [of]"
     " | [but] not/never (below | less than)"
     " | [but] (it | they) CANNOT (go | be | cost) (under | below | less than)) <number> [energy]",
-    lambda number: Tail(_floored, number),
+    lambda number: Tail(floored, number),
 )
 rules.add(
     "predicate", "<predicate> <tail>", lambda predicate, tail, card: tail.apply(predicate, tail.value, card)

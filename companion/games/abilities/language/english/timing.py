@@ -120,6 +120,8 @@ def _lifted(steps: Steps) -> tuple[Moment, Steps] | None:
     step = steps[0]
     if isinstance(step, Timed):
         return step.moment, step.steps
+    if any(isinstance(part, Result) for part in within(getattr(step, "conditions", ()))):
+        return None  # “If you do, destroy it in your End Stage” goes on from the sentence before
     inside = (
         "steps"
         if isinstance(step, May | Provided)

@@ -48,7 +48,7 @@ _SPELLINGS = {
     **{"dmg": "damage", "eot": "end of turn", "thats": "that is", "theres": "there is", "youre": "you are"},
     **{"canceled": "cancelled", "1st": "first", "2nd": "second", "3rd": "third", "whilst": "while"},
     **{"his/her": "their", "he/she": "he or she", "him/her": "them"},
-    **{"marker": "counter", "markers": "counters"},
+    **{"nonenergy": "non energy", "marker": "counter", "markers": "counters"},
     **{"everytime": "every time", "atleast": "at least", "addtional": "additional", "#": "number"},
 }
 _ENDINGS = {"n't": "not", "'re": "are", "'ve": "have", "'m": "am", "'ll": "will", "'s": "'s"}
@@ -180,4 +180,6 @@ def _with_options(cut: list[list[Token]]) -> list[list[Token]]:
 
 
 def _offers(words: list[str]) -> bool:
-    return bool(re.search(r"\b(chooses?|picks?|do|activate|apply) [12]\b", " ".join(words)))
+    return bool(
+        re.search(r"\b((chooses?|picks?|do|activate|apply) [12]|apply the result)\b", " ".join(words))
+    )

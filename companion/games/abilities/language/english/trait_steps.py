@@ -65,6 +65,8 @@ class TraitSteps(CardSteps):
             blank, Use(trait, wish if not step.sets else 0, live=trait not in game.costs)
         )
         if cards == THIS and game.avatar and trait in game.figures:
+            if refers(blank) and self.card.role != "avatar":
+                raise Unclear("The companion can't tell whose kaiju “it” is. Say “you” or “the enemy”")
             cards = marked(noun=game.avatar, side="own")
         if (cards.pile and trait not in game.costs) or (
             trait in game.costs
@@ -72,6 +74,8 @@ class TraitSteps(CardSteps):
             and (cards.pile or not game.avatar)
         ):
             raise Unclear("That can't be given to such a card")
+        if trait == "cost" and cards == THIS and not game.avatar and self.mentions.events == ("played",):
+            raise Unclear("It has been paid for by then. Say “If…, this costs…” in a sentence of its own")
         if trait in ("chance", "cannot-fail") and cards.pick != "all" and not self.mentions.standing:
             raise Unclear("Whether it works is settled as it is played. Say “If…, this has +25% chance”")
         if self.mentions.standing and cards.pick in ("chosen", "random", "top"):
@@ -166,6 +170,8 @@ class TraitSteps(CardSteps):
                 )
             return ""
         self._check_open(until)
+        if step.trait == "any-cost" and "control" in self.lasted:
+            return self.lasted["control"]
         if until == UNSAID or (
             not until and step.trait == "attacks" and mentions.events and "played" not in mentions.events
         ):

@@ -232,6 +232,14 @@ rules.add(
 )
 
 
+rules.add(
+    "statement",
+    "put/place/add <counters> on/to/onto <player>",
+    lambda counters, player, card: of_player(player, counters, card),
+    2,
+)
+
+
 @rules.on(
     "statement",
     "remove/spend/take (<count> | all [of] [the | its]) (<counter> | counter~) [(from | off | on) <cards>]",

@@ -248,7 +248,7 @@ def _entered_for(event: Event, whose: Any) -> Event | None:
     return about(narrowed(subject, marked(side=side_of(whose))), event)
 
 
-@rules.on("event", "<event> from your/their/the hand", "<event> {effect: by EFFECTS}", cost=-1)
+@rules.on("event", "<event> from [your/their/the] hand", "<event> {effect: by EFFECTS}", cost=-1)
 def _played_how(event: Event, effect: bool) -> Event | None:
     played = event.when.event == "played" and not event.when.cause
     return event._replace(when=replace(event.when, cause="effect" if effect else "hand")) if played else None
@@ -445,7 +445,7 @@ def _until_end(period: Moment, card: Profile) -> Any:
     return "their-next-turn" if period.whose == "opponent" and card.role in ("spell", "attack") else None
 
 
-@rules.on("duration", "until [START] <period>", "until <period> starts/begins")
+@rules.on("duration", "until [START] <period>", "until <period> starts/begins | before <period>")
 def _until_start(period: Moment, card: Profile) -> Any:
     if period.stage == card.game.turn_end:
         return _until_end(period, card)
