@@ -17,6 +17,7 @@ bench: $(VENV)/.dev
 	$(VENV)/bin/python -m tests.bench $(ARGS)
 ifeq ($(ARGS),)
 	$(VENV)/bin/python -m tests.simulation.slips
+	EVERY_NTH_CARD=1 SENTENCES=5000 $(VENV)/bin/python -m pytest -q tests/games/abilities/test_english.py
 	KILLS=200 $(VENV)/bin/python -m pytest -q tests/end_to_end/test_faults.py -k kills
 endif
 

@@ -24,7 +24,8 @@ READINGS = [
     if line and not line.startswith("#")
     for kind, text, meant in [line.split(" | ")]
 ]
-SENTENCES = int(os.environ.get("SENTENCES", 1500))
+SENTENCES = int(os.environ.get("SENTENCES", 600))
+EVERY_NTH_CARD = int(os.environ.get("EVERY_NTH_CARD", 5))
 each_game = pytest.mark.parametrize("game", GAMES)
 
 
@@ -68,8 +69,8 @@ def test_every_one_of_the_designers_wordings_runs(game):
 @each_game
 def test_most_cards_by_other_hands_run(game):
     cards = more(game)
-    running = [assert_sound(card, cards) for card in cards]
-    assert sum(running) > 0.7 * len(running) > 200
+    running = [assert_sound(card, cards) for card in list(cards)[::EVERY_NTH_CARD]]
+    assert sum(running) > 0.75 * len(running) > 150
 
 
 @each_game

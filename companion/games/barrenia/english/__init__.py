@@ -8,7 +8,7 @@ from ...abilities.language.english.patterns import Rules
 from ...abilities.tree import Selector
 from ..cards import BarreniaCard
 from ..mechanics import MECHANICS
-from . import events, nouns, sentences, steps, traits
+from . import events, nouns, sentences, steps, tokens, traits
 
 _OF_ANY_CARD = ("untargetable", "safe-from-effects", "safe-from-theirs", "unremovable", "silenced")
 _OF_SOLDIERS = (
@@ -67,12 +67,13 @@ def _settle(cards: Selector) -> Selector:
 
 
 LEXICON = Lexicon(
-    rules=Rules([*nouns.RULES, *events.RULES, *sentences.RULES, *steps.RULES, *traits.RULES]),
+    rules=Rules([*nouns.RULES, *events.RULES, *tokens.RULES, *sentences.RULES, *steps.RULES, *traits.RULES]),
     profile=_profile,
     fighter="soldier",
     figures=("fury",),
     holder=(
-        r"(the )?(holder|bearer|(equipped|attached) soldier|soldier (holding this|this is attached to)("
+        r"(the )?(holder|bearer|(equipped|attached|holding) soldier|soldier (holding this"
+        r"|this is attached to)("
         r" card| vessel)?)"
     ),
     after_stage={"draw": "energize", "energize": "play"},

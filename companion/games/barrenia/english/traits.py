@@ -186,7 +186,7 @@ rules.table(
 rules.add("allowed", "clash/go <oftener> [A_TURN]", lambda oftener, words: again(oftener, words))
 rules.add("predicate", "attacks <oftener> [A_TURN]", lambda oftener, words: (again(oftener, words),))
 rules.add("predicate", "counters RESTING", lambda: grant("counters-resting"))
-rules.phrases(IF_ABLE="if/when able/possible | if/when it/they can | if it is able to")
+rules.phrases(IF_ABLE="if/when able/possible | if/when it/they can | if (it is | they are) able [to]")
 rules.table(
     "predicate",
     {
@@ -304,7 +304,8 @@ rules.phrases(
     ),
     FOR_EFFECTS=(
         "for ([all] [card] effects | the purpose~ of [card] effects | effect metrics"
-        " | effects that count SOLDIERS) | when counting [[your] SOLDIERS [for [card] effects]]"
+        " | effects that count [your] SOLDIERS [you control])"
+        " | when counting [[your] SOLDIERS [for [card] effects]]"
         " | when (a [card] effect"
         " | a card | something) counts ([the | your] SOLDIERS [on your field | you control]"
         " | how many SOLDIERS you have/control)"

@@ -7,7 +7,7 @@ from ...abilities.language.english.patterns import Rules
 from ...abilities.tree import Selector
 from ..cards import KaijuCard
 from ..mechanics import MECHANICS
-from . import attacks, events, nouns, steps
+from . import attacks, events, nouns, reflexes, steps
 
 _ROLES: dict[str, Role] = {"kaiju": "avatar", "energy": "fixture", "reflex": "reaction"}
 _STATS = ("brute", "tough", "grit")
@@ -38,7 +38,7 @@ def _settle(cards: Selector) -> Selector:
 
 
 LEXICON = Lexicon(
-    rules=Rules([*nouns.RULES, *events.RULES, *steps.RULES, *attacks.RULES]),
+    rules=Rules([*nouns.RULES, *events.RULES, *steps.RULES, *reflexes.RULES, *attacks.RULES]),
     profile=_profile,
     avatar="kaiju",
     fighter="attack",

@@ -1,10 +1,7 @@
 """What can be said of an attack, a Reflex or the weapon in Kaiju."""
 
-from fractions import Fraction
-
 from msgspec.structs import replace
 
-from ...abilities.language.english.amounts import times
 from ...abilities.language.english.drafts import (
     DEFINITE,
     FACING,
@@ -13,11 +10,9 @@ from ...abilities.language.english.drafts import (
     PRONOUN,
     SUBJECT,
     Moment,
-    Provided,
     Steps,
     Timed,
     marked,
-    narrowed,
 )
 from ...abilities.language.english.lexicon import Profile
 from ...abilities.language.english.patterns import Rules
@@ -27,7 +22,7 @@ from ...abilities.language.english.sentences import Sentence
 from ...abilities.language.english.subjects import of_player
 from ...abilities.language.english.tails import Tail
 from ...abilities.language.english.traits import grant
-from ...abilities.language.english.triggers import happens, watched
+from ...abilities.language.english.triggers import happens
 from ...abilities.tree import (
     ONE,
     THIS,
@@ -35,17 +30,13 @@ from ...abilities.tree import (
     Bound,
     Change,
     Compare,
-    Either,
     Grant,
-    If,
     Move,
     Negate,
     Prevent,
     Result,
-    Roll,
     Selector,
     Sum,
-    Total,
     When,
 )
 from .steps import next_churn
@@ -57,7 +48,8 @@ rules.phrases(
     ITS_TOUGH=(
         "[the | all | any] [enemy | enemy 's | opponent 's | your opponent 's | their | target 's"
         " | defender 's | (enemy | opposing | defending | opponent 's"
-        " | your opponent 's) KAIJU 's] tough"
+        " | your opponent 's) KAIJU 's] tough | the tough of (your/the opponent ['s KAIJU]"
+        " | the enemy [KAIJU])"
     ),
     REFLEX="[a | any] (reflex [card~] | reflexes)",
     AT_IT="against/on/to/from/for/when/with | in response to | to (react | respond) to | to (answer"
@@ -72,7 +64,7 @@ rules.add(
     "statement",
     "ITS_TOUGH (is not subtracted/applied | does not (apply | count"
     " | reduce the damage) | is ignored) [AT_IT <cards> ['s damage]]"
-    " | do not (subtract | apply) ITS_TOUGH [AT_IT <cards> ['s damage]]",
+    " | do not (subtract | apply) ITS_TOUGH [AT_IT (<cards> ['s damage] | the damage of <cards>)]",
     lambda cards: (Grant(cards or THIS, "ignores-tough"),),
 )
 rules.add(
@@ -163,22 +155,6 @@ def _takes_from(difference: Amount, cards: Selector) -> Steps | None:
 
 rules.add("cards", "this/your KAIJU 's attacks", lambda: marked(PLURAL, noun="attack", side="own"), 2)
 
-INCOMING = Amount(1, Total("you", "incoming"))
-rules.add(
-    "statement",
-    "reduce the/that [attack 's] damage [of the attack] to <number>",
-    lambda number: (
-        (Prevent("you", replace(INCOMING, extra=-number), "attack", cause="attack"),) if number else None
-    ),
-)
-rules.add(
-    "statement",
-    "(the attacker | the attacking KAIJU | your/the opponent) takes (the | that | its) damage instead"
-    " | (reflect | redirect | deal) (the | that | its) [attack 's] damage [back] to (the attacker"
-    " | the attacking KAIJU | your/the opponent) instead",
-    lambda: (Change("opponent", "take", "damage", INCOMING), Prevent("you", None, "attack", cause="attack")),
-    -3,
-)
 rules.add(
     "said",
     "(put THIS_CARD in/into your territory | [THIS_CARD] (enter~ [play | your territory]"
@@ -212,7 +188,8 @@ rules.table(
             " | ignore~) [your] brute"
         ): grant("damage", Amount(-1, BRUTE)),
         (
-            "(add~ | count~ | apply~) [your] brute [to it | to this attack] twice | add~ (double"
+            "(add~ | count~ | apply~) [your] brute [to it | to this attack] twice [instead of once]"
+            " | add~ (double"
             " | twice) your brute"
         ): grant("damage", Amount(1, BRUTE)),
     },
@@ -239,7 +216,7 @@ rules.add(
 rules.add(
     "said",
     "[THIS_CARD] CANNOT be used (2 | on consecutive) turns [in a row]"
-    " | you CANNOT use THIS_CARD 2 turns in a row",
+    " | you CANNOT use THIS_CARD [on] 2 [of your] turns in a row",
     lambda: Sentence(
         When(THIS, "settled"),
         steps=(
@@ -267,30 +244,6 @@ rules.add(
         else None
     ),
 )
-
-
-rules.phrases(
-    IN_ANY_CASE=(
-        "even if (it | THIS_CARD) (fails [to cancel the attack] | misses | does not work)"
-        " | success or not | even on a fail/failure"
-        " | (whether | regardless of whether) [or not] ((it | THIS_CARD) works/succeeds"
-        " | the attack is cancelled | you cancel the attack)"
-        " [or not]"
-    )
-)
-
-
-@rules.on("said", "IN_ANY_CASE [,] <body>", "<body> [,] IN_ANY_CASE")
-def _in_any_case(body: Steps, card: Profile) -> Sentence | None:
-    fails = When(THIS, "fails")
-    about_damage = any(
-        getattr(step, "trait", "") == "damage-taken" or isinstance(step, Prevent) for step in body
-    )
-    return (
-        Sentence(fails if about_damage else Either((When(THIS, "blocks"), fails)), steps=body)
-        if card.role == "reaction"
-        else None
-    )
 
 
 rules.add("cards", "their weapon [attack]", lambda: marked(noun="weapon", side="enemy"), -1)
@@ -333,30 +286,12 @@ rules.add(
         else None
     ),
 )
-rules.table(
-    "predicate",
-    {
-        (
-            "always (succeed~ | work~) | automatically (succeed~ | work~) | (succeed~"
-            " | work~) automatically | CANNOT fail"
-        ): grant("cannot-fail")
-    },
-)
 
 
 # Everyday ways to say these
 
 rules.phrases(TO_OPPONENT="to (the | your) (enemy | opposing | other | opponent 's | enemy 's) KAIJU")
 rules.add("statement", "you miss", lambda card: (Negate(),) if card.role == "attack" else None)
-rules.add(
-    "statement",
-    "you take (double | twice the | twice as much) damage",
-    lambda card: (
-        (Grant(marked("attacking", noun="attack"), "doubles", until="attack"),)
-        if card.role == "reaction"
-        else None
-    ),
-)
 rules.add(
     "statement",
     "you can/may (use | spend | consume | count) THIS_CARD as (any (kind | type) [of energy] | any energy)",
@@ -379,41 +314,7 @@ def _removes_so_much(particular: Selector, bound: Bound) -> Sentence | None:
 
 # A Reflex's chance
 
-rules.phrases(CHANCE="[success] chance [of success | to succeed/work | to cancel [the attack]]")
-rules.add("bonus", "<difference> % [MORE] CHANCE", lambda difference: grant("chance", difference))
-rules.add(
-    "predicate",
-    "is/are <count> % (more | {less: less}) likely to succeed/work",
-    lambda count, less: grant("chance", times(count, -1 if less else 1)),
-)
 
-
-@rules.on(
-    "statement",
-    "[THIS_CARD 's | its | the] CHANCE (is | becomes | rises to | goes up to) <number> % [instead]",
-    "(THIS_CARD | it) has a <number> % CHANCE [instead]",
-    cost=-1,
-)
-def _another_chance(number: int, card: Profile) -> Steps | None:
-    if card.chance is None or number > 100:
-        return None
-    return (Grant(THIS, "chance", Amount(round(number - 100 * card.chance))),)
-
-
-@rules.on("item", "<clause> against <cards>")
-def _against_attack(clause: Steps, cards: Selector, card: Profile) -> Steps | None:
-    attacker = narrowed(watched(cards), marked("attacking"))
-    of_odds = all(getattr(step, "trait", "") in ("chance", "cannot-fail") for step in clause)
-    if not of_odds or attacker is None or attacker.pick != "all":
-        return None
-    return (Provided((Compare(replace(attacker, side=""), Bound(1)),), clause),)
-
-
-rules.add(
-    "proviso",
-    "against a attack that would deal <bound> damage",
-    lambda bound: (Compare(Total("you", "incoming"), bound),),
-)
 rules.add(
     "tail",
     "[,] ignoring ITS_TOUGH",
@@ -455,23 +356,14 @@ rules.add(
 )
 
 
-@rules.on(
-    "predicate",
-    "(try | roll [for]) (it | its chance) (again | once more | 1 more time) | try (again"
-    " | 1 more time) | reroll [it] [once]",
-)
-def _try_again(card: Profile, before: tuple[str, ...]) -> Steps | None:
-    """With a die that has the card's own chance."""
-    if not card.chance or not {"fails", "fail", "failure", "work"} & set(before):
-        return None
-    odds = Fraction(card.chance).limit_denominator(20)
-    works = Bound(1) if odds.denominator == 2 else Bound(0, odds.numerator)
-    cancel = (Negate(), Move(Selector(PRONOUN), "discards"))
-    return (Roll(odds.denominator), If((Compare(Result("roll"), works),), cancel)) if odds < 1 else None
-
-
 rules.add(
     "said",
     "[THIS_CARD] enter~ [play | your territory] with <count> <counter> [on it]",
     lambda count, counter: Sentence(When(THIS, "played"), steps=(Grant(THIS, counter, count),)),
+)
+
+rules.add(
+    "said",
+    "<body> [,] (even if THIS_CARD is cancelled | whether or not THIS_CARD is cancelled)",
+    lambda body, card: Sentence(When(THIS, "attacks"), steps=body) if card.role == "attack" else None,
 )

@@ -133,7 +133,7 @@ rules.add(
 )
 rules.add(
     "event",
-    "you put/play/place THIS_CARD in/into/on/onto your territory",
+    "you put/play/place THIS_CARD [from your hand] in/into/on/onto your territory",
     lambda: Event(When(THIS, "played")),
 )
 rules.add("undergone", "dumped", lambda: happens("leaves"), 1)

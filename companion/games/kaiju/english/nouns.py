@@ -161,7 +161,7 @@ rules.add(
 rules.table(
     "arrival",
     {
-        "[,] (consumed | [turned] sideways | used | spent | tapped)": frozenset({"rested"}),
+        "[,] [already] (consumed | [turned] sideways | used | spent | tapped)": frozenset({"rested"}),
         "ready | refilled": frozenset({"ready"}),
     },
 )
@@ -193,7 +193,8 @@ rules.add("condition", "THIS_CARD is in your territory", lambda: Compare(THIS, B
 rules.table("ailment", {"paralyzed": "paralyzed"})
 rules.add("stock", "KINDS [in your/their territory]", lambda: Total(SUBJECT, "families"))
 rules.table(
-    "having", {"all 4 KINDS [in your/their territory]": Compare(Total(SUBJECT, "families"), Bound(4))}
+    "having",
+    {"all 4 (KINDS | kinds) [in your/their territory]": Compare(Total(SUBJECT, "families"), Bound(4))},
 )
 rules.table(
     "measure",

@@ -201,6 +201,11 @@ def _no_subject(
     return of_player("you", steps, card, Selector(PRONOUN) if goes_on and not command else THIS)
 
 
+@rules.on("clause", "<player> [must] choose~ either to <phrase> or to <other:phrase>")
+def _chooses_between(player: Any, phrase: Predicates, other: Predicates, card: Profile) -> Steps | None:
+    return of_player(player, (Choose((phrase.each[0], other.each[0]), SUBJECT),), card)
+
+
 @rules.on("clause", "(make~/force~/have/let) (<player> | <targets>) [to] <predicate>")
 def _made_to(player: Any, targets: tuple[Selector, ...], predicate: Steps, card: Profile) -> Steps | None:
     return of_player(player, predicate, card) if player else of_all(targets, (predicate,), card)

@@ -231,7 +231,7 @@ def _holds(player: Any, havings: Condition) -> Condition | None:
     def in_hand(node: Any) -> Any:
         return (
             counted(replace(node, pile="hand"))
-            if isinstance(node, Selector) and node.side == SUBJECT
+            if isinstance(node, Selector) and node.side == SUBJECT and "imprisoned" not in node.states
             else node
         )
 

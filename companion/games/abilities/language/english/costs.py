@@ -96,6 +96,15 @@ rules.add(
 )
 
 
+@rules.on(
+    "statement",
+    "the cost of playing/summoning <group> [from your hand] is (reduced | {up: increased}) by <count>",
+)
+def _cost_of_playing(group: Selector, up: bool, count: Amount, words: tuple[str, ...]) -> Steps | None:
+    cards = narrowed(group, MINE) if "your" in words else None
+    return (Grant(cards, "cost", times(count, 1 if up else -1)),) if cards else None
+
+
 rules.add("traits", "<predicate>", lambda predicate: predicate)
 rules.add(
     "traits",
@@ -272,4 +281,10 @@ rules.add(
     "predicate",
     "have/has a <figure> of <discount>",
     lambda figure, discount, card: grant(figure, discount) if figure in card.game.costs else None,
+)
+
+rules.add(
+    "statement",
+    "give <whose> next <group> [{now: this turn}] <gift>",
+    lambda whose, group, now, gift, card: _next_card(whose, group, None, None, now, gift, ("your",), card),
 )

@@ -8,6 +8,7 @@ from ...tree import ONE, THIS, Amount, Bound, Compare, Grant, Happened, Selector
 from .drafts import (
     BARE,
     DEFINITE,
+    PLURAL,
     PRONOUN,
     SUBJECT_CARDS,
     UNSAID,
@@ -46,7 +47,7 @@ rules.phrases(
     THEIR_EFFECTS=(
         "([your/a/the] (opponent 's | opponents ['s] | opponent) | enemy"
         " | opposing) ([card] effects/abilities | cards [or effects]) | your/the opponent"
-        " | opponents | [the] effects of your opponent 's cards"
+        " | opponents | (a | your) opponent 's [card] effect | [the] effects of your opponent 's cards"
     ),
     EFFECTS="[a/any] [card] effect~/ability~",
 )
@@ -128,7 +129,7 @@ def again(oftener: Amount, words: tuple[str, ...]) -> Grant:
 
 @rules.on("statement", "<player> CANNOT <purpose> <cards>")
 def _cannot_play(player: Any, purpose: str, cards: Selector) -> Steps | None:
-    if cards == THIS:
+    if cards == THIS or (cards.other and cards.noun == "attack" and PLURAL in cards.states):
         return None
     barred = narrowed(cards, marked(side=side_of(player)))
     if barred and barred.pick == DEFINITE and (BARE in barred.states or barred.noun == "weapon"):

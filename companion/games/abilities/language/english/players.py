@@ -40,7 +40,7 @@ rules.phrases(
     HEAL="heal~/regain~/recover~/restore~/regenerate~ | gain~/get~ back",
     DEAL="deal~/do~/inflict~/cause~",
     TAKE="take~/suffer~/receive~",
-    PAY="pay~/spend~",
+    PAY="pay~/spend~ | give~ up",
     DAMAGE="[direct | effect | burn | recoil] damage",
     OWN="your/their/its/the [own]",
 )
@@ -297,7 +297,7 @@ rules.add(
 
 rules.phrases(
     CANNOT="can/may not | is/are unable to | is/are not (able | allowed) to",
-    EACH_TURN="(each | every | per | a) turn | [during | on] each of your/their turns",
+    EACH_TURN="[in] (each | every) turn | (per | a) turn | [during | on | in] each of your/their turns",
 )
 rules.table(
     "forbidden",

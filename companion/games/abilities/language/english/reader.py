@@ -23,8 +23,10 @@ from . import (
     piles,
     players,
     prevention,
+    quantities,
     riders,
     runs,
+    searches,
     sentences,
     statuses,
     tails,
@@ -61,8 +63,8 @@ _BACKWARD = re.compile(
 @cache
 def grammar(game: Lexicon) -> Grammar:
     shared = (
-        *(nouns, amounts, conditions, outcomes, triggers),
-        *(players, chance, prevention, statuses, piles, traits, costs, permissions, tails),
+        *(nouns, quantities, amounts, conditions, outcomes, triggers),
+        *(players, chance, prevention, statuses, piles, searches, traits, costs, permissions, tails),
         *(clauses, runs, sentences, riders, everyday),
     )
     return Grammar(*(module.RULES for module in shared), game.rules)

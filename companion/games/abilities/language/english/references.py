@@ -322,6 +322,9 @@ class References:
         elif isinstance(measure, Selector) and bound.most is None and not refers(blank) and not measure.pile:
             if measure.noun == (self.game.avatar or None):
                 self.mentions.note_player("you" if measure.side == "own" else "opponent")
+            elif measure.column and measure.side != "enemy" and self.mentions.standing:
+                # In “While you have a Soldier in this column, it gets…”, either card may be meant.
+                self.mentions.cards.append(Mention(None, measure.noun, measure.side))
             elif bound.least == 1 and not measure.column and "attacking" not in measure.states:
                 # There may be several, and “it” would have to be one of them.
                 self.mentions.cards.append(

@@ -225,7 +225,7 @@ def _another(node: Any) -> Any:
 @rules.on(
     "sentence",
     "you CANNOT use/make (other attacks | any other attack~"
-    " | another attack) [in/on/during] the [same] turn [that] you use THIS_CARD [.]",
+    " | another attack) [in/on/during] the [same] turn ([that] you use | as) THIS_CARD [.]",
     "THIS_CARD must be (your | the) only attack [you use] (this | of the | that) turn [.]",
 )
 def _only_attack(card: Profile) -> Sentence | None:
@@ -250,7 +250,8 @@ rules.add("sentence", "ability/skill (: | _dash) <title> .", lambda title: Sente
 
 @rules.on(
     "sentence",
-    "(give it back [to its owner] | return (it | control [of it]) to (its owner | your/the opponent"
+    "(give it back [to its owner] | return it | return (it | control [of it]) to (its owner"
+    " | your/the opponent"
     " | their territory/field/side) | it goes back [to its owner]) <moment> [.]",
 )
 def _given_back(moment: Moment, card: Profile) -> Sentence | None:
@@ -281,7 +282,8 @@ rules.add(
 )
 rules.add(
     "sentence",
-    "(give it back | (they | your/the opponent) get~ it back | return <particular> to its owner 's control)"
+    "(give <particular> back [to its owner] | (they | your/the opponent) get~ it back"
+    " | return <particular> to its owner 's control)"
     " when THIS_CARD leaves [the field | play] [.]",
     lambda particular: Sentence(amends=Tail(_borrowed, "this-leaves")),
 )

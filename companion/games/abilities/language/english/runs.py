@@ -239,6 +239,11 @@ def _is_alternative(step: Any, conditions: Conditions, before: Steps) -> bool:
     return both_by_chance and not any(isinstance(each, Roll) for each in before) and not looks_back((step,))
 
 
+rules.add(
+    "run",
+    "<run> , or IF <outcome> [,] <other:run>",
+    lambda run, outcome, other, card: (*run, If((outcome,), other)) if by_chance(run[-1]) else None,
+)
 rules.add("run", "unless <condition> [,] <run>", lambda condition, run: (If((negated(condition),), run),))
 rules.add("run", "when you do [so] [,] <run>", lambda run: (If((DONE,), run),))
 rules.add("run", "WHILE <conditions> [, | :] <run>", lambda conditions, run: (While(conditions, run),), 1)

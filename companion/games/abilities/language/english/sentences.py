@@ -27,6 +27,7 @@ from .asides import TRIGGER_WORDS
 from .conditions import during
 from .drafts import (
     FOR_GOOD,
+    PRONOUN,
     Conditions,
     Moment,
     Steps,
@@ -149,9 +150,10 @@ rules.add(
 @rules.on("opener", "WHEN <events> with <limit>", cost=2)
 def _with_figure(events: When | Either, limit: Limit) -> Sentence | None:
     """“When this attacks with 8000 or more Fury”."""
-    if not isinstance(events, When) or events.subject != THIS or limit.figure == "cost":
+    subject = getattr(events, "subject", None)
+    if not isinstance(subject, Selector) or subject.pick not in ("this", PRONOUN) or limit.figure == "cost":
         return None
-    return Sentence(events, gates=(Compare(replace(THIS, limits=(limit,)), Bound(1)),))
+    return Sentence(events, gates=(Compare(replace(subject, limits=(limit,)), Bound(1)),))
 
 
 rules.add("opener", "WHEN <events>", lambda events: Sentence(events))
@@ -205,7 +207,7 @@ rules.phrases(
         "((a attack | damage) would reduce/bring/take your HEALTH to 0"
         " | all [of] your HEALTH would be removed/lost | a attack would remove (the last of"
         " | all [of]) your HEALTH"
-        " | your HEALTH would (become | reach | hit"
+        " | (your | THIS_CARD 's) HEALTH would (become | reach | hit"
         " | drop to | fall to | be reduced to) 0 [or less]"
         " | (you | your THIS_NOUN | SELF) would (lose [the game/match | all [of] your/its HEALTH]"
         " | (drop | fall | go | be reduced) to 0 HEALTH | be knocked out | die))"
@@ -220,7 +222,7 @@ rules.phrases(
     " [{once: for the first time [this/each/per game]}"
     " | in a/the/each game | this game] [, | :] [instead] ((it | your HEALTH"
     " | its [remaining] HEALTH) becomes <number>"
-    " | set (it | your HEALTH) to <number> | [you | it] (survive~ with | stay~ at | go~ to"
+    " | set (it | your HEALTH) to <number> | [you | it] (survive~ with | are left with | stay~ at | go~ to"
     " | remain~ at) <number> [HEALTH]) [instead] [AND [if it does ,] <body>]",
 )
 def _endures(
@@ -389,6 +391,16 @@ rules.add(
     ),
 )
 rules.add("said", "<said> [BREAK] [but] <closer>", lambda said, closer: _closed(said, closer))
+rules.add(
+    "said",
+    "<said> , IF <conditions>",
+    lambda said, conditions: (
+        replace(said, gates=said.gates + conditions)
+        if isinstance(said.trigger, When) and len(said.steps) == 1
+        else None
+    ),
+    5,
+)
 rules.add("sentence", "<said> [.]", lambda said: said)
 rules.add("sentence", "<link> [,] <said> [.]", lambda link, said: replace(said, link=link), 1)
 

@@ -259,7 +259,7 @@ rules.add("countable", "counter~ on <cards>", lambda cards: Sum("plain-counters"
 
 rules.add(
     "statement",
-    "add <value> to (this/the attack 's | the/its) damage",
+    "add <value> to ((this/the attack 's | the/its) damage | the damage of THIS_CARD)",
     lambda value: (Grant(THIS, "damage", value),) if value.for_each else None,
 )
 

@@ -335,6 +335,7 @@ rules.table("period", {"turns other than yours | other players 's turns": Moment
 @rules.on("period", "[<turns>] <stage> [stage~/phase~/step~]")
 def _stage(turns: Moment | None, stage: str, words: tuple[str, ...]) -> Moment | None:
     named = words[-1].startswith(("stage", "phase", "step")) or stage not in ("play", "end", "draw", "clash")
+    named = named and words != ("energize",)  # “On Energize” is of the card that is paid
     return replace(turns or Moment(), stage=stage, during=True) if named else None
 
 
