@@ -41,6 +41,9 @@ def test_a_run_with_a_house_rule_shows_its_change_and_a_match_to_step_through(ta
     with page.expect_download() as download:
         tap(page, "Download as CSV")
     assert "Wins by Deck: change" in download.value.path().read_text(encoding="utf-8-sig")
+    with page.expect_download() as download:
+        tap(page, "Download as JSON")
+    assert json.loads(download.value.path().read_bytes())["versus"]["changes"] == ["Opening hand: 5 → 6"]
 
     page.get_by_role("link", name="The longest").click()
     expect(page.locator("#replay .tile").first).to_be_visible()

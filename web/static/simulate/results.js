@@ -1,7 +1,7 @@
 /** What a run found, the answer to its question first. */
 
 import { element } from "../shared/dom.js";
-import { download } from "../shared/forms.js";
+import { download, downloadLink } from "../shared/forms.js";
 import { counted, drawChart, drawPairedChart } from "../history/bar_charts.js";
 import { drawCards, drawChangedCards } from "./impact_chart.js";
 import { drawSweep } from "./sweep_chart.js";
@@ -62,9 +62,8 @@ export function drawResults(results, key, address) {
   const { game, matches, versus, sweep, charts, cards, samples } = results;
   if (!matches) return [drawTop(results)];
   const links = samples.map((sample, at) => element("a", { class: "panel", href: `/simulate?run=${key}&sample=${at}` }, ...drawSample(sample, "h3")));
-  /** @param {string} suffix */
-  const downloader = (suffix) =>
-    element("button", { click: () => download(`${address}/results.${suffix}`, `${game}-simulated.${suffix}`) }, `Download as ${suffix.toUpperCase()}`);
+  const saveCsv = () => download(`${address}/results.csv`, `${game}-simulated.csv`);
+  const saveJson = () => downloadLink(new Blob([JSON.stringify(results)], { type: "application/json" }), `${game}-simulated.json`, "").click();
   const figures = part(versus || sweep ? "As it is now" : "Decks and matches", columns(charts.filter(worthShowing).map(drawChart)));
   const byCard = part("Cards", ...drawCards(cards));
   return [
@@ -73,6 +72,6 @@ export function drawResults(results, key, address) {
     versus && drawVersus(versus, cards),
     ...(cards.some((card) => card.outlier) ? [byCard, figures] : [figures, byCard]),
     part("Sample matches", element("div", { class: "lines" }, ...links)),
-    element("div", { class: "tools" }, downloader("csv"), downloader("json")),
+    element("div", { class: "tools" }, element("button", { click: saveCsv }, "Download as CSV"), element("button", { click: saveJson }, "Download as JSON")),
   ].flatMap((each) => each ?? []);
 }
