@@ -67,7 +67,7 @@ def line_up(entrants: Sequence[Entrant]) -> Lineup:
         lined_up.append(Deck(name, copies))
         from_sheets |= {name} if entrant.path else set()
         if faults := _faults(entrant):
-            warnings.append(f"{name} {' and '.join(faults)} ({game.deck_rule}). It is played as it is")
+            warnings.append(f"{name} {'. It '.join(faults)} ({game.deck_rule}). It is played as it is")
     return Lineup(game, lined_up, frozenset(from_sheets), cards, own_ids, list(dict.fromkeys(warnings)))
 
 

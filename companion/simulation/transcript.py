@@ -15,7 +15,7 @@ from ..games.engine.cards import Deck, folded
 from ..games.engine.commands import Command, Ref
 from ..games.engine.numbers import whole
 from ..games.engine.refusal import Refusal
-from ..games.engine.seats import SEATS, Seat
+from ..games.engine.seats import SEATS, Seat, other
 from ..games.engine.state import AnyState, Question
 from .bots.choices import ROLL
 from .dealer import Deal, Step, outcomes
@@ -52,24 +52,20 @@ def _open(deal: Deal, named: Mapping[str, Deck], move: list[play.Outcome]) -> tu
     """A deck of a size that the rules refuse starts at one that they allow, and is corrected."""
     game, sizes = deal.game, {seat: len(deal.listed(seat)) for seat in SEATS}
     allowed = {seat: min(max(sizes[seat], game.deck_sizes[0]), game.deck_sizes[-1]) for seat in SEATS}
-
-    def opened(written: Mapping[Seat, int], *, forced: bool) -> tuple[list[Command], AnyState]:
-        decks = {f"{seat}.deck": _name(deal, seat, named) or str(written[seat]) for seat in SEATS}
-        new = Command("new", word=game.name, options=deal.options() | decks, forced=forced)
-        lines, table = [new], setup.start(game, deal.cards, named, new, 0).state
-        for seat, pile in [(seat, pile) for seat in SEATS for pile in ("hand", "deck")]:
-            change = len(move[0].state[seat].zone(pile)) - len(table[seat].zone(pile))
-            if change and written[seat] != sizes[seat]:
-                lines.append(Command(pile, seat, change=change))
-                table = play.apply(game, table, deal.cards, lines[-1]).state
-        typed, table = _type(deal, table, None, move)
-        return lines + typed, table
-
-    try:
-        return opened(allowed, forced=False)
-    except Untypable:
-        # The deck is too small for the first draw, which `new` itself makes.
-        return opened(sizes, forced=True)
+    decks = {f"{seat}.deck": _name(deal, seat, named) or str(allowed[seat]) for seat in SEATS}
+    new = Command("new", word=game.name, options=deal.options() | decks)
+    lines, table = [new], setup.start(game, deal.cards, named, new, 0).state
+    paper = move[0].state
+    for seat, pile in [(seat, pile) for seat in SEATS for pile in ("hand", "deck")]:
+        change = len(paper[seat].zone(pile)) - len(table[seat].zone(pile))
+        if change and allowed[seat] != sizes[seat] and not table.winner:
+            lines.append(Command(pile, seat, change=change))
+            table = play.apply(game, table, deal.cards, lines[-1]).state
+    if paper.winner in SEATS and not table.winner:
+        # The deck was too small for the first draw, which `new` itself makes.
+        return [*lines, Command("concede", other(paper.winner))], table
+    typed, table = _type(deal, table, None, move)
+    return lines + typed, table
 
 
 def _name(deal: Deal, seat: Seat, named: Mapping[str, Deck]) -> str:
