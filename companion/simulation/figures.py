@@ -5,11 +5,13 @@ from collections.abc import Iterator, Mapping
 from enum import StrEnum
 
 from ..games.engine.seats import SEATS, Seat
+from ..history.intervals import Difference
 from .plan import Fixture, Plan
-from .ratios import NOTHING, Part, Ratios
+from .ratios import AFTER, BEFORE, NOTHING, Part, Ratios
 from .records import Record
 
 CUT_OFF = "Cut off"
+NEARLY_ALWAYS = 0.9  # a win rate
 
 
 class Title(StrEnum):
@@ -42,7 +44,16 @@ def pairing_label(plan: Plan, one: int, other: int) -> str:
 class CardFigures:
     def __init__(self) -> None:
         self.impact = Ratios()  # wins without a copy near the top, and with one
+        self.turns_to_win = Ratios()  # likewise
         self.played, self.paid, self.left = Ratios(), Ratios(), Ratios()
+
+    def pace(self) -> Difference | None:
+        """A deck that nearly always wins leaves no room for an impact, but its best card wins it sooner."""
+        (without, of_without), (near, of_near) = self.impact.total(BEFORE), self.impact.total(AFTER)
+        if without + near < NEARLY_ALWAYS * (of_without + of_near):
+            return None
+        found = self.turns_to_win.change(rates=False)
+        return found if found and found.low is not None else None
 
 
 class Figures:
@@ -104,7 +115,9 @@ def _add_card(figures: CardFigures, stratum: int, card: str, seats: list[Seat], 
     tally = record.tally
     if tally.winner in SEATS:
         groups = ([seat for seat in seats if (card in record.top[seat]) == near] for near in (False, True))
-        figures.impact.add(stratum, *((tally.winner in group, len(group)) for group in groups))
+        wins = [(tally.winner in group, len(group)) for group in groups]
+        figures.impact.add(stratum, *wins)
+        figures.turns_to_win.add(stratum, *((won * tally.turns, won) for won, _ in wins))
     played = sum(tally.sides[seat].played.get(card, 0) for seat in seats)
     paid = sum(tally.sides[seat].paid.get(card, 0) for seat in seats)
     left = sum(record.hand[seat].count(card) for seat in seats)

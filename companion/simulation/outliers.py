@@ -16,9 +16,9 @@ def clearness(found: Difference) -> float:
     return Z * found.value / (found.value - nearer)
 
 
-def outliers(clearest_first: Sequence[Difference]) -> int:
-    """How many stand out, by Holm's method."""
-    for rank, found in enumerate(clearest_first):
-        if 2 * NormalDist().cdf(-clearness(found)) > _RISK / (len(clearest_first) - rank):
+def outliers(clearest_first: Sequence[float]) -> int:
+    """How many stand out, by Holm's method, given the clearness of each."""
+    for rank, errors in enumerate(clearest_first):
+        if 2 * NormalDist().cdf(-errors) > _RISK / (len(clearest_first) - rank):
             return rank
     return len(clearest_first)

@@ -43,6 +43,7 @@ class CardResult(Struct, frozen=True):
     automated: bool
     changed: bool  # from the first run
     impact: Interval
+    turns_to_win: Interval | None  # near the top less not; only in a deck that nearly always wins
     outlier: bool
     wins_with: Estimate | None  # a copy among the top cards of the shuffle
     wins_without: Estimate | None
@@ -107,7 +108,7 @@ class Results(Struct, frozen=True, kw_only=True, omit_defaults=True):
     first_player: Interval
     decks: list[DeckResult]
     pairings: list[PairingResult]
-    cards: list[CardResult]  # the clearest impact first
+    cards: list[CardResult]  # the clearest first
     charts: list[Chart]
     samples: list[Sample]
     versus: Rerun | None = None

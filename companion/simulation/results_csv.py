@@ -68,6 +68,7 @@ def _cards(cards: list[CardResult], run: str) -> Iterator[CsvLine]:
             notes = ["outlier"] * card.outlier + ["not automated"] * (not card.automated)
             yield figure_row("Card: impact", card.name, card.impact, note=", ".join(notes), **about)
         measures = {
+            "Card: change in turns to win": card.turns_to_win,
             "Card: wins with it near the top": card.wins_with,
             "Card: wins without it near the top": card.wins_without,
             "Card: played": card.played,

@@ -13,6 +13,10 @@ from .results import CardResult, Chart, Rerun, Results, Sweep
 
 FEW_CARDS = 10
 _WIDTH = 100
+_PACED = (
+    " A deck that nearly always wins leaves no room for that, so its cards are also compared by the turns "
+    "that it takes to win."
+)
 Row = Sequence[str]
 
 
@@ -63,14 +67,17 @@ def _sample(estimate: Estimate, chart: Chart) -> str:
 def _cards(cards: list[CardResult], every: bool) -> Iterator[str]:
     standing_out = sum(card.outlier for card in cards)
     shown = cards if every else cards[: max(FEW_CARDS, standing_out)]
-    yield "Cards, the clearest impact first"
+    yield "Cards, the clearest first"
     paying, table = any(card.paid for card in cards), any(card.table for card in shown)
-    heading = ["", "Deck", "Impact", "", "Played", "Paid" * paying, "In hand", "Played at the table" * table]
+    paced = any(card.turns_to_win for card in shown)
+    heading = ["", "Deck", "Impact", "", "Turns to win" * paced, "", "Played", "Paid" * paying, "In hand"]
+    heading.append("Played at the table" * table)
     rows = [
         [
             card.name + " *" * card.outlier + " (not automated)" * (not card.automated),
             card.deck,
             *_impact(card),
+            *_change(card.turns_to_win, "mean"),
             *(f"{each.value:.0%}" if each else "" for each in (card.played, card.paid, card.left_in_hand)),
             f"{card.table.count} of {card.table.of}" if card.table else "",
         ]
@@ -81,8 +88,8 @@ def _cards(cards: list[CardResult], every: bool) -> Iterator[str]:
     yield from _prose(
         f"{verdict}, allowing for the {len(cards)} that were compared. Impact is the deck's win rate with a "
         f"copy among the top {NEAR_THE_TOP} cards of its shuffle, less its win rate with none, in points."
-        + f" --all-cards lists the other {len(cards) - len(shown)}."
-        * (len(shown) < len(cards)),
+        + _PACED * paced
+        + f" --all-cards lists the other {len(cards) - len(shown)}." * (len(shown) < len(cards)),
         "  ",
     )
 

@@ -182,10 +182,15 @@ def _cards(plan: Plan, variant: Variant, figures: Figures, table: AtTheTable) ->
     }
     sums = {held: figures.cards.get(held) or CardFigures() for held in copies}
     impacts = {held: impact for held, each in sums.items() if (impact := each.impact.change(rates=True))}
-    compared = sorted(impacts, key=lambda held: -clearness(impacts[held]))
-    standing_out = outliers([impacts[held] for held in compared])
+    paces = {held: pace for held, each in sums.items() if (pace := each.pace())}
+    compared = [(clearness(impact), held) for held, impact in impacts.items()]
+    # Every other card slows the wins a little, as it takes the strong one's place near the top.
+    compared += [(clearness(pace) if pace.value < 0 else 0, held) for held, pace in paces.items()]
+    compared.sort(key=lambda each: -each[0])
+    ranked = [held for _, held in compared]
+    standing_out = ranked[: outliers([errors for errors, _ in compared])]
     found = []
-    for rank, held in enumerate([*compared, *(held for held in copies if held not in impacts)]):
+    for held in dict.fromkeys([*ranked, *copies]):
         deck, key = held
         card, given = variant.cards[key], plan.base.cards[key]
         own, own_id = sums[held], plan.own_ids.get(key, key)
@@ -198,7 +203,8 @@ def _cards(plan: Plan, variant: Variant, figures: Figures, table: AtTheTable) ->
                 automated=all(line.ability for line in variant.lines[key]),
                 changed=not plays_alike(card, given),
                 impact=impacts.get(held, _ANY_CHANGE),
-                outlier=rank < standing_out,
+                turns_to_win=paces.get(held),
+                outlier=held in standing_out,
                 wins_with=own.impact.rate(AFTER),
                 wins_without=own.impact.rate(BEFORE),
                 played=own.played.rate(),

@@ -50,6 +50,19 @@ def test_a_planted_card_is_found_first_and_its_repair_is_seen(tmp_path, simulate
     assert red["wins"]["value"] == pytest.approx(0.5, abs=0.12)
 
 
+def test_a_card_that_wins_whenever_it_comes_is_found_by_how_soon_its_deck_wins(tmp_path, simulate):
+    """Against a deck that can't win, no card can have an impact."""
+    red = even_deck(tmp_path, "Red", "R", "Rear,0,,Standard,Temporary,4,Deal 10 damage to your opponent.")
+    (blue := tmp_path / "Blue.csv").write_text(
+        BARRENIA + "B,Wall,Soldier,1,0,,,60,This Soldier can't attack."
+    )
+    found = simulate(blue, red, "--matches", 80)
+    assert found["decks"][1]["wins"]["value"] == 1
+    assert [card["id"] for card in found["cards"] if card["outlier"]] == [found["cards"][0]["id"]] == ["RX"]
+    assert found["cards"][0]["turns_to_win"]["high"] < -1
+    assert [card["turns_to_win"] for card in found["cards"] if card["deck"] == "Blue"] == [None]
+
+
 @pytest.mark.parametrize("same", ["--versus", "--rule"])
 def test_where_nothing_changed_there_is_exactly_no_change(tmp_path, simulate, same):
     red, blue = even_deck(tmp_path, "Red", "R"), even_deck(tmp_path, "Blue", "B")
@@ -105,6 +118,24 @@ def test_its_notation_is_replayed_with_no_refusal_and_the_same_winners(tmp_path,
     winners = [reply["state"]["winner"] for reply in replies if reply["state"]["winner"]]
     assert len(winners) == 6
     assert winners.count("p1") / 6 == found["decks"][0]["wins"]["value"]
+
+
+@pytest.mark.parametrize(
+    ("sheet", "rival"),
+    [
+        (BARRENIA + "A,Ant,Soldier,1,1000,,,1,", "Mad Dunes"),
+        (BARRENIA + "A,Ant,Soldier,1,1000,,,8,", "Mad Dunes"),
+        ("id,name,kind,energy,copies\nA,Pump,Energy,Oil,1", "Voltadon"),
+    ],
+    ids=["one Soldier", "eight Soldiers", "one energy"],
+)
+def test_a_tiny_deck_is_written_with_no_force(tmp_path, call, simulate, sheet, rival):
+    tiny, written = tmp_path / "tiny.csv", tmp_path / "all.match"
+    tiny.write_text(sheet)
+    simulate(tiny, rival, "--matches", 2, "--notation", written)
+    assert "force" not in written.read_text(encoding="utf-8")
+    replies = map(json.loads, call("replay", written, "--cards", tiny, "--json").out.splitlines())
+    assert [winner for reply in replies if (winner := reply["state"]["winner"])] == ["p2", "p2"]
 
 
 def test_an_illegal_deck_is_played_with_a_warning_and_unread_cards_come_first(tmp_path, call):

@@ -33,7 +33,7 @@ def small_plan(*names):
     return make_plan(starters(), entrants, matches=MATCHES, rules={"start_life": "9"})
 
 
-def figures_of(plan, random, impact, matches=MATCHES):
+def figures_of(plan, random, impact, matches=MATCHES, lead=0):
     """The first card of the first deck has `impact`. Most matches go the same way in both runs."""
     figures, strong = [Figures(plan), Figures(plan)], next(iter(plan.decks[0].copies))
     for fixture in map(plan.fixture, range(matches)):
@@ -41,7 +41,7 @@ def figures_of(plan, random, impact, matches=MATCHES):
             seat: [card for card in plan.decks[place].copies if random.random() < 0.5]
             for seat, place in fixture.decks.items()
         }
-        chance = 0.5 + (EDGE if fixture.first == "p1" else -EDGE)
+        chance = 0.5 + lead + (EDGE if fixture.first == "p1" else -EDGE)
         chance += impact * (
             (strong in top["p1"]) - (strong in top["p2"] if plan.decks[0] == plan.decks[1] else 0.5)
         )
@@ -97,6 +97,14 @@ def test_where_no_card_matters_one_stands_out_in_about_one_run_in_twenty():
         sum(any(not card.impact.low <= 0 <= card.impact.high for card in cards) for cards in runs) / SEEDS
         > 0.25
     )
+
+
+def test_comparing_the_turns_of_a_deck_that_always_wins_names_no_more_by_chance():
+    plan = small_plan("Hive Union", "Mad Dunes")
+    runs = [summed_up(plan, figures_of(plan, Random(seed), 0, lead=1), []).cards for seed in range(80)]
+    assert sum(any(card.outlier for card in cards) for cards in runs) / len(runs) < 0.08
+    paces = [card.turns_to_win for cards in runs for card in cards if card.deck == "Hive Union"]
+    assert sum(pace.low <= 0 <= pace.high for pace in paces) / len(paces) == pytest.approx(0.95, abs=0.035)
 
 
 def test_the_sums_do_not_grow_with_the_number_of_matches():

@@ -40,13 +40,14 @@ function drawImpact(label, card, reach) {
 function drawCard(card, reach) {
   const shares = { Played: card.played, paid: card.paid, "left in hand": card.left_in_hand };
   const uses = Object.entries(shares).flatMap(([what, share]) => (share ? `${what} ${Math.round(100 * share.value)}%` : []));
-  const { table } = card;
+  const { table, turns_to_win: pace } = card;
   const marks = [card.outlier && "Stands out", !card.automated && "Not automated"].map((mark) => mark && element("span", {}, mark));
   return element(
     "div",
     { class: `panel impact${card.outlier ? " outlier" : ""}` },
     element("div", { class: "marks" }, element("h3", {}, card.name), ...marks),
     drawImpact(`${card.copies} in ${card.deck}`, card, reach),
+    pace && element("span", {}, "Turns to win ", element("b", {}, signed(pace.value, "mean")), element("small", {}, ` ${signed(pace.low, "mean")} to ${signed(pace.high, "mean")}`)),
     element("small", {}, uses.join(" · ") || "Never in a hand"),
     table && element("small", {}, `At the table: played ${table.count}×${card.paid ? `, paid ${table.of - table.count}×` : ""}`),
   );
@@ -64,7 +65,10 @@ export function drawCards(cards) {
     list.replaceChildren(...(found.length ? drawFirst(Math.max(FEW, outliers), found, (card) => drawCard(card, reach)) : ["No such card was simulated."]));
   };
   show();
-  const about = "Impact is the deck’s win rate with a copy among the top 10 cards of its shuffle, less its win rate with none. The clearest come first.";
+  const paced = cards.some((card) => card.turns_to_win)
+    ? " A deck that nearly always wins leaves no room for that, so its cards are also compared by the turns that it takes to win."
+    : "";
+  const about = `Impact is the deck’s win rate with a copy among the top 10 cards of its shuffle, less its win rate with none.${paced} The clearest come first.`;
   return [element("p", {}, `${verdict}, allowing for the ${cards.length} that were compared. `, element("small", {}, about)), search, list];
 }
 

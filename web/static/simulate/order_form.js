@@ -85,7 +85,7 @@ function showEdit() {
     takeEdit(await get(`/ui/simulate/edit/${key}`));
   });
   const remove = element("button", { type: "button", click: () => ((edit = null), showEdit(), refresh()) }, "Remove");
-  const about = edit?.decks.length ? `It changes ${edit.decks.join(", ")}. Nothing is imported.` : "It changes no card of any deck.";
+  const about = edit?.decks.length ? `It changes ${edit.decks.join(", ")}. Nothing is imported.` : "It changes no card of any deck. To try new cards, import them and put them in a deck.";
   find("#edit").replaceChildren(
     edit
       ? element("div", { class: "inline" }, element("p", {}, element("b", {}, edit.name), element("br"), element("small", {}, about)), remove)

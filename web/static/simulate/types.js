@@ -10,7 +10,7 @@
  * @typedef {{games: Record<string, GameChoices>, bots: Record<string, string>, matches: number, most: number, run: ?Status}} Choices
  * @typedef {{key: string, name: string, game: string, decks: string[]}} Edit
  * @typedef {{id: string, name: string, deck: string, copies: number, automated: boolean, changed: boolean, impact: Interval, outlier: boolean,
- *   wins_with: ?Estimate, wins_without: ?Estimate, played: ?Estimate, paid: ?Estimate, left_in_hand: ?Estimate, table: ?Estimate}} CardResult
+ *   turns_to_win: ?Interval, wins_with: ?Estimate, wins_without: ?Estimate, played: ?Estimate, paid: ?Estimate, left_in_hand: ?Estimate, table: ?Estimate}} CardResult
  * @typedef {{label: string, changes: string[], cut_off: number, cards: CardResult[], charts: import("../history/bar_charts.js").PairedChart[]}} Rerun
  * @typedef {{title: string, steps: Rerun[]}} Sweep
  * @typedef {{title: string, number: number, decks: string[], winner: ?string, turns: number}} Sample
