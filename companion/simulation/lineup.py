@@ -108,7 +108,8 @@ def _faults(entrant: Entrant) -> list[str]:
     game, deck, cards, _ = entrant
     faults = game.faults(deck, Cards(cards.values()))
     if not any(card.kind == game.outside_deck for card in cards.values()):
-        faults.append(
-            f"has no {next(word for word, kind in game.kinds.items() if kind == game.outside_deck)}"
-        )
+        missing = next(word for word, kind in game.kinds.items() if kind == game.outside_deck)
+        fields = game.avatar.fields if game.avatar else ()
+        plain = ", ".join(f"{entry.label} {entry.value}" for entry in fields)
+        faults.append(f"has no {missing}" + f", so it is given one with {plain}" * bool(plain))
     return faults

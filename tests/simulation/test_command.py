@@ -138,6 +138,12 @@ def test_a_tiny_deck_is_written_with_no_force(tmp_path, call, simulate, sheet, r
     assert [winner for reply in replies if (winner := reply["state"]["winner"])] == ["p2", "p2"]
 
 
+def test_a_deck_with_no_kaiju_is_told_which_it_gets(tmp_path, simulate):
+    (sheet := tmp_path / "oil.csv").write_text("id,name,kind,energy,copies\nA,Pump,Energy,Oil,40")
+    (warning,) = simulate(sheet, "Voltadon", "--matches", 1)["warnings"]
+    assert "has no Kaiju, so it is given one with Belly 20, Grit 1, Tough 1, Brute 2" in warning
+
+
 def test_an_illegal_deck_is_played_with_a_warning_and_unread_cards_come_first(tmp_path, call):
     sheet, written = tmp_path / "few.csv", tmp_path / "few.match"
     sheet.write_text(BARRENIA + "A,=Ant,Soldier,1,1000,,,20,\nB,Bard,Soldier,1,2000,,,4,Sing a sad song.")
