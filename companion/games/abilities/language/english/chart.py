@@ -1,6 +1,6 @@
 """Finds every reading of a sentence. Each kind of phrase is looked for once at each word."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from .drafts import Unclear
@@ -36,8 +36,9 @@ class Chart:
     def __init__(self, grammar: Grammar, words: list[str], named: Named, card: Profile, effort: Effort):
         self.grammar, self.named, self.card, self.effort = grammar, named, card, effort
         self.words = [*words, ""]
-        self.keys = [
-            {word, *(f"<{kind}>" for kind, _, _ in named.get(at, ()))} for at, word in enumerate(self.words)
+        self.may_begin = [
+            grammar.begun_by(word, frozenset(kind for kind, _, _ in named.get(at, ()))).__getitem__
+            for at, word in enumerate(self.words)
         ]
         self.found: list[dict[str, Readings]] = [{} for _ in self.words]
         self.furthest = 0  # the first word that no rule could take
@@ -57,21 +58,15 @@ class Chart:
         if self.depth > DEEPEST:
             raise TooInvolved
         found = {(end, meaning): 0 for name, end, meaning in self.named.get(start, ()) if name == kind}
-        first = self.grammar.start(kind)
-        paths: list[_Path] = [(first, start, (), 0)]
-        for end, ending, parts, cost in self._follow(paths, kind, first):
-            meaning = self._built(ending, parts, start, end)
-            if meaning is not None and cost < found.get((end, meaning), cost + 1):
-                found[end, meaning] = cost
-                paths += [(after, end, ((name, meaning),), cost) for name, after in first.kinds.get(kind, ())]
+        self._follow(kind, start, found)
         self.found[start][kind] = found
         self.depth -= 1
         return found
 
-    def _follow(
-        self, paths: list[_Path], own: str, first: Place
-    ) -> Iterator[tuple[int, Ending, _Parts, int]]:
-        words, found, openers, work = self.words, self.found, self.grammar.openers, 0
+    def _follow(self, kind: str, start: int, found: Readings) -> None:
+        """Every path through the kind's patterns. One that begins with the kind waits for a reading."""
+        words, known, first, work = self.words, self.found, self.grammar.start(kind), 0
+        paths: list[_Path] = [(first, start, (), 0)]
         while paths:
             place, at, parts, cost = paths.pop()
             work += 1
@@ -79,22 +74,25 @@ class Chart:
                 self.furthest = at
             if not place.joined:
                 place.join()
-            for after in place.words.get(words[at], ()):
-                paths.append((after, at + 1, parts, cost))
-            for kind, calls in place.kinds.items():
-                if place is first and kind == own:
+            if following := place.words.get(words[at]):
+                paths.append((following[0], at + 1, parts, cost))
+            for inner in filter(self.may_begin[at], place.kinds):
+                if place is first and inner == kind:
                     continue
-                if (readings := found[at].get(kind)) is None:
-                    if openers(kind).isdisjoint(self.keys[at]):
-                        continue
-                    readings = self.readings(kind, at)
+                if (readings := known[at].get(inner)) is None:
+                    readings = self.readings(inner, at)
                 for (end, meaning), more in readings.items():
-                    for name, after in calls:
+                    for name, after in place.kinds[inner]:
                         paths.append((after, end, (*parts, (name, meaning)) if name else parts, cost + more))
             for ending in place.ends:
                 self.effort.spend(work + _BUILDING)
-                work = 0
-                yield at, ending, parts, cost + ending.cost
+                work, total = 0, cost + ending.cost
+                meaning = self._built(ending, parts, start, at) if ending.blank else ending.build()
+                if meaning is not None and total < found.get((at, meaning), total + 1):
+                    found[at, meaning] = total
+                    paths += [
+                        (after, at, ((name, meaning),), total) for name, after in first.kinds.get(kind, ())
+                    ]
         self.effort.spend(work)
 
     def _built(self, ending: Ending, parts: _Parts, start: int, end: int) -> Any:

@@ -61,6 +61,7 @@ class Names:
         self.species = {words_of(name): name for name in sorted((first_words | ordinary) - reserved)}
         self._unseen = ordinary - species - first_words
         self.species |= {words_of(name): name for name in sorted(species - _NO_SPECIES)}
+        self._longest_species = min(3, max(map(len, self.species), default=0))
 
     def found(self, tokens: list[Token], quoted: list[tuple[int, int]], card: Profile) -> Named:
         named = {at: list(self._at(tokens, at, card)) for at in range(len(tokens))}
@@ -81,7 +82,7 @@ class Names:
         if (number := whole(token.word)) is not None:
             yield "number", at + 1, number
         words = tuple(token.word for token in tokens[at : at + _LONGEST_NAME])
-        for length in range(1, min(3, len(words)) + 1):
+        for length in range(1, min(self._longest_species, len(words)) + 1):
             for found in self._species(words[:length], at + length):
                 if (
                     found[2] not in self._unseen

@@ -97,7 +97,9 @@ class Grammar:
         self._starts: dict[str, Place] = {}
         self._openers: dict[str, frozenset[str]] = {}
         spelt = set(_PART.findall(" ".join(rule.pattern for some in rules for rule in some)))
+        self._spelt = {word for part in spelt if not part.isupper() for word in spellings(part)}
         self.words = frozenset(word for part in spelt if part[0].islower() for word in spellings(part))
+        self._begun: dict[tuple[str, frozenset[str]], _Begun] = {}
 
     def start(self, kind: str) -> Place:
         if kind not in self._starts:
@@ -111,6 +113,13 @@ class Grammar:
             inner = (self.openers(other) for other in start.kinds if other != kind)
             self._openers[kind] = frozenset((f"<{kind}>", *start.words)).union(*inner)
         return self._openers[kind]
+
+    def begun_by(self, word: str, named: frozenset[str]) -> "_Begun":
+        """Says of each kind whether it can begin with that word, or with a phrase of a `named` kind."""
+        key = (word if word in self._spelt else "", named)
+        if key not in self._begun:
+            self._begun[key] = _Begun(self, {key[0], *(f"<{kind}>" for kind in named)})
+        return self._begun[key]
 
     def _rule(self, rule: Rule) -> Place:
         code = rule.build.__code__
@@ -144,6 +153,15 @@ class Grammar:
         else:
             place.words = dict.fromkeys(spellings(part), (after,))
         return place
+
+
+class _Begun(dict[str, bool]):
+    def __init__(self, grammar: Grammar, keys: set[str]) -> None:
+        self._grammar, self._keys = grammar, keys
+
+    def __missing__(self, kind: str) -> bool:
+        self[kind] = not self._grammar.openers(kind).isdisjoint(self._keys)
+        return self[kind]
 
 
 def parsed(pattern: str) -> Group:

@@ -92,6 +92,7 @@ def words_of(text: str) -> tuple[str, ...]:
     return tuple(token.word for token in tokens(text) if token.word not in ('"', "(", ")"))
 
 
+@lru_cache(maxsize=4096)
 def _words(text: str, before: str, after: str) -> str:
     word = re.sub("[’‘`´]", "'", unicodedata.normalize("NFKC", text.replace("´", "'")).casefold())
     if word in _SPELLINGS:
