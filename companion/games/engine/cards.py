@@ -8,6 +8,7 @@ from functools import cached_property, lru_cache
 from msgspec import Struct
 from msgspec.structs import asdict
 
+from .numbers import counted
 from .refusal import NO_SUCH_CARD, Refusal
 
 _REMIND = re.compile(r"(?:^|(?<=[.!] ))remind(?:er)?s? ?: *(\w?)", re.IGNORECASE | re.MULTILINE)
@@ -97,7 +98,7 @@ class Deck(Struct, frozen=True):
 
 def size_faults(size: int, allowed: range) -> list[str]:
     if size < allowed.start:
-        return [f"has {size} cards; it needs at least {allowed.start}"]
+        return [f"has {counted(size, 'card')}; it needs at least {allowed.start}"]
     return [] if size in allowed else [f"has {size} cards; it may have at most {allowed[-1]}"]
 
 
