@@ -23,6 +23,7 @@ class Mechanics(Struct, frozen=True, kw_only=True, eq=False):
     skippable: tuple[str, ...]
     bare_nouns: tuple[str, ...] = ()  # cards that the table may enter as a bare number
     passing_nouns: tuple[str, ...] = ()  # cards that may be on the field only as they are used
+    rule_traits: tuple[str, ...] = ()  # given for a later turn, they bind cards that arrive meanwhile too
     totals: Mapping[str, Callable[[Any, Seat], int]] = {}  # a player's numbers that take more than the board
     combat_words: str  # a pattern for text that could change an attack
     answer_events: tuple[str, ...]  # that come with an answer, just before the attack is settled

@@ -7,7 +7,7 @@ from ...engine.commands import UNSCANNED
 from ...engine.numbers import MOST, clamp, counted
 from ...engine.state import NOBODY, Lasting, Pending, PieceT
 from ...engine.zones import HIDDEN
-from ..tree import Act, Amount, Create, Grant, Move, Negate, Pick, Selector, counter_of, nodes
+from ..tree import Act, Amount, Create, Grant, Later, Move, Negate, Pick, Selector, counter_of, nodes
 from .compiled import is_modifier, reaches_newcomers
 from .lasting import NEXT_ATTACK, end_of
 from .marks import how_long
@@ -92,7 +92,7 @@ def grant(run: Resolution[PieceT], step: Grant) -> None:
     if (
         isinstance(target, str)
         or (step.trait in mechanics.costs and target.pick == "all")
-        or reaches_newcomers(step, mechanics)
+        or reaches_newcomers(step, mechanics, delayed=_is_delayed(run, step))
     ):
         _grant_broadly(run, step)
         return
@@ -125,6 +125,11 @@ def grant(run: Resolution[PieceT], step: Grant) -> None:
         lasts = "for its next attack" if step.once else how_long(run.board, end)
         run.explain(f"{run.board.name(piece)} {predicate} {lasts}".rstrip())
     _finish(run, step, picked, len(picked))
+
+
+def _is_delayed(run: Resolution[PieceT], step: Grant) -> bool:
+    waiting = [each for each in run.board.cards.abilities(run.card.id).nodes if isinstance(each, Later)]
+    return any(each is step for each in nodes(tuple(waiting)))
 
 
 def _change_counters(run: Resolution[PieceT], step: Grant, picked: _Picked[PieceT], amount: int) -> None:

@@ -113,15 +113,20 @@ def is_modifier(grant: Grant, mechanics: Mechanics) -> bool:
     return isinstance(grant.target, str) or grant.against is not None or grant.trait in mechanics.costs
 
 
-def reaches_newcomers(grant: Grant, mechanics: Mechanics) -> bool:
-    """“Your attacks deal 1 more this turn” is true of an Ally too, though it has yet to be played."""
+def reaches_newcomers(grant: Grant, mechanics: Mechanics, *, delayed: bool) -> bool:
+    """“Your attacks deal 1 more this turn” is true of an Ally too, though it has yet to be played.
+
+    So is “Enemy Soldiers can't attack next turn” of one played then. `delayed`: a Later has waited for it.
+    """
     target = grant.target
+    if not isinstance(target, Selector) or target.pick != "all" or grant.against:
+        return False
+    if target.noun in mechanics.passing_nouns:
+        return "attacking" not in target.states and bool(grant.once or grant.until)
     return (
-        isinstance(target, Selector)
-        and target.pick == "all"
-        and target.noun in mechanics.passing_nouns
-        and "attacking" not in target.states
-        and bool(grant.once or grant.until)
+        grant.trait in mechanics.rule_traits
+        and not (target.states or target.column or target.highest or target.lowest)
+        and (grant.until not in ("", "attack", "turn") or (delayed and grant.until == "turn"))
     )
 
 

@@ -138,6 +138,8 @@ def _badge(board: AbilityBoard[PieceT], lasting: Lasting) -> str:
         return f"{lasting.what.replace('-', ' ')} {lasting.amount if sets else signed(lasting.amount)}"
     if lasting.what in mechanics.figures:
         return f"{signed(lasting.amount)} {lasting.what}"
+    if isinstance(getattr(source_step(board, lasting), "target", ""), Selector):
+        return ""  # it binds some cards, and not their player
     return mechanics.player_traits.get(lasting.what, "").format(signed(lasting.amount))
 
 

@@ -8,7 +8,6 @@ from ...engine.seats import Seat
 from ...engine.state import Lasting, PieceT
 from ..tree import Grant, Selector, Step
 from .board import AbilityBoard
-from .compiled import reaches_newcomers
 from .scope import Scope
 
 
@@ -40,13 +39,15 @@ def given_to(board: AbilityBoard[PieceT], piece: PieceT) -> Iterator[Lasting]:
     mechanics = board.cards.mechanics
     for each in board.state.lasting[:]:
         if each.kind == "trait" and each.source and each.what in mechanics.traits:
-            step = source_step(board, each)
-            if (
-                isinstance(step, Grant)
-                and reaches_newcomers(step, mechanics)
-                and _reaches(Scope.of(board, each.source), step, piece)
-            ):
+            grant = _to_cards(board, each)
+            if grant and not grant.against and _reaches(Scope.of(board, each.source), grant, piece):
                 yield each
+
+
+def _to_cards(board: AbilityBoard[PieceT], lasting: Lasting) -> Grant | None:
+    """Its step, unless that was granted to a player."""
+    step = source_step(board, lasting)
+    return step if isinstance(step, Grant) and isinstance(step.target, Selector) else None
 
 
 def of_player(board: AbilityBoard[PieceT], seat: Seat, trait: str) -> int:
@@ -57,7 +58,8 @@ def of_player(board: AbilityBoard[PieceT], seat: Seat, trait: str) -> int:
         for scope, grant in standing(board, trait)
         if isinstance(grant.target, str) and seat in scope.seats(grant.target)
     ]
-    return sum(amounts) + sum(each.amount for each in _lasting(board, trait) if each.on == seat)
+    own = [each for each in _lasting(board, trait) if each.on == seat and not _to_cards(board, each)]
+    return sum(amounts) + sum(each.amount for each in own)
 
 
 def holds_toward(board: AbilityBoard[PieceT], piece: PieceT, trait: str, toward: PieceT) -> bool:

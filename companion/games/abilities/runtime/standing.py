@@ -59,9 +59,10 @@ def refresh(board: AbilityBoard[PieceT]) -> None:
         piece.traits = board.printed(piece)
         for boost in piece.boosts:
             _add(piece, boost.trait, boost.amount)
-        for lasting in given_to(board, piece) if board.state.lasting else ():
-            if not lasting.once:
-                _add(piece, lasting.what, lasting.amount)
+    # A rule for Soldiers of some Fury has to wait for their Fury.
+    waits = bool(board.cards.mechanics.settled_first)
+    if not waits:
+        _add_given(board)
     if board.cards.index.grants("silenced"):
         # These go first, as they decide which cards have abilities at all.
         everything = board.bearers(board.cards.index.standing)
@@ -78,6 +79,15 @@ def refresh(board: AbilityBoard[PieceT]) -> None:
             layers.setdefault(standing.layer, []).append((scope, standing))
     for number in sorted(layers):
         (_apply_once if number in _SELF_CONTAINED else _apply)(layers[number])
+    if waits:
+        _add_given(board)
+
+
+def _add_given(board: AbilityBoard[PieceT]) -> None:
+    for piece in board.state.pieces if board.state.lasting else ():
+        for lasting in given_to(board, piece):
+            if not lasting.once:
+                _add(piece, lasting.what, lasting.amount)
 
 
 def _apply_once(layer: list[tuple[Scope[PieceT], Standing]]) -> None:

@@ -1,0 +1,46 @@
+"""Which cards and which events a card's text reaches. Each result was worked out from the text."""
+
+from tests.games.barrenia.playing import cases, play, vessel
+from tests.games.table import rear, spell
+
+
+@cases(
+    (
+        spell("Enemy Soldiers can't attack next turn."),
+        "p1 play X; their play; p2 play Cog; next; B12! p2 attack Cog; my play; their clash; p2 attack Cog",
+        "p1 play X; p1 play Cog; next; p1 attack Cog",
+    ),
+    (
+        spell("Until your next turn, enemy Soldiers must attack if able."),
+        "p1 play X; their play; p2 play Cog; next; B12! end",
+    ),
+    (
+        spell("Until your next turn, Soldiers with 2000 or more Fury can't attack."),
+        "p1 play X; their play; p2 play Rex; p2 play Cog; next; B12! p2 attack Rex; p2 attack Cog",
+    ),
+    (
+        {
+            "X": spell("Until your next turn, Soldiers with 2000 or more Fury can't attack."),
+            "Flag": rear("Your Soldiers get +1000 Fury."),
+        },
+        "p1 play X; their play; p2 play Cog; p2 play Flag; next; B12! p2 attack Cog",
+    ),
+    (
+        spell("During your next turn, your Soldiers can't be countered."),
+        "p2 place Rex; p1 play X; next round; p1 play Cog; next; p1 attack Cog; B13! p2 counter Rex",
+    ),
+    (
+        vessel("Curse: Your Soldiers cannot attack until the end of your next turn."),
+        "held; their play; p2 play Kill; my play; p1 play Bee; next; B12! p1 attack Bee",
+    ),
+    (
+        spell("Your Soldiers get +1000 Fury until your next turn."),
+        "p1 place Cog; p1 play X; p1 play Bee; Cog.fury=2000 Bee.fury=1000",
+    ),
+    (
+        spell("When played: own soldier cannot attack this turn"),
+        "p1 place Cog; p1 play X; p1 play Bee; next; B12! p1 attack Cog; p1 attack Bee",
+    ),
+)
+def test_a_rule_for_a_later_turn_binds_soldiers_that_arrive(card, script):
+    play(card, script)
