@@ -1,7 +1,7 @@
 """Which cards and which events a card's text reaches. Each result was worked out from the text."""
 
 from tests.games.barrenia.playing import cases, play, vessel
-from tests.games.table import rear, spell
+from tests.games.table import rear, soldier, spell
 
 
 @cases(
@@ -43,4 +43,26 @@ from tests.games.table import rear, spell
     ),
 )
 def test_a_rule_for_a_later_turn_binds_soldiers_that_arrive(card, script):
+    play(card, script)
+
+
+@cases(
+    (
+        soldier("When this Soldier is destroyed, Summon another Soldier from your Grave Pile."),
+        "p1 play X; p1 play Kill; p1.soldiers=",
+        "given p1.grave=Cog; p1 play X; p1 play Kill; p1.soldiers=Cog",
+        "given p1.grave=X; p1 play X; p1 play Kill; p1.soldiers=X",
+    ),
+    (
+        soldier("When this Soldier is destroyed, gain 1 Life for each other Soldier in your Grave Pile."),
+        "given p1.grave=Cog,X; p1 play X; p1 play Kill; p1.life=12",
+    ),
+    (
+        soldier(
+            "When this card is sent to the Pay Pile, put a different card from your Pay Pile into your hand."
+        ),
+        "their play; end; given p1.pay=Cog; p1 scan X; says Cog to P1's hand",
+    ),
+)
+def test_another_card_in_a_pile_is_not_this_one(card, script):
     play(card, script)

@@ -152,6 +152,8 @@ class Scope(Generic[PieceT]):
             pieces = [
                 in_pile(seat, card, pile) for seat, pile, zone in self.zones(selector) for card in zone.known
             ]
+            if selector.other:
+                pieces = self._without_this(pieces)
         elif selector.side:
             you, own = self.you, selector.side == "own"
             pieces = [piece for piece in state.pieces if (piece.owner == you) == own]
@@ -167,6 +169,12 @@ class Scope(Generic[PieceT]):
             best = max(figures) if selector.highest else min(figures)
             return [piece for piece, figure in zip(found, figures, strict=True) if figure == best]
         return found
+
+    def _without_this(self, in_piles: list[PieceT]) -> list[PieceT]:
+        """Copies in a pile can't be told apart, so any one of them stands for this card."""
+        this = (self.this.card, self.this.home, self.this.pile)
+        itself = next((each for each in in_piles if (each.card, each.home, each.pile) == this), None)
+        return [each for each in in_piles if each is not itself]
 
     def zones(self, selector: Selector) -> Iterator[tuple[Seat, str, Zone]]:
         """The piles that it reaches, each as far as it does. They are for reading only."""
