@@ -66,3 +66,23 @@ def test_a_rule_for_a_later_turn_binds_soldiers_that_arrive(card, script):
 )
 def test_another_card_in_a_pile_is_not_this_one(card, script):
     play(card, script)
+
+
+@cases(
+    (
+        soldier("Remove 2 tags from an enemy Soldier: Draw a card."),
+        "p2 place Cog; p2 place Jay; p2 tag Cog +1; p2 tag Jay +2; p1 play X; p1 activate X;"
+        " Cog.tags=1 Jay.tags=0 p1.hand=10",
+        "p2 place Cog; p2 tag Cog +1; p1 play X; B7! p1 activate X",
+    ),
+    (
+        soldier("Remove all tags from an enemy Soldier: Draw a card."),
+        "p2 place Cog; p2 place Jay; p2 tag Jay +2; p1 play X; p1 activate X; Jay.tags=0 p1.hand=10",
+    ),
+    (
+        soldier("Pay 1 Energy: Store or release this Soldier."),
+        "p1 play X; p1 activate X; says is stored; next round; p1 activate X; says is released",
+    ),
+)
+def test_only_what_can_be_done_is_offered(card, script):
+    play(card, script)

@@ -1,11 +1,10 @@
 """Whether a price can be paid."""
 
-from ...engine.numbers import MOST
 from ...engine.state import PieceT
-from ..tree import Ability, Act, Change, Grant, May, Pay, Selector, Step, counter_of
+from ..tree import Ability, Act, Change, Grant, May, Pay, Selector, Step
 from .pile_targets import unknown_in
 from .scope import Scope
-from .targets import Aimed, legal_targets, may_be_unscanned
+from .targets import Aimed, has_enough, legal_targets, may_be_unscanned
 
 
 def can_sacrifice(scope: Scope[PieceT], ability: Ability) -> bool:
@@ -52,11 +51,7 @@ def can_do(scope: Scope[PieceT], step: Step, energy_spent: int = 0, *, price: bo
     if may_be_unscanned(scope, target) or (target.pick == "all" and (price or target.pile)):
         return True
     found = legal_targets(scope, step, price=price)
-    if price and isinstance(step, Act) and step.verb.startswith("un"):
-        figure = f"{step.verb.removeprefix('un')}s"
-        found = [piece for piece in found if scope.board.figure(piece, figure) >= scope.amount(step.amount)]
-    if isinstance(step, Grant) and counter_of(step.trait) and (change := scope.amount(step.amount)) < 0:
-        least = -change if price and change > -MOST else 1
-        found = [piece for piece in found if piece.trait(step.trait) >= least]
+    if isinstance(step, Grant):
+        found = [piece for piece in found if has_enough(scope, step, piece, price=price)]
     needed = scope.amount(target.count) if price and not target.up_to else 1
     return len(found) + len(unknown_in(scope, target) if target.pile else []) >= needed

@@ -6,6 +6,7 @@ from typing import Any
 from ...engine.cards import folded
 from ...engine.state import Lasting, Pending, PieceT
 from ..tree import (
+    THIS,
     Ability,
     Act,
     Change,
@@ -173,7 +174,8 @@ def _choose(run: Resolution[PieceT], step: Choose) -> int:
     open_to = {
         number: steps
         for number, steps in options.items()
-        if not (steps and _is_loss(steps[0], step)) or prices.can_do(run.scope, steps[0])
+        if not (steps and (_is_loss(steps[0], step) or _is_only_to_itself(steps)))
+        or prices.can_do(run.scope, steps[0])
     }
     if len(open_to) == 1:
         return next(iter(open_to)) - 1
@@ -182,6 +184,11 @@ def _choose(run: Resolution[PieceT], step: Choose) -> int:
     }
     labels = {number: label[:1].upper() + label[1:] for number, label in labels.items()}
     return int(run.ask_word(run.scope.seats(step.who)[0], f"{run.card.name}: choose one", labels)) - 1
+
+
+def _is_only_to_itself(steps: tuple[Step, ...]) -> bool:
+    """As in “store or release this Soldier”, where only one of the two can be done."""
+    return len(steps) == 1 and isinstance(steps[0], Act) and steps[0].target == THIS
 
 
 def _is_loss(step: Step, choice: Choose) -> bool:

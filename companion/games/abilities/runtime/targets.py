@@ -3,6 +3,7 @@
 from ...engine.commands import UNSCANNED, Ref
 from ...engine.copies import label, unlike
 from ...engine.moves import Objection
+from ...engine.numbers import MOST
 from ...engine.refusal import UNANSWERED, Refusal
 from ...engine.state import Option, PieceT, Question
 from ..tree import Act, Grant, Move, Pick, Selector, Step, counter_of
@@ -31,11 +32,25 @@ def legal_targets(scope: Scope[PieceT], step: Aimed, *, price: bool = False) -> 
     if isinstance(step, Grant) and step.trait in scope.board.cards.mechanics.costs:
         return scope.select(step.target, departed=True)
     found = _able(scope, step, scope.select(step.target, departed=isinstance(step, Move | Pick)))
+    if not price:
+        return found
     return [
         each
         for each in found
-        if not (price and isinstance(step, Act) and scope.board.already(step.verb, each))
+        if has_enough(scope, step, each, price=True)
+        and not (isinstance(step, Act) and scope.board.already(step.verb, each))
     ]
+
+
+def has_enough(scope: Scope[PieceT], step: Aimed, piece: PieceT, *, price: bool) -> bool:
+    """Of the tags or counters that the step removes: all of them for a price, or else one."""
+    if isinstance(step, Act) and step.verb == "untag":
+        held, removed = scope.board.figure(piece, "tags"), scope.amount(step.amount)
+    elif isinstance(step, Grant) and counter_of(step.trait):
+        held, removed = piece.trait(step.trait), -scope.amount(step.amount)
+    else:
+        return True
+    return held >= (removed if price and removed < MOST else min(removed, 1))
 
 
 def _able(scope: Scope[PieceT], step: Aimed, pieces: list[PieceT]) -> list[PieceT]:
