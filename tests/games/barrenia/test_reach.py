@@ -86,3 +86,22 @@ def test_another_card_in_a_pile_is_not_this_one(card, script):
 )
 def test_only_what_can_be_done_is_offered(card, script):
     play(card, script)
+
+
+@cases(
+    (
+        rear("Enemy Soldiers can't counter your Robots."),
+        "p2 place Rex; p1 place Cog; p1 play X; next; p1 attack Cog; B13! p2 counter Rex",
+        "p2 place Rex; p1 place Bee; p1 play X; next; p1 attack Bee; p2 counter Rex",
+    ),
+    (
+        spell("Target enemy Soldier can't counter your Robots this turn."),
+        "p2 place Rex; p1 play X; p1 place Cog; next; p1 attack Cog; B13! p2 counter Rex",
+    ),
+    (
+        rear("Enemy Soldiers have 3000 Fury."),
+        "p2 place Cog; p2 place Rex; p1 play X; p1 play X; Cog.fury=3000 Rex.fury=3000",
+    ),
+)
+def test_what_one_card_says_of_others(card, script):
+    play(card, script)

@@ -66,17 +66,21 @@ def holds_toward(board: AbilityBoard[PieceT], piece: PieceT, trait: str, toward:
     """Whether `piece` has the trait, toward every card or toward this one."""
     if piece.trait(trait):
         return True
-    grants = [grant for scope, grant in standing(board, trait) if _reaches(scope, grant, piece)]
+    grants = [(scope.you, grant) for scope, grant in standing(board, trait) if _reaches(scope, grant, piece)]
     for each in _lasting(board, trait):
         if (
             each.source
             and piece.uid in each.source.it
             and isinstance(step := source_step(board, each), Grant)
         ):
-            grants.append(step)
-    return bool(toward.uid) and any(
-        grant.against and Scope(board, piece).describes(grant.against, toward) for grant in grants
-    )
+            grants.append((each.source.seat, step))
+    # “This” is the card that has the trait, but “your” is said by the card that gave it.
+    scope = Scope(board, piece)
+    for giver, grant in grants if toward.uid else ():
+        scope.you = giver
+        if grant.against and scope.describes(grant.against, toward):
+            return True
+    return False
 
 
 def cost_change(board: AbilityBoard[PieceT], piece: PieceT, trait: str) -> int:

@@ -14,6 +14,7 @@ from .scope import Scope
 _encode = msgspec.msgpack.Encoder().encode
 _MOST_REMEMBERED = 256
 _SELF_CONTAINED = (1, 3)  # layers in which nothing depends on what the layer gives
+_Bases = dict[tuple[int, str], int]  # by piece and trait, what was last set in place of the printed figure
 
 
 def inputs(board: AbilityBoard[PieceT]) -> bytes:
@@ -71,14 +72,15 @@ def refresh(board: AbilityBoard[PieceT]) -> None:
             for piece, card in everything
             for each in board.cards.abilities(card).silencing
         ]
-        _apply_once(silencing)
+        _apply_once(silencing, {})
     layers: dict[int, list[tuple[Scope[PieceT], Standing]]] = {}
     for piece, card in board.bearers(board.cards.index.standing):
         scope = Scope(board, piece)
         for standing in board.cards.abilities(card).standing:
             layers.setdefault(standing.layer, []).append((scope, standing))
+    bases: _Bases = {}
     for number in sorted(layers):
-        (_apply_once if number in _SELF_CONTAINED else _apply)(layers[number])
+        (_apply_once if number in _SELF_CONTAINED else _apply)(layers[number], bases)
     if waits:
         _add_given(board)
 
@@ -90,7 +92,7 @@ def _add_given(board: AbilityBoard[PieceT]) -> None:
                 _add(piece, lasting.what, lasting.amount)
 
 
-def _apply_once(layer: list[tuple[Scope[PieceT], Standing]]) -> None:
+def _apply_once(layer: list[tuple[Scope[PieceT], Standing]], bases: _Bases) -> None:
     due = []
     for scope, (conditions, grant, _) in layer:
         if isinstance(grant.target, Selector) and (not conditions or scope.holds(conditions)):
@@ -98,10 +100,10 @@ def _apply_once(layer: list[tuple[Scope[PieceT], Standing]]) -> None:
             for piece in _reached(scope, grant.target):
                 due.append((scope, grant, piece, fixed or scope.amount_for(piece, grant.amount)))
     for scope, grant, piece, amount in due:
-        _give(scope, grant, piece, amount)
+        _give(scope, grant, piece, amount, bases)
 
 
-def _apply(layer: list[tuple[Scope[PieceT], Standing]]) -> None:
+def _apply(layer: list[tuple[Scope[PieceT], Standing]], bases: _Bases) -> None:
     """Give each grant to each piece once at most, until one threshold no longer brings on another."""
     given: set[tuple[int, int]] = set()
     while due := [
@@ -116,12 +118,14 @@ def _apply(layer: list[tuple[Scope[PieceT], Standing]]) -> None:
         amounts = [scope.amount_for(piece, grant.amount) for _, piece, grant, scope in due]
         for (number, piece, grant, scope), amount in zip(due, amounts, strict=True):
             given.add((number, piece.uid))
-            _give(scope, grant, piece, amount)
+            _give(scope, grant, piece, amount, bases)
 
 
-def _give(scope: Scope[PieceT], grant: Grant, piece: PieceT, amount: int) -> None:
+def _give(scope: Scope[PieceT], grant: Grant, piece: PieceT, amount: int, bases: _Bases) -> None:
     if grant.sets:
-        amount -= scope.board.printed(piece).get(grant.trait, 0)
+        key = (piece.uid, grant.trait)
+        base, bases[key] = bases.get(key, scope.board.printed(piece).get(grant.trait, 0)), amount
+        amount -= base
     _add(piece, grant.trait, increase(piece, grant.trait, amount))
 
 
