@@ -141,9 +141,8 @@ def attempt(match, line, rng):
     state, command = match.state, match.command
     assert parse(str(command), match.game) == command
     assert msgspec.json.decode(msgspec.json.encode(state), type=type(state)) == state
-    assert state.question or not (state.effects or state.agenda or (state.departed and not state.lasting)), (
-        line
-    )
+    forgotten = {piece.uid for piece in state.departed} - {each.uid for each in state.happened}
+    assert state.question or not (state.effects or state.agenda or (forgotten and not state.lasting)), line
     assert not (state.winner and (state.attack or state.question)), line
     assert match["stage"] in match.game.vocabulary.stages
     for seat in SEATS:

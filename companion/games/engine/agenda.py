@@ -48,6 +48,7 @@ def run(
     if state.departed:
         sources = [each.source for each in state.lasting if each.source]
         needed = {uid for source in sources for uid in (source.this, source.opposed, *source.it)}
+        needed |= {each.uid for each in state.happened}
         state.departed = [piece for piece in state.departed if piece.uid in needed]
 
 

@@ -105,3 +105,22 @@ def test_only_what_can_be_done_is_offered(card, script):
 )
 def test_what_one_card_says_of_others(card, script):
     play(card, script)
+
+
+@cases(
+    (
+        spell("If a tagged Soldier was destroyed this turn, gain 3 Life."),
+        "p2 place Cog; p2 tag Cog +1; p1 play Kill; p1 play X; p1.life=13; next round; p1 play X; p1.life=13",
+        "p2 place Cog; p1 play Kill; p1 play X; p1.life=10",
+    ),
+    (
+        spell("If a token was destroyed this turn, gain 3 Life."),
+        "p2 token; p1 play Kill; p1 play X; p1.life=13",
+    ),
+    (
+        spell("If a Soldier with 3000 or more Fury was destroyed this turn, gain 3 Life."),
+        "p2 place Cog; p2 boost Cog fury +3000; p1 play Kill; p1 play X; p1.life=13",
+    ),
+)
+def test_a_card_that_has_left_is_remembered_as_it_was(card, script):
+    play(card, script)

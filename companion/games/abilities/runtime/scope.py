@@ -253,7 +253,8 @@ class Scope(Generic[PieceT]):
             return False
         if isinstance(when.subject, str):
             return happening.seat in self.seats(when.subject)
-        piece = self.board.piece(happening.uid)
+        state = self.board.state
+        piece = next((each for each in (*state.pieces, *state.departed) if each.uid == happening.uid), None)
         if piece is None:
             piece = self.board.in_pile(happening.seat, happening.card, "discards")
             piece.uid = happening.uid

@@ -33,7 +33,7 @@ def announce(
     """`event` happens to `subject`, which need not be on the field. `only` hears it, if given."""
     board, index = referee.board, referee.board.cards.index
     if event in index.counted and not only:
-        referee.state.happened.append(Happening(event, subject.owner, subject.uid, subject.card))
+        _remember(referee, event, subject)
     if not (cards := index.triggers.get(event, ())) and not referee.state.lasting:
         return
     # Whatever no ability did, the other side did: in a fight, or by hand.
@@ -57,6 +57,15 @@ def announce(
     for lasting, when, scope in _waiting(referee, event) if referee.state.lasting and not only else ():
         if isinstance(when, When) and (doer := _doer(scope, when, subject, how)):
             _wake(referee, lasting, scope, doer, how)
+
+
+def _remember(referee: AbilityReferee[PieceT], event: str, subject: PieceT) -> None:
+    state = referee.state
+    if not subject.uid and subject != referee.board.unscanned(subject.owner):
+        # The move said what sort of card it was. Its uid is one that no piece or stand-in has.
+        subject = replace(subject, uid=-2 - len(state.happened))
+        state.departed.append(subject)
+    state.happened.append(Happening(event, subject.owner, subject.uid, subject.card))
 
 
 def announce_stage(referee: AbilityReferee[PieceT], stage: str) -> None:
