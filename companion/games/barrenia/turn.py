@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from ..abilities.runtime import lasting
 from ..abilities.runtime.modifiers import of_player
-from ..abilities.runtime.triggers import Circumstances, announce, announce_stage
+from ..abilities.runtime.triggers import announce, announce_cards, announce_stage
 from ..engine import piles
 from ..engine.cards import Card
 from ..engine.commands import UNSCANNED, Command
@@ -92,8 +92,7 @@ def _draw(referee: BarreniaReferee) -> None:
     drawn = piles.draw(state, seat, wanted)
     brief = "" if referee.passing else f"Draw {drawn}."
     referee.log.say("drew", f"{state[seat].name} draws {drawn}.", brief, seat, amount=drawn)
-    if drawn:
-        announce(referee, "draws", referee.board.unscanned(seat), Circumstances(amount=drawn))
+    announce_cards(referee, "draws", seat, drawn)
 
 
 def _pay_unnamed(referee: BarreniaReferee) -> None:
@@ -139,4 +138,4 @@ def hand_limit(referee: BarreniaReferee, command: Command) -> None:
         referee.log.tell(
             "discarded", f"{player.name} discards {counted(cards, 'card')}, down to {limit}", seat
         )
-        announce(referee, "discards", referee.board.unscanned(seat), Circumstances(amount=cards))
+        announce_cards(referee, "discards", seat, cards)

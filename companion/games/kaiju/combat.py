@@ -6,7 +6,7 @@ from ..abilities.runtime import damage as player_damage
 from ..abilities.runtime.lasting import begin_attack
 from ..abilities.runtime.modifiers import of_player
 from ..abilities.runtime.reminders import remind, remind_of_attack
-from ..abilities.runtime.triggers import Circumstances, announce
+from ..abilities.runtime.triggers import Circumstances, announce, announce_cards
 from ..engine import piles
 from ..engine.cards import folded
 from ..engine.commands import UNSCANNED, Command
@@ -82,8 +82,7 @@ def _weapon(referee: KaijuReferee, command: Command) -> None:
     state.used_weapon = True
     text = f"{state[seat].name} dumps {dumped} cards and puts {energy} energy into the weapon."
     referee.log.say("attack", text, f"WEAPON with {energy}. Dump {dump}.", seat, amount=energy)
-    if dumped:
-        announce(referee, "discards", referee.board.unscanned(seat), Circumstances(amount=dumped))
+    announce_cards(referee, "discards", seat, dumped)
     _open(referee, referee.enter(seat, UNSCANNED, "weapon", fleeting=True), energy)
 
 

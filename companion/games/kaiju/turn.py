@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from ..abilities.runtime import damage, lasting
 from ..abilities.runtime.modifiers import of_player
 from ..abilities.runtime.reminders import remind
-from ..abilities.runtime.triggers import Circumstances, announce, announce_stage
+from ..abilities.runtime.triggers import announce, announce_cards, announce_stage
 from ..engine import piles
 from ..engine.cards import Card
 from ..engine.commands import UNSCANNED, Command
@@ -154,8 +154,7 @@ def _plot(referee: KaijuReferee) -> None:
     text = f"Plot: {state[seat].name} {f'draws {drawn}' if drawn or not wanted else 'has no card to draw'}."
     brief = "" if referee.passing or not wanted else f"Draw {drawn}." if drawn else "The deck is empty."
     referee.log.say("drew", text, brief, seat, amount=drawn)
-    if drawn:
-        announce(referee, "draws", referee.board.unscanned(seat), Circumstances(amount=drawn))
+    announce_cards(referee, "draws", seat, drawn)
     announce_stage(referee, "plot")
 
 

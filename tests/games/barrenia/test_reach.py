@@ -124,3 +124,21 @@ def test_what_one_card_says_of_others(card, script):
 )
 def test_a_card_that_has_left_is_remembered_as_it_was(card, script):
     play(card, script)
+
+
+@cases(
+    (
+        rear("Whenever you draw a card, gain 1 Life."),
+        "p1 play X; their play; p1.life=10; my play; p1.life=12",
+    ),
+    (
+        rear("Whenever you draw a card, gain 1 Life. This triggers only once each turn."),
+        "p1 play X; next round; p1.life=11",
+    ),
+    (
+        rear("Whenever you discard a card, gain 1 Life.", "Pay 1 Energy: Discard 2 cards."),
+        "p1 play X; p1 activate X; p1.life=12",
+    ),
+)
+def test_each_card_drawn_or_discarded_triggers(card, script):
+    play(card, script)

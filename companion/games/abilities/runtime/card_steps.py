@@ -16,7 +16,7 @@ from .reminders import remind
 from .resolution import Resolution
 from .standing import increase
 from .targets import MOST_PICKED, Aimed, choose, is_choice, legal_targets, may_be_unscanned
-from .triggers import Circumstances, announce
+from .triggers import Circumstances, announce, announce_cards
 
 
 class _Picked(list[PieceT]):
@@ -276,7 +276,7 @@ def _put(run: Resolution[PieceT], piece: PieceT, step: Move) -> PieceT:
     referee = run.referee
     if step.to != "field":
         if (piece.pile, step.to) == ("hand", "discards"):
-            announce(referee, "discards", run.board.unscanned(piece.home), Circumstances(amount=1))
+            announce_cards(referee, "discards", piece.home, 1)
         piece.pile = piles.put(referee.state, piece.home, piece.card, step.to, referee.luck)
         return piece
     card = run.board.face(piece)

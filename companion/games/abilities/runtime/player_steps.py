@@ -18,7 +18,7 @@ from .card_steps import as_source
 from .lasting import end_of
 from .modifiers import of_player
 from .resolution import Resolution
-from .triggers import Circumstances, announce
+from .triggers import announce_cards
 
 _MOST_ROLLED = 20  # coins or dice in one step, and faces that are listed as options
 
@@ -64,8 +64,7 @@ def _cards(run: Resolution[PieceT], step: Change, seat: Seat, amount: int) -> in
             hand[:] = hand[start:] + hand[:start]
         moved = piles.discard(state, seat, amount)
     run.explain(f"{state[seat].name} {step.verb}s {counted(moved, 'card')}{' at random' * step.random}")
-    if moved:
-        announce(run.referee, f"{step.verb}s", run.board.unscanned(seat), Circumstances(amount=moved))
+    announce_cards(run.referee, f"{step.verb}s", seat, moved)
     return moved
 
 

@@ -14,6 +14,8 @@ from .modifiers import source_step
 from .referee import AbilityReferee
 from .scope import Scope
 
+_MOST_CARDS = 60  # a whole deck
+
 
 class Circumstances(NamedTuple):
     opposed: Piece | None = None
@@ -57,6 +59,12 @@ def announce(
     for lasting, when, scope in _waiting(referee, event) if referee.state.lasting and not only else ():
         if isinstance(when, When) and (doer := _doer(scope, when, subject, how)):
             _wake(referee, lasting, scope, doer, how)
+
+
+def announce_cards(referee: AbilityReferee[PieceT], event: str, seat: Seat, count: int) -> None:
+    """“Whenever you draw a card” is heard once for each card."""
+    for _ in range(min(count, _MOST_CARDS)):
+        announce(referee, event, referee.board.unscanned(seat), Circumstances(amount=1))
 
 
 def _remember(referee: AbilityReferee[PieceT], event: str, subject: PieceT) -> None:
