@@ -102,11 +102,13 @@ class Territories(AbilityBoard[KaijuPiece]):
         )
 
     def bars_weapon(self, seat: Seat) -> bool:
-        """It is no card, so a bar on playing every card doesn't count."""
-        weapon = self.unscanned_as(seat, "weapon")
+        return self.bars_use(self.unscanned_as(seat, "weapon"))
+
+    def bars_use(self, attack: KaijuPiece) -> bool:
+        """The weapon or a learned attack plays no card, so a bar on playing every card doesn't count."""
         return modifiers.changes_costs(self, "cannot-play") and modifiers.cost_change(
-            self, weapon, "cannot-play"
-        ) > modifiers.cost_change(self, self.unscanned(seat), "cannot-play")
+            self, attack, "cannot-play"
+        ) > modifiers.cost_change(self, self.unscanned(attack.owner), "cannot-play")
 
     # Energy
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from ..abilities.runtime import activation, modifiers
 from ..abilities.runtime.reminders import remind
 from ..abilities.runtime.triggers import announce
+from ..abilities.tree import During, Happened, nodes
 from ..engine import piles
 from ..engine.cards import folded
 from ..engine.commands import Command
@@ -34,7 +35,21 @@ def kind_objections(table: Territories, command: Command, rule: str, wanted: str
         piece = table.payer(command.by, card)
         # The move says what an unscanned card is.
         piece.role = piece.role or (_ROLES[command.verb] if command.ref.unscanned else "")
-        yield from modifiers.play_objections(table, command.by, card, piece)
+        if command.verb == "learn" and _waits_for_rumble(table, card):
+            # In no pile, its own text is left out.
+            piece = table.in_pile(command.by, card.id, "")
+        if not (command.verb == "use" and card.kind == "attack") or table.bars_use(piece):
+            yield from modifiers.play_objections(table, command.by, card, piece)
+
+
+def _waits_for_rumble(table: Territories, card: KaijuCard) -> bool:
+    """Whether its own bar on being used could be lifted between learning it and using it."""
+    bars = table.cards.abilities(card.id).modifiers.get("cannot-play", ())
+    return any(
+        isinstance(node, During) or (isinstance(node, Happened) and node.event.event != "played")
+        for bar in bars
+        for node in nodes(bar.conditions)
+    )
 
 
 def cost_objections(table: Territories, seat: Seat, cost: Cost, what: str) -> Objections:

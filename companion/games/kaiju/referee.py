@@ -28,9 +28,7 @@ class KaijuReferee(AbilityReferee[KaijuPiece]):
         for piece in table.owed(seat):
             cost = table.cost(seat, table.face(piece))
             spent = 0 < self.state.rules.max_attacks <= len(self.state.used)
-            barred = (
-                spent or table.bar_on(seat, piece) or modifiers.cost_change(table, piece, "cannot-play") > 0
-            )
+            barred = spent or table.bar_on(seat, piece) or table.bars_use(piece)
             dearer = acted or modifiers.changes_costs(table, "cost")
             piece.owed = not barred and (table.can_pay(seat, cost, promised) or not dearer)
             promised += cost if piece.owed else Cost()
