@@ -142,3 +142,19 @@ def test_a_card_that_has_left_is_remembered_as_it_was(card, script):
 )
 def test_each_card_drawn_or_discarded_triggers(card, script):
     play(card, script)
+
+
+@cases(
+    (
+        spell("Each player loses 10 Life."),
+        "p1 play X; winner=draw",
+        "p2 life +1; p1 play X; winner=p2",
+    ),
+    (
+        spell("Each player takes 10 damage."),
+        "p2 modify endures +1; p1 play X; winner=p2",
+        "p1 modify endures +1; p1 play X; winner=p1",
+    ),
+)
+def test_both_players_fall_at_once(card, script):
+    play(card, script)

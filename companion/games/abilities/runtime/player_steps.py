@@ -26,20 +26,25 @@ _MOST_ROLLED = 20  # coins or dice in one step, and faces that are listed as opt
 def change(run: Resolution[PieceT], step: Change) -> None:
     amount, seats = run.amount(step.amount), run.scope.seats(step.who)
     amount = amount if step.amount.for_each is None else max(0, amount)
-    if step.what == "damage" and len(seats) == 2:
-        _hurt_both(run, amount)
+    if len(seats) == 2 and (step.verb, step.what) in (("take", "damage"), ("lose", "health")):
+        _hurt_both(run, step, amount)
     if step.verb == "discard" and not step.random and run.referee.state.dealt:
         _pick_discards(run, seats, amount)
     mover = {"card": _cards, "energy": _energy, "damage": _damage, "health": _health}[step.what]
     run.result(min(mover(run, step, seat, amount) for seat in seats), 0 if step.verb == "set" else amount)
 
 
-def _hurt_both(run: Resolution[PieceT], amount: int) -> None:
-    """Damage to both players comes at once, so it may end in a draw."""
-    state = run.referee.state
-    if all(damage.would_take(run.board, seat, amount, "effect") >= state[seat].health for seat in SEATS):
+def _hurt_both(run: Resolution[PieceT], step: Change, amount: int) -> None:
+    """A loss to both players comes at once, so it may end in a draw."""
+    state, board = run.referee.state, run.board
+
+    def falls(seat: Seat) -> bool:
+        loss = damage.would_take(board, seat, amount, "effect") if step.what == "damage" else amount
+        return loss >= state[seat].health and not of_player(board, seat, "endures")
+
+    if all(map(falls, SEATS)):
         state.p1.health = state.p2.health = 0
-        run.explain(f"both players take {amount}")
+        run.explain(f"both players {step.verb} {amount}")
         run.referee.finish("draw", "health", f"Neither player has any {run.board.health_name} left.")
 
 
