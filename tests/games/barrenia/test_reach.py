@@ -158,3 +158,20 @@ def test_each_card_drawn_or_discarded_triggers(card, script):
 )
 def test_both_players_fall_at_once(card, script):
     play(card, script)
+
+
+@cases(
+    (
+        soldier("If you have no other cards in your hand, this card costs 0.", cost=4),
+        "given p1.hand=1; p1 play X; p1.energy=20",
+        "given p1.hand=X; p1 play X; p1.energy=20",
+        "given p1.hand=2; p1 play X; p1.energy=16",
+        "given p1.hand=X,?; p1 play X; p1.energy=16",
+    ),
+    (
+        soldier("Sacrifice a Robot and sacrifice another Soldier: Draw 2 cards."),
+        "p1 place Cog; p1 play X; B7! p1 activate X; p1 place Bee; p1 activate X; p1.soldiers=X p1.hand=11",
+    ),
+)
+def test_no_card_counts_twice_toward_a_cost(card, script):
+    play(card, script)

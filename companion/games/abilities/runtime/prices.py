@@ -9,7 +9,14 @@ from .targets import Aimed, has_enough, legal_targets, may_be_unscanned
 
 def can_sacrifice(scope: Scope[PieceT], ability: Ability) -> bool:
     """A sacrifice is the price of its whole ability, and each one needs a card of its own."""
-    prices = [step for step in ability.steps if isinstance(step, Act) and step.verb == "sacrifice"]
+    return _has_a_card_for_each(scope, _sacrifices(ability.steps))
+
+
+def _sacrifices(steps: tuple[Step, ...]) -> list[Act]:
+    return [step for step in steps if isinstance(step, Act) and step.verb == "sacrifice"]
+
+
+def _has_a_card_for_each(scope: Scope[PieceT], prices: list[Act]) -> bool:
     if any(step.target.chooser != "you" for step in prices):
         return True  # each player's sacrifice is nobody's price
     known = [
@@ -30,6 +37,9 @@ def opening_price(steps: tuple[Step, ...]) -> Pay | None:
 
 
 def can_pay(scope: Scope[PieceT], price: Pay, energy_spent: int = 0) -> bool:
+    single = [step for step in _sacrifices(price.steps) if step.target.pick != "all"]
+    if len(single) > 1 and not _has_a_card_for_each(scope, single):
+        return False
     return all(can_do(scope, step, energy_spent, price=True) for step in price.steps)
 
 

@@ -223,11 +223,19 @@ class Scope(Generic[PieceT]):
         pieces = self.select(selector, departed=True)
         if selector.pile:
             unknown = 0 if is_filtered(selector) else sum(zone.unknown for _, _, zone in self.zones(selector))
-            return len(pieces) + unknown
+            return len(pieces) + max(0, unknown - self._is_among_unknown(selector))
         if selector.pick != "all":
             return len(pieces)
         counted = sum(map(self._weight, pieces))
         return counted + sum(self.board.uncounted(selector, seat) for seat in self.sides(selector))
+
+    def _is_among_unknown(self, selector: Selector) -> bool:
+        """Whether `other` must leave out one of them, as for a card that is being paid for."""
+        this = self.this
+        return selector.other and any(
+            (seat, pile) == (this.home, this.pile) and this.card not in zone.known
+            for seat, pile, zone in self.zones(selector)
+        )
 
     def _weight(self, piece: PieceT) -> int:
         """A card may count as several toward some cards only, such as its owner's."""
