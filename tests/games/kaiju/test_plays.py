@@ -21,6 +21,7 @@ from pathlib import Path
 import pytest
 
 from companion.games import Catalog, setup
+from companion.games.abilities.runtime.marks import lasting_on
 from companion.games.engine.cards import Card
 from companion.games.engine.commands import Ref
 from companion.games.engine.seats import SEATS
@@ -177,3 +178,13 @@ def test_a_kaiju_that_is_found_by_name_offers_its_ability_to_its_player():
     offers = {seat: KAIJU.card_view(match.state, match.cards, seat, Ref("X")).actions for seat in SEATS}
     assert [action.label for action in offers["p1"]] == [WORDINGS["K03"]["effect"]]
     assert offers["p2"] == []
+
+
+def test_a_card_that_changes_itself_is_named_once():
+    match = Play(("kaiju: Pay 1 Belly: You get +1 Brute this turn.",)).do("p1 activate X")
+    assert match.log[-1] == "X gets +1 Brute this turn."
+
+
+def test_the_belly_that_a_kaiju_survives_with_has_no_sign():
+    match = Play(("kaiju: If your Belly would become 0 for the first time this game, it becomes 5 instead.",))
+    assert [each.badge for each in lasting_on(match.table, "p1")] == ["survives with 5"]

@@ -52,7 +52,8 @@ class Resolution(Generic[PieceT]):
         return _printer(self.board.cards.vocabulary)
 
     def explain(self, what: str, kind: str = "effect") -> None:
-        text = f"{self.card.name}: {what}."
+        # A display has no room for a name twice over.
+        text = f"{what}." if what.startswith(f"{self.card.name} ") else f"{self.card.name}: {what}."
         self.referee.log.say(kind, text, text, self.pending.seat, self.card.id)
 
     def result(self, moved: int, wanted: int) -> None:
