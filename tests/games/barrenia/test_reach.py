@@ -175,3 +175,17 @@ def test_both_players_fall_at_once(card, script):
 )
 def test_no_card_counts_twice_toward_a_cost(card, script):
     play(card, script)
+
+
+@cases(
+    (
+        soldier(
+            "On play: You may pay any amount of Energy. It gets +1000 Fury for each Energy paid this way."
+        ),
+        "p1 play X; says how much Energy, from 0 to 20; p1 choose 2; X.fury=3000 p1.energy=18",
+        "p1 play X; p1 choose 0; X.fury=1000 p1.energy=20",
+        "given p1.energy=0; p1 play X; X.fury=1000",
+    ),
+)
+def test_an_amount_to_pay_is_one_question(card, script):
+    play(card, script)

@@ -1,5 +1,6 @@
 """Steps that are done to a player or their piles, and coins and dice."""
 
+from bisect import bisect_left
 from functools import partial
 from math import comb, log2
 
@@ -12,12 +13,15 @@ from ...engine.numbers import clamp, counted, signed, whole
 from ...engine.questions import card_in, options, which_discard
 from ...engine.seats import SEATS, Seat
 from ...engine.state import Lasting, Looked, PieceT, Question
-from ..tree import Amount, Change, ChooseNumber, Cure, Look, Prevent, Roll, Shuffle, Skip, Win
+from ..tree import Amount, Change, ChooseNumber, Cure, Look, Pay, Prevent, Roll, Shuffle, Skip, Win
 from . import damage
 from .card_steps import as_source
 from .lasting import end_of
 from .modifiers import of_player
+from .prices import can_pay
+from .program import DONE
 from .resolution import Resolution
+from .scope import Scope
 from .triggers import announce_cards
 
 _MOST_ROLLED = 20  # coins or dice in one step, and faces that are listed as options
@@ -184,9 +188,22 @@ def _die(run: Resolution[PieceT], sides: int) -> int:
 
 
 def choose_number(run: Resolution[PieceT], step: ChooseNumber) -> None:
-    most = clamp(run.amount(step.most))
-    number = most and run.ask_number(run.scope.you, f"{run.card.name}: how many, up to {most}?", most)
-    run.pending.results["number"] = number
+    most, what, pending = clamp(run.amount(step.most)), "how many", run.pending
+    program = run.board.cards.abilities(pending.card).programs[pending.line]
+    after = program[pending.step].after
+    if after != DONE and isinstance(price := program[after].step, Pay):
+        most = bisect_left(range(1, most + 1), True, key=lambda number: not _can_pay(run, price, number))
+        if isinstance(paid := price.steps[0], Change):
+            names = {"energy": "how much Energy", "health": f"how much {run.board.health_name}"}
+            what = names.get(paid.what, "how many cards")
+    number = most and run.ask_number(run.scope.you, f"{run.card.name}: {what}, from 0 to {most}?", most)
+    pending.results["number"] = number
+    run.declined = run.optional and not number
+
+
+def _can_pay(run: Resolution[PieceT], price: Pay, number: int) -> bool:
+    trial = replace(run.pending, results=run.pending.results | {"number": number})
+    return can_pay(Scope.of(run.board, trial), price)
 
 
 def prevent(run: Resolution[PieceT], step: Prevent) -> None:

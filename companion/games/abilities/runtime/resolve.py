@@ -34,7 +34,7 @@ from . import card_steps, lasting, player_steps, prices, reminders
 from .program import DONE, Instruction
 from .referee import AbilityReferee
 from .resolution import Resolution
-from .targets import is_choice
+from .targets import is_choice, target_of
 from .triggers import line_up
 
 LONGEST_CHAIN = 100
@@ -149,7 +149,7 @@ def _may(run: Resolution[PieceT], program: list[Instruction], number: int, step:
     if (pending.allowed and not number) or (state.named and state.named_for == pending.this):
         return first
     if step.steps and prices.can_do(run.scope, step.steps[0]):
-        if is_choice(step.steps[0]) and getattr(step.steps[0], "target").chooser == step.who:  # noqa: B009
+        if _chooser(step.steps[0]) == step.who:
             # One question instead of two. The step is its own again while it runs, for what it leaves behind.
             run.optional, pending.step = True, first
             try:
@@ -166,6 +166,13 @@ def _may(run: Resolution[PieceT], program: list[Instruction], number: int, step:
     run.declined = True
     run.result(0, 1)
     return instruction.after
+
+
+def _chooser(step: Step) -> str:
+    """Who answers its own question, if that can be answered with none or 0."""
+    if isinstance(step, ChooseNumber):
+        return "you"
+    return target.chooser if (target := target_of(step)) and is_choice(step) else ""
 
 
 def _choose(run: Resolution[PieceT], step: Choose) -> int:
