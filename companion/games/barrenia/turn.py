@@ -126,7 +126,7 @@ def tidy_up(referee: BarreniaReferee, command: Command) -> None:
 
 def hand_limit(referee: BarreniaReferee, command: Command) -> None:
     state, seat = referee.state, referee.state.active
-    player, limit = state[seat], max(0, state.rules.hand_limit + of_player(referee.board, seat, "hand-limit"))
+    player, limit = state[seat], max(0, of_player(referee.board, seat, "hand-limit", state.rules.hand_limit))
     if len(player.hand) <= limit or ask_discard(referee, command, seat, len(player.hand) - limit):
         return
     cards = piles.discard(state, seat, len(player.hand) - limit)

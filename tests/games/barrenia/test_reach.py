@@ -189,3 +189,30 @@ def test_no_card_counts_twice_toward_a_cost(card, script):
 )
 def test_an_amount_to_pay_is_one_question(card, script):
     play(card, script)
+
+
+@cases(
+    (
+        {
+            "X": rear("Whenever you play a Soldier, gain 1 Life."),
+            "Nest": spell("Create a 1000 Fury Drone token."),
+        },
+        "p1 play X; p1 play Nest; p1.life=10; p1 play Cog; p1.life=11",
+    ),
+    (
+        {
+            "X": rear("The next time your opponent plays a Soldier, they lose 2 Life."),
+            "Raze": spell("Destroy an enemy Rear."),
+        },
+        "p1 play X; their play; p2 play Cog; p2.life=8; p2 play Bee; p2.life=8",
+        "p1 play X; their play; p2 play Raze; p2 play Cog; p2.life=10",
+    ),
+    # These matches have a hand limit of 99.
+    (rear("Your maximum hand size is 3."), "p1 play X; their play; p1.hand=3"),
+    (
+        {"X": rear("Your maximum hand size is 3."), "Shelf": rear("Your hand limit is increased by 2.")},
+        "p1 play X; p1 play Shelf; their play; p1.hand=5",
+    ),
+)
+def test_a_rear_does_no_more_than_it_says(card, script):
+    play(card, script)

@@ -140,7 +140,8 @@ def _badge(board: AbilityBoard[PieceT], lasting: Lasting) -> str:
         return f"{signed(lasting.amount)} {lasting.what}"
     if isinstance(getattr(source_step(board, lasting), "target", ""), Selector):
         return ""  # it binds some cards, and not their player
-    amount = lasting.amount if lasting.what == "endures" else signed(lasting.amount)
+    whole = lasting.what == "endures" or getattr(source_step(board, lasting), "sets", False)
+    amount = lasting.amount if whole else signed(lasting.amount)
     return mechanics.player_traits.get(lasting.what, "").format(amount)
 
 

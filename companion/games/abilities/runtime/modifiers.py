@@ -50,16 +50,22 @@ def _to_cards(board: AbilityBoard[PieceT], lasting: Lasting) -> Grant | None:
     return step if isinstance(step, Grant) and isinstance(step.target, Selector) else None
 
 
-def of_player(board: AbilityBoard[PieceT], seat: Seat, trait: str) -> int:
+def of_player(board: AbilityBoard[PieceT], seat: Seat, trait: str, usual: int = 0) -> int:
+    """The lowest figure that a card sets takes the place of the `usual` one."""
     if not board.state.lasting and trait not in board.cards.index.modifiers:
-        return 0
-    amounts = [
-        scope.amount(grant.amount)
+        return usual
+    changes = [
+        (scope.amount(grant.amount), grant.sets)
         for scope, grant in standing(board, trait)
         if isinstance(grant.target, str) and seat in scope.seats(grant.target)
     ]
-    own = [each for each in _lasting(board, trait) if each.on == seat and not _to_cards(board, each)]
-    return sum(amounts) + sum(each.amount for each in own)
+    changes += [
+        (each.amount, getattr(each.source and source_step(board, each), "sets", False))
+        for each in _lasting(board, trait)
+        if each.on == seat and not _to_cards(board, each)
+    ]
+    base = min((amount for amount, sets in changes if sets), default=usual)
+    return base + sum(amount for amount, sets in changes if not sets)
 
 
 def holds_toward(board: AbilityBoard[PieceT], piece: PieceT, trait: str, toward: PieceT) -> bool:

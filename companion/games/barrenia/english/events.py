@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from ...abilities.language.english.drafts import (
     PRONOUN,
+    Unclear,
     marked,
     sided,
 )
@@ -211,6 +212,8 @@ rules.add(
 )
 def _buried(cards: Selector, words: tuple[str, ...], card: Profile) -> Any:
     subject = sided(watched(cards), words)
+    if subject and subject.pick == "all" and not subject.noun and "from" not in words:
+        raise Unclear("A card also gets there from a hand or a deck. Say “from the field”")
     ways = (
         ("destroyed", "sacrificed", "expired")
         if subject and (card.noun if subject == THIS else subject.noun) == "rear"

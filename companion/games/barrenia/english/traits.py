@@ -356,12 +356,18 @@ rules.add(
 rules.add(
     "statement",
     "<whose> (hand limit | (max | maximum) hand size) (is | becomes) <number>",
-    lambda whose, number: (Grant(whose, "hand-limit", Amount(number - 7)),),
+    lambda whose, number: (Grant(whose, "hand-limit", Amount(number), sets=True),),
 )
 rules.add(
     "predicate",
     "have/has a hand limit of <difference>",
     lambda difference: (Grant(SUBJECT, "hand-limit", difference),),
+)
+rules.add(
+    "predicate",
+    "have/has a (hand limit | (max | maximum) hand size) of <number>",
+    lambda number: (Grant(SUBJECT, "hand-limit", Amount(number), sets=True),),
+    -1,
 )
 rules.add(
     "predicate",

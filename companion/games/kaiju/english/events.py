@@ -199,12 +199,20 @@ rules.add(
 
 rules.phrases(
     AFTER_USE=(
-        "after ([each | every] use | [the] damage is dealt | damage calculation | this attack"
+        "after ([each | every] use | this attack"
         " | using it/this [attack] | you use (it"
         " | THIS_CARD) | (it"
         " | THIS_CARD) (is used | resolves | attacks) | attacking | you attack [with (it | THIS_CARD)])"
-    )
+    ),
+    AFTER_DAMAGE="after ([the] damage is dealt | damage calculation)",
 )
+for _kind in ("opener", "closer"):
+    rules.add(
+        _kind,
+        "AFTER_DAMAGE",
+        lambda card: Sentence(When(THIS, "lands")) if card.role == "attack" else None,
+        -2,
+    )
 rules.add(
     "opener", "AFTER_USE", lambda card: Sentence(When(THIS, "settled")) if card.role == "attack" else None, -2
 )

@@ -390,11 +390,11 @@ def _one_of_them(description: Selector) -> Condition:
 
 
 @rules.on("condition", "[{lacks: not}] <description>", cost=2)
-def _it_is(lacks: bool, description: Selector) -> Condition | None:
+def _it_is(lacks: bool, description: Selector, words: tuple[str, ...]) -> Condition | None:
     """“While resting”."""
-    return (
-        None if description.noun else _card_is(Selector(PRONOUN, states=(IMPLIED,)), (description, not lacks))
-    )
+    if description.noun or "card" in words:
+        return None
+    return _card_is(Selector(PRONOUN, states=(IMPLIED,)), (description, not lacks))
 
 
 @rules.on(

@@ -230,11 +230,18 @@ def _move_total(down: bool, whose: Any, total: str, value: Amount, card: Profile
 # Energy
 
 rules.add("energy", "[<further>] energy", lambda further: (further, ""))
-rules.add(
+
+
+@rules.on(
     "predicate",
-    "(GAIN | add~/generate~/regain~/recover~) <energy> [back | to OWN (energy pile | pool)]",
-    lambda energy: change("gain", "energy", energy[0], family=energy[1]),
+    "(GAIN | regain~/recover~ | {new: add~/generate~}) <energy> [back | to OWN (energy pile | pool)]",
 )
+def _gain_energy(energy: tuple[Amount, str], new: bool, card: Profile) -> Steps:
+    if new and card.game.avatar:
+        raise Unclear("Energy comes from items alone. Say “refill 2 Energy” or “this is worth 2 Energy”")
+    return change("gain", "energy", energy[0], family=energy[1])
+
+
 rules.add("predicate", "+ <count> energy", lambda count: change("gain", "energy", count), 1)
 rules.add("predicate", "lose~ <energy>", lambda energy: change("lose", "energy", energy[0], family=energy[1]))
 rules.add(

@@ -316,7 +316,15 @@ def moment_of(sentence: Sentence, card: Profile) -> tuple[Any, Conditions, Steps
         raise Unclear("Say when this happens, as in “When this is played, …”")
     if card.role == "reaction" and any("countering" in getattr(part, "states", ()) for part in within(steps)):
         return PLAYED, gates, _at_the_counter(steps, card)
+    if card.stays and card.role != "fighter":
+        steps = tuple(map(_while_it_stays, steps))
     return implied(steps, card), gates, steps
+
+
+def _while_it_stays(step: Any) -> Any:
+    """A Lasting Rear's “The next time…” goes with the Rear."""
+    waits = isinstance(step, Later) and isinstance(step.trigger, When) and not step.until
+    return replace(step, until="this-leaves") if waits else step
 
 
 def _is_anyones(part: Any) -> bool:

@@ -74,6 +74,8 @@ class TraitSteps(CardSteps):
             and (cards.pile or not game.avatar)
         ):
             raise Unclear("That can't be given to such a card")
+        if trait in ("cost", "learn-cost") and cards.noun == "weapon":
+            raise Unclear("A weapon has no cost: it deals what is paid. Say “deals 1 more damage”")
         if trait == "cost" and cards == THIS and not game.avatar and self.mentions.events == ("played",):
             raise Unclear("It has been paid for by then. Say “If…, this costs…” in a sentence of its own")
         if trait in ("chance", "cannot-fail") and cards.pick != "all" and not self.mentions.standing:

@@ -146,9 +146,10 @@ rules.table(
     {
         "attack^ | (declare^/make~/made/launch^) a attack": happens("attacks"),
         "heal^ [HEALTH] | (gain^/regain^/recover^/restore^) [any] HEALTH | GETS healed": happens("heals"),
-        "draw~/drew/drawn (a card | cards | 1 or more cards)": happens("draws"),
+        # Each card is an event, so “whenever you draw 1 or more cards” has no reading.
+        "draw~ a card | drew/drawn (a card | cards | 1 or more cards)": happens("draws"),
         "survive^": happens("endures"),
-        "discard^ [a card | cards | 1 or more cards] [from your/their hand]": happens("discards"),
+        "(discard^ [a card] | discarded [1 or more] cards) [from your/their hand]": happens("discards"),
         "(deal~/dealt/inflict^) [any] damage [TO_OPPONENT]": happens("deals"),
     },
 )
@@ -225,11 +226,20 @@ def _does(
     )
     if subject is None or (not cards and (never or not past)):
         return None
-    if deed == "played" and not past and subject.pick == "all" and subject.side != "enemy":
+    watching = deed == "played" and not past and subject.pick == "all"
+    if watching and subject.side != "enemy":
         # A card wasn't yet there to see itself being played.
         itself = card.stays and card.role not in ("avatar", "worn") and subject.noun in ("", card.noun)
         subject = replace(subject, other=subject.other or itself)
-    return Event(When(subject, deed), past, Bound(0, 0) if never else bound or Bound(number or 1))
+    # A token is summoned, but nobody plays it.
+    from_hand = (
+        watching
+        and not card.game.avatar
+        and subject.noun in ("", card.game.fighter)
+        and not {"play", "plays", "cast", "casts"}.isdisjoint(words[:3])
+    )
+    when = When(subject, deed, cause="hand" if from_hand else "")
+    return Event(when, past, Bound(0, 0) if never else bound or Bound(number or 1))
 
 
 @rules.on("event", "<player> <infliction> <cards>")
@@ -250,7 +260,7 @@ def _entered_for(event: Event, whose: Any) -> Event | None:
 
 @rules.on("event", "<event> from [your/their/the] hand", "<event> {effect: by EFFECTS}", cost=-1)
 def _played_how(event: Event, effect: bool) -> Event | None:
-    played = event.when.event == "played" and not event.when.cause
+    played = event.when.event == "played" and event.when.cause in ("", "" if effect else "hand")
     return event._replace(when=replace(event.when, cause="effect" if effect else "hand")) if played else None
 
 

@@ -291,6 +291,8 @@ class Steps(Phrases):
             action = (words.traits.get(grant.trait) or _TRAITS[grant.trait]).format("", "", "", "no")
         elif grant.trait == "hand-limit" and amount == Amount(MOST):
             action = "have no hand limit"
+        elif grant.trait == "hand-limit" and grant.sets:
+            action = f"have a hand limit of {amount.number}"
         elif grant.sets and grant.trait.endswith("cost") and is_fixed(amount):
             action = f"cost {amount.number}{' to learn' * (grant.trait != 'cost')}"
         elif grant.sets:
