@@ -3,10 +3,15 @@ VENV ?= .venv
 # On a Pi the GPIO libraries come from the OS, so the environment must see them.
 VENV_FLAGS := $(shell grep -qs "Raspberry Pi" /proc/device-tree/model && echo --system-site-packages)
 
-.PHONY: run test lint bench pictures
+.PHONY: run broker test lint bench pictures
 
 run: $(VENV)/.run
 	@$(VENV)/bin/companion serve $(ARGS)
+
+# For a laptop that hosts several boxes. Debian keeps mosquitto in /usr/sbin.
+broker:
+	@hardware/pi/broker-files.sh .broker
+	@PATH="$$PATH:/usr/sbin:/usr/local/sbin" mosquitto -c .broker/mosquitto.conf
 
 # Many tests start the service afresh, which is slow without bytecode.
 test: $(VENV)/.dev

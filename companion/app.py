@@ -8,27 +8,35 @@ import threading
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
+
+from msgspec.structs import astuple
 
 from . import memory
 from .backups.automatic import AutomaticBackups
 from .config import BadSettings, Settings, on_a_pi
 from .dashboard import server
 from .dashboard.gate import CODE_PATTERN, Gate
-from .dashboard.routes.flask_app import Dashboard, largest_upload
-from .dashboard.services import Services
+from .dashboard.routes.flask_app import Dashboard
+from .dashboard.services import Others, Services
 from .dashboard.streams import Streams
 from .devices import power
 from .devices.attach import attached
 from .devices.virtual.virtual_table import VirtualTable
 from .inputs.presses import Presses
+from .lazy import Lazy
 from .library.library import Library
 from .match.journal_file import JournalFile
 from .match.table import DAMAGE, NotSaved, Table
 from .panel.controls.box import Box
 from .panel.panel import Panel
 from .panel.screens.scene import Invitation
+from .storage.folders import TABLES
 from .storage.library_file import LibraryError
+from .watched import Watched
+
+if TYPE_CHECKING:
+    from .night.offers import AtTable
 
 log = logging.getLogger("companion")
 
@@ -50,7 +58,8 @@ def assembled(
         table = stack.enter_context(closing(Table(journal_file, library)))
         gate = Gate(data, join_code)
         listener = stack.enter_context(server.listen(settings.server))
-        stack.enter_context(closing(AutomaticBackups(table, data, Path(settings.file))))
+        backups = stack.enter_context(closing(AutomaticBackups(table, data, Path(settings.file))))
+        night: Watched[AtTable | None] = Watched(None)
 
         def invitation() -> Invitation:
             return Invitation(server.address(listener), gate.code.value)
@@ -59,6 +68,7 @@ def assembled(
             shut_down=power.shut_down if settings.table.devices == "hardware" and on_a_pi() else None,
             change_code=None if join_code else gate.change,
             recover=lambda: threading.Thread(target=_recover, args=[table], daemon=True).start(),
+            pairing=lambda: night.value.pairing if night.value else None,
         )
         presses = Presses(table)
         panel = Panel(
@@ -76,11 +86,35 @@ def assembled(
         streams = stack.enter_context(closing(Streams()))
         gate.code.watch(streams.drop_private)
         gate.code.watch(panel.refresh)
-        services = Services(table, presses, panel, gate, streams, settings, invitation, virtual, stack)
+
+        def other_tables() -> Others:
+            from .dashboard.other_tables import OtherTables
+            from .night.room import Room
+
+            room = Room(table, night, settings.night, data, backups.request)
+            return OtherTables(services, stack.enter_context(closing(room)))
+
+        others, scan_job = Lazy(other_tables), panel.scan_jobs.progress
+        services = Services(
+            table,
+            presses,
+            lambda: panel,
+            gate,
+            streams,
+            settings,
+            invitation,
+            virtual,
+            stack,
+            scan_job,
+            night,
+            others,
+        )
+        if any(astuple(settings.night)) or (data / TABLES).exists():
+            others()
         pages = Dashboard(services)
         # The devices come first, so that a table that answers is also listening to its readers.
         stack.enter_context(attached(settings, data, panel, table, virtual))
-        yield Running(services, stack.enter_context(server.serving(pages, listener, gate, largest_upload)))
+        yield Running(services, stack.enter_context(server.serving(pages, listener)))
 
 
 def _recover(table: Table) -> None:

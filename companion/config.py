@@ -1,7 +1,7 @@
 """The table's settings: the defaults in settings.toml, then the user's file, then the command line."""
 
 import tomllib
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
@@ -40,6 +40,15 @@ class TableSettings(Section, frozen=True):
     idle_minutes: Annotated[float, Meta(gt=0, le=1440)]
 
 
+class NightSettings(Section, frozen=True):
+    name: str
+    mqtt: str
+    password_file: str
+    ca_file: str
+    gather: bool
+    follow: bool
+
+
 class Buzzer(Section, frozen=True):
     enabled: bool
     pin: Pin
@@ -68,6 +77,7 @@ class Reader(Section, frozen=True):
 class Settings(Section, frozen=True):
     server: Server
     table: TableSettings
+    night: NightSettings
     buttons: dict[Button, Pin]
     buzzer: Buzzer
     displays: dict[ScreenName, Display]
@@ -89,11 +99,13 @@ def load(
     host: str | None = None,
     port: int | None = None,
     readers: Iterable[str] = (),
+    night: Mapping[str, object] | None = None,
 ) -> Settings:
     path = file or data / "settings.toml"
     own = _read(path) if file or path.exists() else {}
     flags = {
-        "server": {key: value for key, value in {"host": host, "port": port}.items() if value is not None}
+        "server": {key: value for key, value in {"host": host, "port": port}.items() if value is not None},
+        "night": {key: value for key, value in (night or {}).items() if value is not None},
     }
     own = _merged(_merged(own, flags), {"readers": dict(map(_reader_flag, readers))})
     defaults = _read(DEFAULTS)

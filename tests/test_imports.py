@@ -16,7 +16,7 @@ ROOT = Path(companion.__file__).parent
 # A folder that is named here must have all of its own folders listed.
 ORDER = {
     "": [
-        *("games", "storage", "library", "match", "inputs history", "backups simulation"),
+        *("games", "storage", "library", "match", "inputs history", "backups simulation night"),
         *("panel", "devices", "dashboard", "app doctor", "cli"),
     ],
     "games": ["engine", "abilities sheets", "display", "game", "barrenia kaiju"],

@@ -28,6 +28,10 @@ class AutomaticBackups:
         self._thread = threading.Thread(target=self._run, name="backups", daemon=True)
         self._thread.start()
 
+    def request(self) -> None:
+        """For a match that ended on another table."""
+        self._wanted.set()
+
     def close(self) -> None:
         self._closing.set()
         self._wanted.set()

@@ -2,16 +2,18 @@
 
 import sqlite3
 from collections import Counter
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 from typing import IO
+
+import msgspec
 
 from ..files import replacing
 from ..history.exchange import summary
 from ..match import records, salvage
 from ..match.table import DAMAGE, Table
-from ..storage import database, folders, library_file
-from ..storage.journal import Journal
+from ..storage import database, folders, library_file, nights
+from ..storage.journal import Journal, as_json
 from ..storage.library_file import LibraryError, LibraryFile
 from ..storage.soundness import is_sound
 from . import archive, replaced
@@ -135,7 +137,29 @@ def _matches(table: Table, theirs: Journal, backup: Journal | None = None) -> di
             our_id, taken = records.take_in(journal, checked, match_id)
             seq, on_the_table = journal.standing()
             if match_id == running and on_the_table is None:
+                journal.adopt(our_id)
                 journal.stand_at(seq + 1, journal.open(our_id))
         outcomes[uid] = "gaps" if checked.has_gaps else taken
         del checked  # before the next is read
+    _nights(table, theirs, added=[uid for uid, taken in outcomes.items() if taken in ("added", "gaps")])
     return outcomes
+
+
+def _nights(table: Table, theirs: Journal, added: list[str]) -> None:
+    """Those that the table lacks, and which tables the added matches are played on."""
+    found = []
+    for (text,) in salvage.rows(theirs, "SELECT night FROM nights"):
+        with suppress(msgspec.DecodeError, TypeError):
+            found.append(nights.decode(text))
+    query = """SELECT uid, origin, ended FROM gathered WHERE owns AND uid IN (SELECT value FROM json_each(?))
+               AND typeof(origin) = 'text' AND typeof(ended) = 'integer'"""
+    origins = salvage.rows(theirs, query, as_json(added))
+    if found or origins:
+        with table.editing() as journal:
+            here = {night.uid for night in nights.every(journal)}
+            for night in found:
+                if night.uid not in here:
+                    nights.put(journal, night)
+            # With no fingerprint, so that each is sent again in case it has changed since.
+            for origin in origins:
+                journal.run("INSERT OR IGNORE INTO gathered VALUES (?, ?, 1, '', ?)", origin)

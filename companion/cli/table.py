@@ -13,6 +13,16 @@ def add_to(commands: Commands) -> None:
     serve.add_argument("--join-code", metavar="CODE", help="use this instead of the table's own code")
     serve.add_argument("--reader", action="append", default=[], metavar="p1=PORT", help="a serial reader")
     add_cards_option(serve)
+    night = serve.add_argument_group("several boxes")
+    night.add_argument("--mqtt", metavar="mqtt://HOST:PORT", help="link to this broker; mqtts:// for TLS")
+    night.add_argument("--name", help="this table's name among the others")
+    for flag, does in (
+        ("--gather", "be the host: collect the others' tables and matches"),
+        ("--follow", "take the host's cards, decks and pairings"),
+    ):
+        night.add_argument(flag, action="store_true", default=None, help=does)
+    night.add_argument("--password-file", metavar="FILE", help="the password of mqtt://USER@HOST")
+    night.add_argument("--ca-file", metavar="FILE", help="the certificate to trust for mqtts://")
     doctor = command(commands, "doctor", _doctor, "check the installation and each device")
     for parser in (serve, doctor):
         add_settings_option(parser)
@@ -29,7 +39,10 @@ def _serve(args: Args) -> int:
     gc.enable()
 
     try:
-        settings = config.load(args.settings, args.data, host=args.host, port=args.port, readers=args.reader)
+        night = {key: getattr(args, key) for key in config.NightSettings.__struct_fields__}
+        settings = config.load(
+            args.settings, args.data, host=args.host, port=args.port, readers=args.reader, night=night
+        )
         folders.check_library(args.data)
         app.serve(settings, args.data, library_with(args.cards, args.data, args), args.join_code)
     except config.BadSettings as error:

@@ -11,6 +11,7 @@ from flask import Blueprint, Response, abort, current_app, g, request
 from werkzeug.datastructures import WWWAuthenticate
 from werkzeug.exceptions import TooManyRequests, Unauthorized
 
+from ..panel.screens.scene import Invitation
 from .gate import WINDOW, Verdict
 from .services import reply, services
 
@@ -71,6 +72,8 @@ def require_code() -> None:
     if found == "wait":
         raise TooManyRequests("Too many wrong join codes; wait a minute", retry_after=WINDOW)
     message = "This needs the join code, which is on the table's display and in its terminal"
+    if services().gate.host:
+        message = "This needs this table's code, which the host has"
     raise Unauthorized(message, www_authenticate=WWWAuthenticate("Bearer"))
 
 
@@ -91,13 +94,17 @@ def _is_ours(host: str, listed: tuple[str, ...]) -> bool:
     return True
 
 
-@routes.get("")
-def invitation() -> Response:
+def described(invited: Invitation) -> dict[str, str]:
     import segno
 
-    invited, svg = services().invitation(), io.BytesIO()
+    svg = io.BytesIO()
     segno.make(invited.link, micro=False).save(svg, "svg", light="white", omitsize=True, xmldecl=False)
-    return reply({**invited._asdict(), "svg": svg.getvalue().decode(), "fixed": bool(services().gate.fixed)})
+    return {**invited._asdict(), "svg": svg.getvalue().decode()}
+
+
+@routes.get("")
+def invitation() -> Response:
+    return reply({**described(services().invitation()), "fixed": bool(services().gate.fixed)})
 
 
 @routes.post("")

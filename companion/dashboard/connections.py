@@ -1,10 +1,11 @@
 """What WSGI can't say to waitress: hand this socket over, and don't let a stranger take all the room."""
 
 import socket
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import cached_property
-from typing import Any, cast
+from typing import Any, Protocol, cast
+from wsgiref.types import StartResponse, WSGIEnvironment
 
 import msgspec
 from waitress.buffers import OverflowableBuffer
@@ -14,11 +15,19 @@ from waitress.task import WSGITask
 from waitress.utilities import RequestEntityTooLarge
 
 from .access import bearer
-from .gate import Gate
 from .streams import HAND_OVER
 
 LARGEST_BODY = 64 * 1024  # a route that takes a file raises this for itself
 MOST_FROM_ONE_ADDRESS = 64
+
+
+class Site(Protocol):
+    """The application, and what the server asks it about a request's path before that has a thread."""
+
+    def __call__(self, environ: WSGIEnvironment, start_response: StartResponse, /) -> Iterable[bytes]: ...
+    def largest_upload(self, path: str) -> int: ...
+    def may_upload(self, path: str, code: str) -> bool: ...
+    def lane(self, path: str) -> int: ...
 
 
 class _Task(WSGITask):
@@ -59,7 +68,7 @@ class _TooLarge(RequestEntityTooLarge):
         return f"{self.code} {self.reason}", [("Content-Type", "application/json")], failure
 
 
-def channel_class(gate: Gate, largest_upload: Callable[[str], int]) -> type[HTTPChannel]:
+def channel_class(site: Site) -> type[HTTPChannel]:
     class Parser(HTTPRequestParser):
         """Waitress reads a body to disk before Flask sees the request, so anybody could fill the card.
 
@@ -85,11 +94,11 @@ def channel_class(gate: Gate, largest_upload: Callable[[str], int]) -> type[HTTP
 
         @cached_property
         def _largest(self) -> int:
-            return largest_upload(cast(Any, self).path)
+            return site.largest_upload(cast(Any, self).path)
 
         @cached_property
         def _joined(self) -> bool:
-            return gate.fits(bearer(self.headers.get("AUTHORIZATION", "")))
+            return site.may_upload(cast(Any, self).path, bearer(self.headers.get("AUTHORIZATION", "")))
 
     class Channel(HTTPChannel):
         task_class = _Task

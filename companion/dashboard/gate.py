@@ -33,6 +33,7 @@ class _Kept(Struct):
 
 
 class _Guess(NamedTuple):
+    gate: object
     address: str
     code: bytes
     at: float
@@ -44,13 +45,21 @@ def _fresh() -> _Kept:
 
 class Gate:
     def __init__(
-        self, data: Path, fixed: str | None = None, clock: Callable[[], float] = time.monotonic
+        self,
+        data: Path,
+        fixed: str | None = None,
+        clock: Callable[[], float] = time.monotonic,
+        *,
+        host: "Gate | None" = None,
     ) -> None:
+        """A table for phones has a `host`, whose code opens it too."""
         self._file, self._clock = data / FILE_NAME, clock
-        self.fixed = fixed
+        self.fixed, self.host = fixed, host
         self._lock = threading.Lock()
-        self._guesses: list[_Guess] = []
-        self._joined: set[str] = set()
+        # Shared, or each table would allow as many guesses again at the host's code.
+        self._counting: threading.Lock = host._counting if host else threading.Lock()
+        self._guesses: list[_Guess] = host._guesses if host else []
+        self._joined: set[str] = set()  # addresses
         try:
             kept = msgspec.json.decode(self._file.read_bytes(), type=_Kept)
         except (OSError, ValueError, msgspec.DecodeError):
@@ -79,15 +88,16 @@ class Gate:
         """A phone that has joined shows its token, or the code from the same address, and never waits."""
         if not given:
             return "out"
-        if _same(given, self.token):
+        gates = [self, self.host] if self.host else [self]
+        if any(_same(given, gate.token) for gate in gates):
             return "in"
-        with self._lock:
-            right, now = _same(given, self.code.value), self._clock()
-            if right and address in self._joined:
+        with self._counting:
+            opened, now = next((gate for gate in gates if _same(given, gate.code.value)), None), self._clock()
+            if opened and address in opened._joined:
                 return "in"
-            self._guesses = [guess for guess in self._guesses if now - guess.at < WINDOW]
+            self._guesses[:] = [guess for guess in self._guesses if now - guess.at < WINDOW]
             own, digest = (
-                [guess.code for guess in self._guesses if guess.address == address],
+                [guess.code for guess in self._guesses if (guess.gate, guess.address) == (self, address)],
                 _token("", given).encode(),
             )
             # A phone that holds last week's code repeats it, and learns nothing by that.
@@ -95,10 +105,10 @@ class Gate:
                 return "out"
             if len(own) >= MOST_GUESSES or len(self._guesses) >= MOST_GUESSES_IN_ALL:
                 return "wait"
-            if right:
-                self._joined.add(address)
+            if opened:
+                opened._joined.add(address)
                 return "in"
-            self._guesses.append(_Guess(address, digest, now))
+            self._guesses.append(_Guess(self, address, digest, now))
             return "out"
 
     def _keep(self, kept: _Kept) -> str:

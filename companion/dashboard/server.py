@@ -4,22 +4,43 @@ import ipaddress
 import socket
 import sys
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import Any, cast
-from wsgiref.types import WSGIApplication
 
 import ifaddr
 from waitress import wasyncore
 from waitress.server import BaseWSGIServer, create_server
+from waitress.task import ThreadedTaskDispatcher
 
 from ..config import BadSettings, Server
-from .connections import channel_class
-from .gate import Gate
+from .connections import Site, channel_class
 
 MOST_CONNECTIONS = 400
-_THREADS = 8
+_THREADS, _THREADS_A_TABLE = 8, 3
 _VANISHED_AFTER_MS = 30_000
+
+
+class _Lanes:
+    """Each table has threads of its own, so that requests which wait for one can't take them all."""
+
+    def __init__(self, site: Site, first: ThreadedTaskDispatcher) -> None:
+        self._site, self._lanes = site, {0: first}
+        self._adding = threading.Lock()
+
+    def add_task(self, channel: Any) -> None:
+        # A request that couldn't be parsed has no path.
+        number = self._site.lane(getattr(channel.requests[0], "path", ""))
+        with self._adding:
+            if number not in self._lanes:
+                self._lanes[number] = ThreadedTaskDispatcher()
+                self._lanes[number].set_thread_count(_THREADS_A_TABLE)
+        self._lanes[number].add_task(channel)
+
+    def close(self) -> None:
+        for lane in list(self._lanes.values()):
+            lane.set_thread_count(0)
+        self._lanes[0].shutdown(timeout=0.2)  # type: ignore[arg-type]
 
 
 def listen(settings: Server) -> socket.socket:
@@ -39,13 +60,11 @@ def listen(settings: Server) -> socket.socket:
 
 
 @contextmanager
-def serving(
-    app: WSGIApplication, listener: socket.socket, gate: Gate, largest_upload: Callable[[str], int]
-) -> Iterator[threading.Thread]:
+def serving(site: Site, listener: socket.socket) -> Iterator[threading.Thread]:
     """Gives the server's thread."""
     channels: dict[int, socket.socket] = {}
     server = create_server(
-        app,
+        site,
         map=channels,
         sockets=[listener],
         threads=_THREADS,
@@ -58,14 +77,16 @@ def serving(
         ident="companion",
     )
     assert isinstance(server, BaseWSGIServer)
-    server.channel_class = channel_class(gate, largest_upload)
+    server.channel_class = channel_class(site)
+    lanes = _Lanes(site, server.task_dispatcher)
+    cast(Any, server).add_task = lanes.add_task
     loop = threading.Thread(target=server.run, name="web", daemon=True)
     loop.start()
     try:
         yield loop
     finally:
         # A long job is cut short. It is all or nothing, like everything else.
-        server.task_dispatcher.shutdown(timeout=0.2)  # type: ignore[arg-type]
+        lanes.close()
         # The loop may close the trigger before our write to it.
         with suppress(OSError):
             cast(Any, server.trigger).pull_trigger(lambda: wasyncore.close_all(channels))

@@ -6,10 +6,11 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from functools import wraps
-from typing import IO, TYPE_CHECKING, ParamSpec, TypeVar
+from typing import IO, TYPE_CHECKING, ParamSpec, Protocol, TypeVar
+from wsgiref.types import WSGIApplication, WSGIEnvironment
 
 import msgspec
-from flask import Response, abort, current_app, request, send_file
+from flask import Flask, Response, abort, current_app, request, send_file
 from werkzeug.exceptions import RequestEntityTooLarge, ServiceUnavailable
 
 from .. import memory
@@ -17,39 +18,71 @@ from ..config import Settings
 from ..games import GAMES
 from ..games.game import AnyGame
 from ..inputs.presses import Presses
+from ..lazy import Lazy
+from ..library.scan_jobs import Progress
 from ..match.table import Table
 from ..panel.panel import Panel
 from ..panel.screens.scene import Invitation
+from ..watched import Watched
 from .gate import Gate
 from .streams import Streams
 
 if TYPE_CHECKING:
     from ..devices.virtual.virtual_table import VirtualTable
+    from ..night.offers import AtTable
+    from ..night.phone_tables import PhoneTable
+    from ..night.room import Room
 
 T = TypeVar("T")
 P = ParamSpec("P")
 
+SERVICES = "companion.services"
 _MOST_HEAVY = 4  # one at work and the rest waiting, of the server's eight threads
 _LONGEST_WAIT = 60.0
 _heavy = threading.BoundedSemaphore(_MOST_HEAVY)
 _turn = threading.Lock()
 
 
+class Others(Protocol):
+    """The tables beside the first: see other_tables.py."""
+
+    room: "Room"
+
+    def gate(self, table: "PhoneTable") -> Gate: ...
+    def invitation(self, table: "PhoneTable") -> Invitation: ...
+    def lane(self, path: str) -> int: ...
+    def may_upload(self, path: str, code: str) -> bool: ...
+    def serve(self, environ: WSGIEnvironment, first: WSGIApplication, app: Flask) -> WSGIApplication: ...
+
+
 @dataclass(frozen=True)
 class Services:
     table: Table
     presses: Presses
-    panel: Panel
+    get_panel: Callable[[], Panel]
     gate: Gate
     streams: Streams
     settings: Settings
     invitation: Callable[[], Invitation]
     virtual: "VirtualTable | None"
     closing: ExitStack  # for what a route starts and the service must end
+    scan_job: Watched[Progress | None]
+    night: "Watched[AtTable | None]"  # None for as long as this is the only table
+    others: Lazy[Others]
+
+    @property
+    def panel(self) -> Panel:
+        return self.get_panel()
+
+    def catch_up(self) -> None:
+        """Before History is read, so that it has a match that has just ended on another table."""
+        if others := self.others.made:
+            others.room.catch_up()
 
 
 def services() -> Services:
-    found: Services = current_app.extensions["companion"]
+    """Those of the table that the request is for."""
+    found: Services = request.environ.get(SERVICES) or current_app.extensions["companion"]
     return found
 
 

@@ -121,8 +121,8 @@ class Streams:
                 raise ServiceUnavailable(
                     f"{MOST_STREAMS} streams are open already; poll instead", retry_after=5
                 )
-            if not (feed := self._feeds.get(request.path)):
-                feed = self._feeds[request.path] = _Feed(data, private)
+            if not (feed := self._feeds.get(path := request.script_root + request.path)):
+                feed = self._feeds[path] = _Feed(data, private)
                 for source in sources:
                     # Ahead of the displays, whose drawing would hold every phone up.
                     source.watch(feed.publish, first=True)
@@ -137,6 +137,13 @@ class Streams:
         """For when the join code changes, since they may go on to show the new one."""
         for feed in list(self._feeds.values()):
             feed.tidy(everyone=feed.private)
+
+    def drop_under(self, prefix: str) -> None:
+        """For a table that is removed, as another may take its name."""
+        with self._making:
+            dropped = [self._feeds.pop(path) for path in list(self._feeds) if path.startswith(f"{prefix}/")]
+        for feed in dropped:
+            feed.tidy(everyone=True)
 
     def close(self) -> None:
         self._closing.set()

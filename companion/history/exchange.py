@@ -112,12 +112,16 @@ def summary(taken: Mapping[str, int]) -> list[str]:
     ]
 
 
-def take_in(table: Table, record: Record) -> Taken:
+def checked(record: Record) -> records.Checked:
     if len(record.marks) > _MOST_BOOKMARKS:
         raise BadRecord(f"A match may have {_MOST_BOOKMARKS:,} bookmarks")
-    checked = records.checked(record)
+    return records.checked(record)
+
+
+def take_in(table: Table, record: Record) -> Taken:
+    incoming = checked(record)
     with table.editing() as journal:
-        return records.take_in(journal, checked)[1]
+        return records.take_in(journal, incoming)[1]
 
 
 def _members(file: IO[bytes]) -> Iterator[tuple[str, Callable[[], Record]]]:

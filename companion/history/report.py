@@ -14,7 +14,9 @@ from .changes import Change, Subject, changes
 from .comparison import PairedChart, paired
 from .finished import Design, Finished, FinishedMatches
 from .intervals import Estimate
+from .opinions import Opinion, Opinions
 from .renames import Today
+from .scope import NightChoice, Scope
 from .totals import Chart, Line, Totals, rate_of
 
 
@@ -34,6 +36,8 @@ class CardLine(Struct, frozen=True):
     won_playing: Estimate | None
     won_paying: Estimate | None
     damage: Estimate | None  # of a use
+    felt_strong: int  # the players who said so after a match
+    felt_weak: int
 
 
 class Unplayed(Struct, frozen=True):
@@ -72,6 +76,9 @@ class Report(Struct, frozen=True):
     notes: list[Note]
     changes: list[tuple[str, str]]  # each one's key and label, the newest first
     comparison: Comparison | None
+    opinions: list[Opinion]
+    nights: list[NightChoice]  # what it can be narrowed to
+    players: list[str]
 
 
 def build(
@@ -84,21 +91,26 @@ def build(
     change: str | None = None,
     without_the_card: bool = False,
     titles: Mapping[str, str] | None = None,
+    night: str | None = None,
+    player: str | None = None,
 ) -> Report:
     """`change` is the key of one to compare; `without_the_card` counts matches that its card took no part in.
 
-    `titles` are the rules', by number.
+    `titles` are the rules', by number. `night` is a night's uid.
     """
     today, titles = today or Today(Catalog(game.vocabulary, ())), titles or {}
-    finished = FinishedMatches(journal, game, today)
-    every, found = [each for each in finished.matches if each.counted], changes(finished)
+    finished, scope = FinishedMatches(journal, game, today), Scope(journal, game, night, player)
+    every, found = (
+        [each for each in finished.matches if each.counted and scope.has(each.id)],
+        changes(finished),
+    )
     chosen = next((each for each in found if each.key == change), None)
     if chosen and chosen.subject.kind == "rules":
         house_rules = None
     selected = [each for each in every if house_rules in (None, each.tally.house_rules)]
     matches = [each for each in selected if not (fully_scanned and each.tally.partly_scanned)]
     totals = Totals(finished.tallies(matches, lambda version: version.key))
-    comparison = None
+    opinions, comparison = Opinions(journal, finished, matches, scope), None
     if chosen:
         compared = [each for each in matches if without_the_card or each.id in chosen.took_part]
         comparison = _compared(finished, compared, chosen, found, titles)
@@ -106,19 +118,22 @@ def build(
         len(matches),
         sum(each.tally.partly_scanned for each in selected),
         dict(Counter(each.tally.house_rules for each in every)),
-        totals.charts(finished.label, titles),
-        _cards(finished, totals),
+        [*totals.charts(finished.label, titles), *opinions.charts()],
+        _cards(finished, totals, opinions),
         _never_played(finished, matches, totals, today),
-        _notes(journal, game),
+        [note for note in _notes(journal, game) if scope.has(note.match)],
         [(each.key, f"{each.subject.name}: {each.what}") for each in found],
         comparison,
+        opinions.each,
+        scope.nights,
+        scope.players,
     )
 
 
-def _cards(finished: FinishedMatches, totals: Totals) -> list[CardLine]:
+def _cards(finished: FinishedMatches, totals: Totals, opinions: Opinions) -> list[CardLine]:
     """The most seen first, with each card's versions together."""
-    seen = {*totals.played, *totals.brought, *totals.damage}
-    cards = [list(_versions(design, totals, seen)) for design in finished.designs.values()]
+    seen = {*totals.played, *totals.brought, *totals.damage, *opinions.strong, *opinions.weak}
+    cards = [list(_versions(design, totals, opinions, seen)) for design in finished.designs.values()]
     return [line for lines in sorted(cards, key=_rank) for line in lines]
 
 
@@ -127,7 +142,7 @@ def _rank(versions: Sequence[CardLine]) -> tuple[float, float]:
     return -seen, -sum(line.played.count for line in versions if line.played)
 
 
-def _versions(design: Design, totals: Totals, seen: set[str]) -> Iterator[CardLine]:
+def _versions(design: Design, totals: Totals, opinions: Opinions, seen: set[str]) -> Iterator[CardLine]:
     for version in design.versions:
         if (key := version.key) in seen:
             played = rate_of(totals.played, key)
@@ -145,6 +160,8 @@ def _versions(design: Design, totals: Totals, seen: set[str]) -> Iterator[CardLi
                 rate_of(totals.won_playing, key),
                 rate_of(totals.won_paying, key),
                 totals.damage[key].mean() if key in totals.damage else None,
+                opinions.strong[key],
+                opinions.weak[key],
             )
 
 

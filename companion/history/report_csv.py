@@ -51,6 +51,10 @@ def _rows(report: Report) -> Iterator[CsvLine]:
             "Card: won when played": card.won_playing,
             "Card: won when paid": card.won_paying,
             "Card: damage of a use": card.damage,
+            "Card: felt too strong": rate(card.felt_strong, len(report.opinions))
+            if card.felt_strong
+            else None,
+            "Card: felt too weak": rate(card.felt_weak, len(report.opinions)) if card.felt_weak else None,
         }
         about = {"card_id": card.id, "card_version": card.version, "card_text": card.text}
         yield from (figure_row(title, card.name, each, **about) for title, each in measures.items() if each)

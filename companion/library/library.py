@@ -5,6 +5,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 from weakref import WeakKeyDictionary
 
+from msgspec.structs import replace
+
 from ..games import GAMES, Catalog
 from ..games.engine.cards import Card, Deck, Missing, folded
 from ..games.engine.commands import Ref
@@ -22,6 +24,13 @@ if TYPE_CHECKING:
 _known_stems: WeakKeyDictionary[Catalog, dict[str, str]] = WeakKeyDictionary()
 
 
+class HandedOut(NamedTuple):
+    """The cards and decks of the host that this box follows. They are never stored with its own."""
+
+    sheet: "Sheet"
+    decks: list[tuple[str, Deck]]
+
+
 class Contents(NamedTuple):
     revision: int
     stored: list[Stored]
@@ -30,27 +39,36 @@ class Contents(NamedTuple):
     own_decks: set[tuple[str, str]]  # by game and folded name; the others are starter decks
     losers: list["Entry | Stored | Starter"]
     names: dict[tuple[str, str], str]  # by game and folded id, of gone cards and losers too
+    handed_out: HandedOut | None = None
 
 
 class Library:
-    """Where ids or names collide the last sheet wins, then earlier ones, the store and the starter sets."""
+    """Where ids or names collide a host's cards win, then the last sheet, the store and the starter sets."""
 
     def __init__(self, sheets: Sequence["Sheet"] = (), folder: Path | None = None) -> None:
         self.sheets = sheets
+        self._handed_out: HandedOut | None = None
+        self.next_handed_out: HandedOut | None = None  # it takes effect between matches
         self.file = LibraryFile(folder)
         self.tags = Tags(self.file)
         self._contents: Contents | None = None
 
+    def between_matches(self) -> None:
+        self._handed_out = self.next_handed_out
+
     @property
     def contents(self) -> Contents:
         """As it is now, whichever process changed it last."""
+        handed_out, known = self._handed_out, self._contents
+        if known and known.handed_out is not handed_out:
+            known = None
         with self.file.reading() as database:
-            store, known = CardStore(database), self._contents
+            store = CardStore(database)
             if known and known.revision == store.revision():
                 return known
             revision, stored, decks = store.revision(), store.cards(), store.decks()
         # Scanning a pile changes a deck at every scan, and gathering the cards is the slow part.
-        gathered = known if known and known.stored == stored else _gather(self.sheets, stored)
+        gathered = known if known and known.stored == stored else _gather(self.sheets, stored, handed_out)
         self._contents = contents = _with_decks(gathered._replace(revision=revision), decks)
         return contents
 
@@ -141,11 +159,31 @@ def _stems(game: str, cards: Catalog) -> dict[str, str]:
     return stems
 
 
-def _gather(sheets: Sequence["Sheet"], stored: list[Stored]) -> Contents:
+def displaced(handed_out: HandedOut | None, own: Iterable["Entry | Stored"]) -> dict[tuple[str, str], str]:
+    """New ids, by game and folded id, for a box's own cards whose ids the host gives to other cards."""
+    if not handed_out:
+        return {}
+    ids = {(each.game, folded(each.card.id)) for each in handed_out.sheet.entries}
+    names = {(each.game, folded(each.card.name)) for each in handed_out.sheet.entries}
+    return {
+        key: f"own-{each.card.id}"
+        for each in own
+        if (key := (each.game, folded(each.card.id))) in ids
+        and (each.game, folded(each.card.name)) not in names
+    }
+
+
+def _gather(sheets: Sequence["Sheet"], stored: list[Stored], handed_out: HandedOut | None) -> Contents:
     """The cards alone."""
-    ranked: list[Sequence[Entry | Stored | Starter]] = [
+    own: list[Sequence[Entry | Stored]] = [
         *(sheet.entries for sheet in reversed(sheets)),
         [each for each in stored if each.sheets],
+    ]
+    if moved := displaced(handed_out, (each for source in own for each in source)):
+        own = [[_moved(each, moved) for each in source] for source in own]
+    ranked: list[Sequence[Entry | Stored | Starter]] = [
+        handed_out.sheet.entries if handed_out else [],
+        *own,
         starters(),
     ]
     cards = {
@@ -155,10 +193,26 @@ def _gather(sheets: Sequence["Sheet"], stored: list[Stored]) -> Contents:
         (each.game, folded(each.card.id)): each.card.name for source in [*ranked, stored] for each in source
     }
     losers = [each for source in ranked for each in source if not cards[each.game].get(each.card.id)]
-    return Contents(0, stored, cards, {}, set(), losers, names)
+    return Contents(0, stored, cards, {}, set(), losers, names, handed_out)
+
+
+def _moved(each: "Entry | Stored", ids: Mapping[tuple[str, str], str]) -> "Entry | Stored":
+    new_id = ids.get((each.game, folded(each.card.id)))
+    return each._replace(card=replace(each.card, id=new_id)) if new_id else each
 
 
 def _with_decks(contents: Contents, decks: list[tuple[str, Deck]]) -> Contents:
+    if handed_out := contents.handed_out:
+        moved = displaced(handed_out, (each for each in contents.stored if each.sheets))
+        decks = handed_out.decks + [
+            (
+                game,
+                replace(
+                    deck, copies={moved.get((game, folded(card)), card): n for card, n in deck.copies.items()}
+                ),
+            )
+            for game, deck in decks
+        ]
     examples: dict[tuple[str, str], dict[str, int]] = {}
     for each in starters():
         examples.setdefault((each.game, each.deck), {})[each.card.id] = each.copies

@@ -198,6 +198,7 @@ class Gestures:
 
     def _new(self, command: Command) -> Position:
         game = GAMES[command.word]
+        self._library.between_matches()
         contents = self._library.contents
         cards, decks = contents.cards[game.name], contents.decks[game.name]
         self._journal.keep_cards(game, cards)
@@ -219,6 +220,7 @@ class Gestures:
         if position is None:
             which = "unfinished match" if command.number is None else f"match {command.number}"
             raise Refusal(NOTHING_THERE, f"There is no {which} to resume")
+        self._journal.adopt(position.match.id)
         return position
 
     def _travel(self, command: Command, at: Position, one_move: int) -> tuple[Position, str]:

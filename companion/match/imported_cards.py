@@ -9,6 +9,7 @@ from ..games.abilities.language.parser import worded
 from ..games.abilities.tree import ONE, Ability, Always, Change, Line
 from ..games.engine.cards import Card
 from ..games.game import AnyGame
+from ..library.starter_cards import with_readings
 from ..storage.match_cards import MatchCards
 
 LARGEST_TREE = 200_000  # bytes
@@ -35,7 +36,7 @@ def checked_cards(game: AnyGame, listed: Raw) -> MatchCards:
         raise BadCards(
             f"A match's effects may have {_MOST_LINES:,} lines and {_MOST_CHARACTERS:,} characters"
         )
-    today = Catalog(cards.vocabulary, cards)
+    today = with_readings(Catalog(cards.vocabulary, cards))
     if len(_found_sound) > _MOST_LINES:
         _found_sound.clear()
     for card_id, stored in cards.trees.items():

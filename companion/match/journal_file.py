@@ -23,9 +23,9 @@ _FOR_WRITING = """
 
 
 class JournalFile:
-    def __init__(self, folder: Path | None = None) -> None:
+    def __init__(self, folder: Path | None = None, *, cache_kb: int = 2000) -> None:
         """With no folder, the journal is in memory."""
-        self.folder = folder
+        self.folder, self._cache_kb = folder, cache_kb
         self.unwritable = ""  # why, if it could be opened only for reading
         self.generation = 0  # how often the file has been set aside
         self._lock = None if folder is None else _lock(folder)
@@ -44,7 +44,7 @@ class JournalFile:
         try:
             self._database = database.connect(path)
             database.check_format(self._database, JOURNAL, path)
-            self._database.executescript(_FOR_WRITING)
+            self._database.executescript(f"{_FOR_WRITING} PRAGMA cache_size = -{self._cache_kb};")
             soundness.check_log(self._database, path)
             with self._database:
                 self._database.execute("BEGIN IMMEDIATE")

@@ -13,7 +13,8 @@ from ..games.engine.cards import Deck
 from ..games.engine.events import Event
 from ..games.engine.seats import Seat
 from ..games.game import AnyGame
-from ..storage import codecs
+from ..storage import answers, codecs
+from ..storage.answers import Answer
 from ..storage.bookmark_merging import merged
 from ..storage.bookmarks import MOST_EARLIER, Bookmark
 from ..storage.database import CannotOpen
@@ -79,6 +80,7 @@ class Record(Heading, kw_only=True):
     head: Whole
     decks: Raw
     bookmarks: Raw
+    answers: Annotated[list[Answer], Meta(max_length=2)] = []
     cards: Raw
     moves: list[RecordedMove]
 
@@ -133,6 +135,7 @@ def read(journal: Journal, match_id: int) -> Record:
         head=at.number,
         decks=codecs.export_decks(journal.decks(at.match)),
         bookmarks=listed(RecordedBookmark(*each[1:]) for each in journal.bookmarks(match_id)),
+        answers=answers.of_match(journal, match_id),
         cards=listed(map(Raw, write_all(game, at.match.cards))),
         moves=[recorded(row, game) for row in journal.each_stored_move(match_id)],
     )
@@ -222,10 +225,43 @@ def take_in(journal: Journal, incoming: Checked, wanted_id: int | None = None) -
     if taken != "known":
         journal.set_head(head, summed)
     reworded = _add_bookmarks(journal, match, incoming)
+    for answer in record.answers:
+        reworded |= answers.put(journal, match.id, answer, replace=False)
     seq, current = journal.standing()
     if taken == "updated" and current == match.id:
         journal.stand_at(seq + 1, head)
     return match.id, "notes" if reworded and taken == "known" else taken
+
+
+def overwrite(journal: Journal, match_id: int, incoming: Checked) -> bool:
+    """With the copy from the table where it is played, whatever was undone there. Our notes on it stay.
+
+    False, with nothing changed, if that is no copy of this match.
+    """
+    here, theirs = journal.open(match_id), incoming.record.moves
+    assert here
+    match = here.match
+    if match.game.name != incoming.record.game or list(match.cards) != list(incoming.cards):
+        return False
+    pairs = zip(journal.each_stored_move(match_id), theirs, strict=False)
+    shared = sum(1 for _ in takewhile(bool, (recorded(row, match.game) == move for row, move in pairs)))
+    # The last is written in any case, which drops whatever we have beyond it.
+    for number in range(min(shared, len(theirs) - 1), len(theirs)):
+        to = incoming.position(number)._replace(match=match)
+        journal.append(incoming.move(number), to, theirs[number].time)
+    journal.move_bookmarks()
+    journal.set_head(incoming.position(incoming.record.head)._replace(match=match), incoming.tally)
+    _add_bookmarks(journal, match, incoming)
+    for answer in incoming.record.answers:
+        answers.put(journal, match_id, answer)
+    return True
+
+
+def adds_nothing(journal: Journal, match_id: int, incoming: Checked) -> bool:
+    """Whether we have every move of this copy already."""
+    here = journal.open(match_id)
+    assert here
+    return _compared(journal, here, incoming)[0] == "known"
 
 
 def _agree(pair: tuple[Move, RecordedMove]) -> bool:

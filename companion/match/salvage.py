@@ -16,7 +16,7 @@ from ..games import GAMES, Catalog
 from ..games.engine.cards import Deck
 from ..games.engine.seats import Seat
 from ..games.game import AnyGame
-from ..storage import codecs, database
+from ..storage import answers, codecs, database
 from ..storage.folders import SCRATCH
 from ..storage.journal import Journal, bookmark_of
 from ..storage.match_cards import write_all
@@ -82,6 +82,7 @@ def match(journal: Journal, match_id: int, spares: Cards, backup: Journal | None
             head=head,
             decks=codecs.export_decks(_decks(decks)),
             bookmarks=records.listed(_bookmarks(journal, match_id)),
+            answers=_answers(journal, match_id),
             cards=_cards(journal, card_set, game, spares),
             moves=[],
         )
@@ -139,6 +140,12 @@ def _bookmarks(journal: Journal, match_id: int) -> Iterator[RecordedBookmark]:
     for row in rows(journal, "SELECT * FROM bookmarks WHERE match = ?", match_id):
         with suppress(*_UNREADABLE):
             yield RecordedBookmark(*bookmark_of(*row)[1:])
+
+
+def _answers(journal: Journal, match_id: int) -> list[answers.Answer]:
+    with suppress(*_UNREADABLE):
+        return answers.of_match(journal, match_id)
+    return []
 
 
 def _decks(text: str) -> dict[Seat, Deck]:

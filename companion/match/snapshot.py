@@ -89,6 +89,10 @@ class Snapshot:
         return self.position.match.id if self.position else None
 
     @property
+    def over(self) -> bool:
+        return bool(self.position and self.position.state.winner)
+
+    @property
     def undo(self) -> int:
         """How many moves one press takes back: a gesture with its answers or, under a question, one alone."""
         if self.just_replaced or not self.position:

@@ -8,10 +8,12 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 
+from msgspec import DecodeError
+
 from ..games.engine.refusal import STALE, Refusal, moved_on
 from ..library.library import Library
 from ..storage import folders
-from ..storage.database import CannotOpen, is_damage
+from ..storage.database import CannotOpen, Damaged, is_damage
 from ..storage.journal import Journal
 from ..storage.library_file import LibraryError
 from ..watched import Faults, Publisher, Watched
@@ -46,6 +48,8 @@ class Table:
         self._publisher = Publisher()
         self.faults = Faults(self._publisher)
         self.now = Watched(Snapshot(0, None), self._publisher)
+        # Counts all that may have changed a stored result: everything but the moves of a running match.
+        self.milestones = Watched(0, self._publisher)
         self.interpreter: Interpreter | None = None
         self._luck = luck
         self._turn = threading.Lock()
@@ -94,8 +98,13 @@ class Table:
         if self.interpreter:
             self.interpreter.note(order, before, after)
         self.now.set(after)
+        if after.seq > before.seq + 1 or after.match_id != before.match_id or before.over or after.over:
+            self._milestone()
         self.faults.clear(JOURNAL)
         return after
+
+    def _milestone(self) -> None:
+        self.milestones.set(self.milestones.value + 1)
 
     def _meant(self, order: Order, now: Snapshot) -> Lines:
         if order.sender and self.interpreter:
@@ -123,6 +132,19 @@ class Table:
             if after is not before:
                 self._burst = None
                 self.now.set(after)
+            self._milestone()
+
+    @contextmanager
+    def reading(self) -> Iterator[Journal]:
+        """One moment of the journal. It holds nobody up, and a damaged file is set aside."""
+        generation = self.journal_file.generation
+        try:
+            with self.journal_file.reading() as journal:
+                yield journal
+        except (sqlite3.Error, CannotOpen, Damaged, DecodeError) as error:
+            if is_damage(error):
+                self.found_damage(generation)
+            raise NotSaved(f"The journal can't be read: {error}") from error
 
     def found_damage(self, generation: int) -> None:
         """Somebody who was reading the journal has."""
@@ -152,7 +174,9 @@ class Table:
             raise NotSaved(self._failed(error)) from error
 
     def _failed(self, error: Exception) -> str:
-        if is_damage(error):
+        # A journal of format 1 that can't be written isn't upgraded, and so lacks the newer tables.
+        too_old = self.journal_file.unwritable and str(error).startswith("no such table")
+        if is_damage(error) and not too_old:
             try:
                 self._load(damaged=True)
                 return "Not saved, as the journal was damaged. A new one is begun: try again"
@@ -186,6 +210,7 @@ class Table:
         self._journal, self._in_doubt = journal, False
         if now.seq != before.seq:
             self.now.set(now)
+            self._milestone()
         if self.journal_file.unwritable:
             self._cannot_save(self.journal_file.unwritable)
         if self.journal_file.folder and (offer := folders.offer(self.journal_file.folder)):

@@ -15,6 +15,7 @@ from .soundness import is_sound
 AUTOMATIC = "auto-{}.zip"
 BACKUP = "backup.zip"
 SCRATCH = "scratch-"
+TABLES = "tables"
 _RECOVERED = "recovered"
 
 

@@ -4,8 +4,8 @@ import hashlib
 import sqlite3
 import uuid
 import zlib
-from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import closing, contextmanager
 from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
 
@@ -103,6 +103,11 @@ def _whole(version: str, text: object) -> str:
     return text
 
 
+def note_checksum(game: AnyGame, cards: Catalog) -> None:
+    """Spares `create` the work, in the writer's turn, of finding that the journal has these cards already."""
+    _checksums[cards] = _hash(as_json(list(dict.fromkeys(map(_hash, write_all(game, cards))))))
+
+
 def bookmark_of(
     id_: int, _match: int, number: int, about: str, note: str, uid: str = "", earlier: str = "[]"
 ) -> Bookmark:
@@ -124,6 +129,10 @@ class Journal:
         with self._database:
             yield
             self.move_bookmarks()
+
+    def rows_since_format_2(self, query: str, values: Sequence[object] = ()) -> list[Any]:
+        """From a table that a backup, or a journal on a read-only disk, may be too old to have."""
+        return [] if self.run("PRAGMA user_version").fetchone()[0] < 2 else self.run(query, values).fetchall()
 
     def verify(self) -> None:
         """Raises Damaged unless every move and card is as it was written."""
@@ -268,10 +277,19 @@ class Journal:
         return codecs.read_decks(decks)
 
     def unfinished(self, current: int | None) -> int | None:
-        """The newest unfinished match other than this one, of those that got past `new`."""
-        query = "SELECT id FROM matches WHERE winner IS NULL AND head > 0 AND id IS NOT ? ORDER BY id DESC"
-        row = self.run(f"{query} LIMIT 1", [current]).fetchone()
-        return row[0] if row else None
+        """The newest other unfinished match of this table's own, of those that got past `new`."""
+        query = (
+            "SELECT id, uid FROM matches WHERE winner IS NULL AND head > 0 AND id IS NOT ? ORDER BY id DESC"
+        )
+        theirs = "SELECT 1 FROM gathered WHERE uid = ? AND owns"
+        with closing(self.run(query, [current])) as rows:
+            return next((match for match, uid in rows if not self.rows_since_format_2(theirs, [uid])), None)
+
+    def adopt(self, match_id: int) -> None:
+        """It is played here from now on, so the table that it came from can no longer replace it."""
+        self.run(
+            "UPDATE gathered SET owns = 0 WHERE uid = (SELECT uid FROM matches WHERE id = ?)", [match_id]
+        )
 
     def replace_tally(self, match_id: int, old: str | None, new: Tally) -> None:
         """Unless the match has been played on since `old` was read."""

@@ -13,6 +13,8 @@ _LOG_HEADER, _FRAME_HEADER = struct.Struct(">4I8s2I"), struct.Struct(">2I8s8x")
 
 def is_sound(path: Path) -> bool:
     """Raises only if the disk is at fault. A format that we don't know is taken on trust."""
+    from . import nights
+
     try:
         with closing(database.connect(path, "mode=rw")) as file:
             # We make neither, and a view could make reading run for ever.
@@ -22,6 +24,7 @@ def is_sound(path: Path) -> bool:
             (version,) = file.execute("PRAGMA user_version").fetchone()
             if path.name == database.JOURNAL.file_name and 1 <= version <= database.FORMAT:
                 Journal(file).verify()
+                nights.every(Journal(file))
             elif path.name == database.LIBRARY.file_name and 1 <= version <= database.FORMAT:
                 library_file.verify(file)
     except Exception as error:

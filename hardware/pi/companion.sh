@@ -45,12 +45,12 @@ in_place_of_the_service() {
 }
 
 case ${1:-} in
-hotspot | uninstall) exec "$HERE/$1.sh" "${@:2}" ;;
+hotspot | night | uninstall) exec "$HERE/$1.sh" "${@:2}" ;;
 esac
 
 if [[ $# == 0 || " $* " =~ \ (-h|--help)\  ]]; then
     "$PROGRAM" "${@:---help}"
-    (($# > 1)) || printf '\nOn this Pi, with sudo:\n    hotspot   a Wi-Fi network for the table\n    uninstall remove the program, keeping the data\n'
+    (($# > 1)) || printf '\nOn this Pi, with sudo:\n    hotspot   a Wi-Fi network for the table\n    night     host several boxes, or join a host\n    uninstall remove the program, keeping the data\n'
     exit
 fi
 

@@ -8,9 +8,10 @@ HERE=$(dirname "$(readlink -f "$0")")
 
 usage() {
     cat <<END
-usage: sudo $0 [--hotspot] [--source PATH]
+usage: sudo $0 [--hotspot] [--broker] [--source PATH]
 
   --hotspot      also make a Wi-Fi network whenever the Pi starts and finds none
+  --broker       also make this Pi the host of several boxes, with a broker and its password
   --source PATH  the checkout or wheel to install (default: the checkout holding this script)
 END
 }
@@ -83,7 +84,7 @@ build_release() {
     rm -rf "$release"
     trap 'rm -rf "$release"; echo "companion: the build failed; any earlier version is still in place" >&2' EXIT
     /usr/bin/python3 -m venv --system-site-packages "$release"
-    "$release/bin/pip" install --quiet --disable-pip-version-check --no-cache-dir --prefer-binary "$source"
+    "$release/bin/pip" install --quiet --disable-pip-version-check --no-cache-dir --prefer-binary "${source}[night]"
     (cd / && runuser -u "$ACCOUNT" -- "$release/bin/python" -I -c 'import companion.app, companion.cli')
     # The marker must not reach the card before the files it vouches for.
     sync --file-system "$release"
@@ -135,10 +136,12 @@ switch_over() {
 
 source=$HERE/../..
 hotspot=false
+broker=false
 notes=()
 while (($#)); do
     case $1 in
     --hotspot) hotspot=true ;;
+    --broker) broker=true ;;
     --source)
         (($# > 1)) || fail "--source takes a path"
         source=$2
@@ -160,6 +163,10 @@ switch_over
 if $hotspot; then
     step "Hotspot"
     "$PREFIX/pi/hotspot.sh" setup
+fi
+if $broker; then
+    step "Broker"
+    "$PREFIX/pi/night.sh" host
 fi
 
 cat <<END

@@ -13,6 +13,7 @@ if [[ -e ${SYSTEM_FILES[$NAME.service]} ]]; then
     systemctl --quiet disable "$NAME.service"
 fi
 bash "$HERE/hotspot.sh" remove
+bash "$HERE/night.sh" leave
 if [[ -f $BOOT_CONFIG ]]; then bash "$HERE/boot-config.sh" remove "$BOOT_CONFIG"; fi
 rm -rf "${SYSTEM_FILES[@]}" /usr/local/bin/companion "$PREFIX"
 if booted; then systemctl daemon-reload; fi

@@ -6,7 +6,7 @@ set -euo pipefail
 
 if [[ ${1:-} == prepare ]]; then
     check "it installs again, over the kept data" installer --hotspot
-    "$PREFIX/current/bin/pip" wheel --quiet --wheel-dir /wheels /src hatchling
+    "$PREFIX/current/bin/pip" wheel --quiet --wheel-dir /wheels '/src[night]' hatchling
     cat >/etc/systemd/system/trial.service <<END
 [Unit]
 After=multi-user.target

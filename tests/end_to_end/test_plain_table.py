@@ -21,6 +21,9 @@ NOT_FOR_PLAY = (
     "companion.inputs.repairs",
     "companion.library.importing",
     "companion.library.print",
+    "companion.night",
+    "networkx",
+    "paho",
     "reportlab",
 )
 ONLY_FOR_CARDS = ("companion.games.abilities.language", "companion.library.sheets", "companion.library.art")

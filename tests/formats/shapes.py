@@ -12,12 +12,13 @@ from companion.games.abilities.tree import Line
 from companion.match import records
 from companion.storage import codecs
 from companion.storage.format_2.tallies import Tally
+from companion.storage.nights import Night
 
 PINNED = Path(__file__).with_name("shapes.txt")
 CODECS = [*codecs.CARDS.values(), *codecs.STATES.values(), codecs.DECKS, codecs.EVENTS]
 ROOTS = {
     "1": [codec.first for codec in CODECS],
-    "2": [*(codec.second for codec in CODECS), Tally, Line, records.Record, records.RecordedBookmark],
+    "2": [*(codec.second for codec in CODECS), Tally, Line, records.Record, records.RecordedBookmark, Night],
 }
 
 

@@ -6,6 +6,7 @@ import subprocess
 
 import pytest
 
+from companion import config
 from hardware.diagrams.pinmap import HARDWARE
 
 PI = HARDWARE / "pi"
@@ -97,3 +98,17 @@ def test_the_service_is_hardened(program):
 def test_shellcheck(program):
     checked = run(program("shellcheck"), "-x", "-P", "SCRIPTDIR", *HARDWARE.rglob("*.sh"))
     assert checked.returncode == 0, checked.stdout
+
+
+def test_the_nights_block_is_replaced_and_removed_and_spares_the_users_own(tmp_path):
+    file, stock = tmp_path / "settings.toml", (PI / "settings.toml").read_text()
+    file.write_text(stock)
+    for name in ("one", "two"):
+        run(PI / "night-settings.sh", file, f'name = "{name}"', "follow = true").check_returncode()
+    settings = config.load(file, tmp_path)
+    assert (settings.night.name, settings.night.follow, settings.table.devices) == ("two", True, "hardware")
+    run(PI / "night-settings.sh", file).check_returncode()
+    assert file.read_text() == stock
+    file.write_text(own := f'{stock}[night]\nname = "mine"\n')
+    assert "of your own" in run(PI / "night-settings.sh", file, 'name = "one"').stderr
+    assert file.read_text() == own

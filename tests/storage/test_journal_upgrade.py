@@ -68,7 +68,7 @@ def test_it_is_only_read_until_the_copy_can_be_made(data):
     (obstacle := data / "journal-format-1.sqlite3").mkdir()
     with table_on_disk(data) as table:
         assert (table.now.value.seq, notes(table)) == (18, ["Too cheap?"])
-        for command in ("undo", "new barrenia", "bookmark"):
+        for command in ("undo", "new barrenia", "bookmark", "resume 1"):
             with pytest.raises(NotSaved, match="nothing changed"):
                 table.submit(command)
         obstacle.rmdir()

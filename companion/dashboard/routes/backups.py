@@ -18,6 +18,7 @@ LARGEST_UPLOAD = 600_000_000  # a library may hold 500 MB of pictures
 def backup() -> Response:
     from ...backups import archive
 
+    services().catch_up()
     file = TemporaryFile()  # noqa: SIM115 (the server closes it once it is sent)
     try:
         archive.write(_data(), file, Path(services().settings.file))

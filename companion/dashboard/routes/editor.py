@@ -26,12 +26,13 @@ def card(game: str) -> Response:
 def _described(game: str, card_id: str) -> dict[str, object]:
     library, of = services().table.library, game_named(game)
     found = library.successor(of, card_id) or abort(404, "That card is no longer in the library")
-    decks = library.decks(of)
+    decks, hosts = library.decks(of), library.contents.handed_out
+    sheets = [*library.sheets, *([hosts.sheet] if hosts else [])]
     return {
         "id": found.id,
         "cells": editing.present_cells(library, of, found),
         "stored": editing.stored(library, found) is not None,
-        "fixed": any(entry.card is found for sheet in library.sheets for entry in sheet.entries),
+        "fixed": any(entry.card is found for sheet in sheets for entry in sheet.entries),
         "picture": Pictures(library).art(game, found).chosen,
         "decks": {deck.name: deck.copies[found.id] for deck in decks.values() if found.id in deck.copies},
         "tags": [

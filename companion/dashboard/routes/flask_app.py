@@ -1,49 +1,98 @@
 """Makes the Flask app. Routes that play doesn't need are loaded when one is first asked for."""
 
-import threading
 from collections.abc import Iterable
 from functools import lru_cache
 from types import ModuleType
-from wsgiref.types import StartResponse, WSGIEnvironment
+from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
-from flask import Flask, Response
+from flask import Flask, Response, abort, request
 from werkzeug.exceptions import HTTPException
 
+from ...lazy import Lazy
 from ...match.table import NotSaved
 from ...storage.library_file import LibraryError
 from .. import access, assets
 from ..connections import LARGEST_BODY
-from ..services import Services, reply
+from ..services import Services, reply, services
 from . import api, live, lookups
 
 _FOR_PLAY = (access, api, assets, live, lookups)
+_OTHER_TABLE = "/t/"
 _LARGEST_OTHER = 40_000_000
 
 
 class Dashboard:
-    """The WSGI application. Flask takes no new route once it has served, so there are two apps."""
+    """The WSGI application. Flask takes no new route once it has served, so there are several apps."""
 
     def __init__(self, services: Services) -> None:
         self._services = services
         self._for_play = _app(services, _FOR_PLAY)
         self._is_for_play = lru_cache(maxsize=32)(self._for_play.url_map.bind("").test)
-        self._whole: Flask | None = None
-        self._loading = threading.Lock()
+        self._whole = Lazy(lambda: create_app(services))
+        self._for_phones = Lazy(lambda: _app_for_phones(services))
 
     def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        app: WSGIApplication = self._first
+        if environ["PATH_INFO"].startswith(_OTHER_TABLE):
+            try:
+                app = self._services.others().serve(environ, app, self._for_phones())
+            except HTTPException as error:
+                app = _harden(_error(error))
+        return app(environ, start_response)
+
+    def _first(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         if self._is_for_play(environ["PATH_INFO"], environ["REQUEST_METHOD"]):
             return self._for_play(environ, start_response)
-        with self._loading:
-            self._whole = self._whole or create_app(self._services)
-        return self._whole(environ, start_response)
+        return self._whole()(environ, start_response)
+
+    def lane(self, path: str) -> int:
+        others = self._services.others.made
+        return others.lane(path) if others and path.startswith(_OTHER_TABLE) else 0
+
+    def may_upload(self, path: str, code: str) -> bool:
+        others = self._services.others.made if path.startswith(_OTHER_TABLE) else None
+        return self._services.gate.fits(code) or bool(others and others.may_upload(path, code))
+
+    def largest_upload(self, path: str) -> int:
+        return largest_upload(path)
 
 
 def create_app(services: Services) -> Flask:
     """With every route."""
-    from . import art, backups, cards, decks, history, printing, rulebook, simulate, tags, virtual
+    from . import (
+        answers,
+        art,
+        backups,
+        cards,
+        decks,
+        history,
+        night,
+        printing,
+        rulebook,
+        simulate,
+        tables,
+        tags,
+        virtual,
+    )
 
-    others = (art, backups, cards, decks, history, printing, rulebook, simulate, tags)
+    others = (answers, art, backups, cards, decks, history, night, printing, rulebook, simulate, tables, tags)
     return _app(services, [*_FOR_PLAY, *others, *([virtual] if services.virtual else [])])
+
+
+def _app_for_phones(services: Services) -> Flask:
+    """All that a table's own code can reach. A route that isn't named here can't be opened with it."""
+    from . import answers, backups, rulebook, tables, tags
+
+    app = _app(services, [*_FOR_PLAY, answers, rulebook, tables])
+    app.post("/ui/photo")(tags.photo)
+    app.post("/ui/recover")(backups.recover)
+
+    @app.before_request
+    def only_play() -> None:
+        if request.endpoint is None:
+            abort(403, "This table has its match, the cards and the rules. The rest is at the host's address")
+
+    return app
 
 
 def largest_upload(path: str) -> int:
@@ -60,6 +109,7 @@ def _app(services: Services, modules: Iterable[ModuleType]) -> Flask:
     app.config["MAX_CONTENT_LENGTH"] = LARGEST_BODY
     app.extensions["companion"] = services
     app.before_request(access.guard)
+    app.context_processor(_for_every_page)
     for finish in (_harden, assets.compress, access.give_token):
         app.after_request(finish)
     app.register_error_handler(HTTPException, _error)
@@ -69,6 +119,10 @@ def _app(services: Services, modules: Iterable[ModuleType]) -> Flask:
     for module in modules:
         app.register_blueprint(module.routes)
     return app
+
+
+def _for_every_page() -> dict[str, object]:
+    return {"base": request.script_root, "at_table": services().night.value}
 
 
 def _harden(response: Response) -> Response:

@@ -1,12 +1,9 @@
 """Routes for stored matches and the playtest report. Their code is loaded when they are first used."""
 
-import sqlite3
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, suppress
 from tempfile import TemporaryFile
 from typing import Literal
 
-import msgspec
 from flask import Blueprint, Response, abort, render_template, request
 from msgspec import Struct
 
@@ -17,7 +14,6 @@ from ...games.engine.text import one_line
 from ...match import records, tally
 from ...match.notation import LONGEST_LINE
 from ...match.table import NotSaved
-from ...storage.database import CannotOpen, Damaged, is_damage
 from ...storage.journal import Journal, Position
 from ..access import for_watching
 from ..services import body, download, game_named, heavy, reply, services, upload_file
@@ -46,17 +42,8 @@ def page(name: str) -> str:
     )
 
 
-@contextmanager
-def reading_journal() -> Iterator[Journal]:
-    table = services().table
-    generation = table.journal_file.generation
-    try:
-        with table.journal_file.reading() as journal:
-            yield journal
-    except (sqlite3.Error, CannotOpen, Damaged, msgspec.DecodeError) as error:
-        if is_damage(error):
-            table.found_damage(generation)
-        abort(503, f"The journal can't be read: {error}")
+def reading_journal() -> AbstractContextManager[Journal]:
+    return services().table.reading()
 
 
 def _match(journal: Journal, match: int) -> Position:
@@ -68,6 +55,7 @@ def _match(journal: Journal, match: int) -> Position:
 def matches(before: int | None = None) -> Response:
     from ...history import browse
 
+    services().catch_up()
     with reading_journal() as journal:
         listed = browse.page(journal, before)
     return reply(
@@ -141,6 +129,7 @@ def export(match: int, form: Literal["json", "match"]) -> Response:
 def export_all() -> Response:
     from ...history import exchange
 
+    services().catch_up()
     file = TemporaryFile()  # noqa: SIM115 (the server closes it once it is sent)
     with reading_journal() as journal:
         exchange.write_all(journal, file)
@@ -165,6 +154,7 @@ def playtest_report(game: str, form: Literal["json", "csv"]) -> Response:
     from ...history.renames import Today
 
     of, args = game_named(game), request.args
+    services().catch_up()
     _renew_tallies()
     with reading_journal() as journal:
         built = report.build(
@@ -176,6 +166,8 @@ def playtest_report(game: str, form: Literal["json", "csv"]) -> Response:
             change=args.get("change"),
             without_the_card="without_the_card" in args,
             titles=rule_titles(),
+            night=args.get("night"),
+            player=args.get("player"),
         )
     return reply(built) if form == "json" else Response(report_csv.as_csv(built), mimetype="text/csv")
 

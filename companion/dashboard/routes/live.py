@@ -1,15 +1,17 @@
 """The live page, and the table as it is sent to it."""
 
+from typing import Any
+
 import msgspec
 from flask import Blueprint, Response, render_template, request
 
 from ...games.setup import changed_rules
 from ...inputs import offers
-from ...library.scan_jobs import ScanJobs
 from ...match.snapshot import Snapshot, once_per_snapshot
-from ...match.table import DAMAGE, Table
+from ...match.table import DAMAGE
+from ...watched import Watched
 from ..access import for_watching
-from ..services import reply, services
+from ..services import Services, reply, services
 
 routes = Blueprint("live", __name__)
 _LOG_LINES = 25  # History has the rest
@@ -46,14 +48,15 @@ def _of_the_match(now: Snapshot) -> dict[str, msgspec.Raw]:
     return {key: msgspec.Raw(msgspec.json.encode(part)) for key, part in parts.items()}
 
 
-def _live(now: Snapshot, table: Table, scan_jobs: ScanJobs) -> bytes:
-    faults = table.faults.value
+def _live(now: Snapshot, of: Services) -> bytes:
+    faults = of.table.faults.value
     return msgspec.json.encode(
         {
             **_of_the_match(now),
             "clocks": now.clocks()._asdict(),
-            "unnamed": table.library.tags.unnamed.value,
-            "scan_job": scan_jobs.progress.value is not None,
+            "unnamed": 0 if of.gate.host else of.table.library.tags.unnamed.value,  # naming is the host's
+            "scan_job": of.scan_job.value is not None,
+            "night": of.night.value,
             "faults": faults,
             "recoverable": DAMAGE in faults,
         }
@@ -63,8 +66,7 @@ def _live(now: Snapshot, table: Table, scan_jobs: ScanJobs) -> bytes:
 @routes.get("/ui/live")
 @for_watching
 def live() -> Response:
-    table = services().table
-    return reply(_live(table.now.value, table, services().panel.scan_jobs))
+    return reply(_live(services().table.now.value, services()))
 
 
 @routes.get("/ui/repairs")
@@ -76,8 +78,7 @@ def repairs() -> Response:
 @routes.get("/ui/events")
 @for_watching
 def events() -> Response:
-    table, scan_jobs = services().table, services().panel.scan_jobs
-    sources = (table.now, table.faults, table.library.tags.unnamed, scan_jobs.progress)
-    return services().streams.open(
-        lambda: _live(table.now.published, table, scan_jobs), *sources, prepare=_of_the_match
-    )
+    of, table = services(), services().table
+    sources: list[Watched[Any]] = [table.now, table.faults, of.scan_job, of.night]
+    sources += [] if of.gate.host else [table.library.tags.unnamed]
+    return of.streams.open(lambda: _live(table.now.published, of), *sources, prepare=_of_the_match)

@@ -120,5 +120,7 @@ def photo() -> Response:
     if not card and "seat" in request.args:
         if owner := library.owner(codes[0]):
             abort(409, f"{owner.name} isn't a card of this match")
+        if services().gate.host:
+            abort(409, "That code isn't known, and only the host can name it. Pick the card by its name")
         library.tags.report(Unknown(codes[0], seat, now.seq, paid=False))
     return reply({"code": codes[0], "ref": card and str(card)})

@@ -16,6 +16,7 @@ class Box(NamedTuple):
     shut_down: Callable[[], str] | None = None
     change_code: Callable[[], str] | None = None
     recover: Callable[[], None] | None = None
+    pairing: Callable[[], tuple[str, tuple[str, ...]] | None] = lambda: None  # its label and its commands
 
 
 NO_BOX = Box()
@@ -49,6 +50,14 @@ def entries(
 def _confirm(title: str, yes: str, do: Callable[[], None], dialog: Dialog) -> Result:
     options: list[tuple[str, Result]] = [("No, play on", ()), (yes, do)]
     return dialog.pick("sure", title, options)
+
+
+def offer_pairing(label: str, commands: tuple[str, ...], otherwise: Script, dialog: Dialog) -> Result:
+    options: list[tuple[str, Script]] = [
+        ("Start the match", lambda _: commands),
+        ("Other choices", otherwise),
+    ]
+    return dialog.pick("pairing", label, options)(dialog)
 
 
 def offer_recovery(recover: Callable[[], None], otherwise: Script, dialog: Dialog) -> Result:

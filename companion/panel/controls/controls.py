@@ -20,7 +20,7 @@ from ...match.table import DAMAGE, NotSaved, Table
 from ...watched import Watched
 from ..screens.scene import Cue, Objection
 from . import menus
-from .box import NO_BOX, Box, entries, offer_recovery
+from .box import NO_BOX, Box, entries, offer_pairing, offer_recovery
 from .bursts import Bursts
 from .cues import cue_for
 from .dialog import Commands, Dialog, Script
@@ -114,7 +114,10 @@ class Controls:
         if self.scan_jobs.progress.value:
             self.work(_JOB_STEPS.get((press.button, press.alt)))
         elif press.button == "alt":
-            script = partial(menus.main_menu, now, self.table.library, self._repairs(now), self._table_menu())
+            script: Script = partial(
+                menus.main_menu, now, self.table.library, self._repairs(now), self._table_menu()
+            )
+            script = self._with_pairing(script)
             if DAMAGE in self.table.faults.value and self._box.recover:
                 script = partial(offer_recovery, self._box.recover, script)
             self.menu = None if self.menu else self.dialog(script)
@@ -127,7 +130,7 @@ class Controls:
         elif press == Press("undo") and self.question and self.question.back():
             pass
         elif now.view is None and press.button == "next":
-            self.menu = self.dialog(partial(menus.new_match, self.table.library))
+            self.menu = self.dialog(self._with_pairing(partial(menus.new_match, self.table.library)))
         elif press.step:
             self._nudge(press, now, at)
         elif press.button == "undo":
@@ -176,9 +179,18 @@ class Controls:
         insist = [Action("Do it anyway", tuple(map(str, self._refused)))] if self._refused else []
         return self._instead._replace(unlikely=[*insist, *self._instead.unlikely], refused=True)
 
+    def _with_pairing(self, script: Script) -> Script:
+        """During a match, the first choice stays the one that the thumb expects."""
+        pairing, now = self._box.pairing(), self.table.now.value
+        return (
+            partial(offer_pairing, *pairing, script) if pairing and (now.over or not now.position) else script
+        )
+
     def _table_menu(self) -> list[tuple[str, Script]]:
         """What concerns the table itself and no match."""
+        pairing = self._box.pairing()
         return [
+            *([(pairing[0], lambda _: pairing[1])] if pairing else []),
             ("Join code", lambda _: self._invite),
             ("Bind tags to a deck", partial(menus.bind_tags, self.table.library, self.scan_jobs)),
             *entries(self._box, self._invite, self._tell),

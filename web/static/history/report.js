@@ -10,16 +10,18 @@ import { guarded } from "../shared/bottom_sheet.js";
 /** @typedef {?import("../shared/types.js").Estimate} Figure */
 /**
  * @typedef {{name: string, former_names: string[], version: number, versions: number, text: string, times: number, brought: number,
- *   played: Figure, won_bringing: Figure, won_playing: Figure, won_paying: Figure, damage: Figure}} CardLine
+ *   played: Figure, won_bringing: Figure, won_playing: Figure, won_paying: Figure, damage: Figure, felt_strong: number, felt_weak: number}} CardLine
+ * @typedef {{match: number, player: string, fun: ?number, strong: string, weak: string, note: string}} Opinion
  * @typedef {{name: string, facts: string, in_decks: number, paid: number, new: boolean}} Unplayed
  * @typedef {{match: number, bookmark: number, began: number, about: string, note: string}} Note
  * @typedef {{key: string, of_a_card: boolean, texts: string[], matches: number[], also_changed: string[],
  *   charts: import("./bar_charts.js").PairedChart[]}} Comparison
  * @typedef {{matches: number, partly_scanned: number, house_rules: Record<string, number>, charts: import("./bar_charts.js").Chart[],
- *   cards: CardLine[], never_played: Unplayed[], notes: Note[], changes: string[][], comparison: ?Comparison}} Report
+ *   cards: CardLine[], never_played: Unplayed[], notes: Note[], changes: string[][], comparison: ?Comparison,
+ *   opinions: Opinion[], nights: [uid: string, title: string, began: number][], players: string[]}} Report
  */
 
-const ANY = "any";
+const ANY = " any"; // no player's name begins with a space
 /** @type {HTMLFormElement} */
 const filter = find("#filter");
 /** @type {HTMLInputElement} */
@@ -61,7 +63,16 @@ function drawCard(card) {
     drawLine("Won when played", card.won_playing, { kind: "wins" }),
     drawLine("Won when paid", card.won_paying, { kind: "wins" }),
     drawLine("Damage", card.damage, { kind: "mean", per: "use", full: 0 }),
+    card.felt_strong > 0 && element("p", { class: "felt" }, `Felt too strong: ${counted(card.felt_strong, "answer")}`),
+    card.felt_weak > 0 && element("p", { class: "felt" }, `Felt too weak: ${counted(card.felt_weak, "answer")}`),
   );
+}
+
+/** @param {Opinion} opinion */
+function drawOpinion({ match, player, fun, strong, weak, note }) {
+  const said = [fun && `Fun: ${fun} of 5`, strong && `Too strong: ${strong}`, weak && `Too weak: ${weak}`].filter(Boolean).join(" · ");
+  const link = element("a", { href: `/history?match=${match}` }, `${player}’s match`);
+  return element("div", { class: "panel" }, note && element("p", { class: "text" }, note), element("small", {}, said), link);
 }
 
 /** @param {Unplayed} card */
@@ -117,12 +128,17 @@ function sample({ matches, partly_scanned: partly, comparison }) {
   ].filter(Boolean).join(" ");
 }
 
+/** @returns {Promise<void>} */
 async function show() {
   const asked = address("json");
   /** @type {Report} */
   const got = await get(asked);
   if (asked !== address("json")) return;
   const { comparison, changes } = (report = got);
+  offer("night", "Every match", got.nights.map(([uid, title, began]) => [uid, `${title}, ${dated(began)}`]), 1);
+  offer("player", "Everybody", got.players.map((name) => [name, name]), 1);
+  // A choice that is no longer on offer has just been dropped.
+  if (asked !== address("json")) return show();
   offer("house_rules", "Any", Object.entries(got.house_rules).map(([value, count]) => [value, `${value || "None"} (${count})`]), 2);
   offer("change", "Choose a change", changes, 1);
   find("label:has([name=without_the_card])").hidden = !comparison?.of_a_card;
@@ -134,6 +150,7 @@ async function show() {
   find("#csv").hidden = !got.matches;
   showCards();
   fill("#notes", 4, comparison ? [] : got.notes, drawNote);
+  fill("#opinions", 4, comparison ? [] : got.opinions, drawOpinion);
 }
 
 const refresh = guarded(() => show().catch(leaveIfNotJoined));
@@ -141,6 +158,11 @@ filter.addEventListener("change", (event) => {
   if (/** @type {HTMLInputElement} */ (event.target).name === "game") filter.querySelectorAll("select").forEach((select) => select.replaceChildren());
   refresh();
 });
+// The night's page links to its own report.
+for (const [name, value] of new URLSearchParams(location.search)) {
+  if (name === "night") find("[name=night]", filter).append(element("option", { value }));
+  if (name === "game") filter.querySelectorAll("input").forEach((each) => each.value === value && (each.checked = true));
+}
 search.addEventListener("input", showCards);
 find("#csv").addEventListener("click", () => download(address("csv"), `${new FormData(filter).get("game")}-${report?.comparison ? "change" : "report"}.csv`));
 refresh();

@@ -126,7 +126,7 @@ export function editCard(game, card, left) {
 
   const editor = form(
     async () => (await save()) && closeSheet(),
-    card.fixed && element("p", { class: "error" }, "This card comes from a sheet named with --cards, which wins over an edit made here."),
+    card.fixed && element("p", { class: "error" }, "This card comes from a sheet named with --cards, or from the host. That wins over an edit made here."),
     textField("name", "Name", { required: true }),
     columns,
     textArea("effect", "Effect, as printed", "When this card is played, draw a card."),

@@ -11,6 +11,7 @@ import { closeSheet, guarded, object, openSheet, sameSheet } from "../shared/bot
 /** The table as this phone last saw it. */
 export const table = {
   live: /** @type {?import("../shared/types.js").Live} */ (null),
+  night: /** @type {?typeof import("../night/at_table.js")} */ (null),
   /** The seat that this phone is for, if it is for one. */
   seat: /** @type {?import("../shared/types.js").Seat} */ (null),
 };

@@ -30,6 +30,8 @@ function show(live) {
   set("#welcome", { hidden: Boolean(view) });
   set("#match, #bar, #clocks", { hidden: !view });
   set("#title", { textContent: view ? `${view.title} · Turn ${view.turn}` : "Table Companion" });
+  table.night?.show(live);
+  if (live.night && !table.night) import("../night/at_table.js").then((night) => ((table.night = night), show(table.live ?? live)));
   if (!view) return;
   find("#match").dataset.seq = `${live.seq}`;
   showPlayers(live, view);

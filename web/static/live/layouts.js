@@ -1,6 +1,7 @@
 /** How this phone shows the table: for both players, for one seat, or lying between them. */
 
 import { table } from "./actions.js";
+import { BASE } from "../shared/api.js";
 import { SEATS, element } from "../shared/dom.js";
 import { closeSheet } from "../shared/bottom_sheet.js";
 
@@ -16,7 +17,7 @@ function take(view) {
   body.className = VIEWS[view];
   table.seat = SEATS.find((seat) => seat === view) ?? null;
   // In the address, so that it outlasts a reload and can be kept on a home screen.
-  history.replaceState(history.state, "", view === "both" ? "/" : `/?view=${view}`);
+  history.replaceState(history.state, "", view === "both" ? `${BASE}/` : `${BASE}/?view=${view}`);
   dispatchEvent(new Event("view"));
 }
 
@@ -35,5 +36,5 @@ export function viewButtons({ seats }) {
     const click = () => (take(view), closeSheet());
     return element("button", { "aria-pressed": `${current === view}`, click }, labels[index]);
   });
-  return element("div", { class: "buttons", role: "group", "aria-label": "View" }, ...buttons, element("a", { class: "button", href: "/tv" }, "TV"));
+  return element("div", { class: "buttons", role: "group", "aria-label": "View" }, ...buttons, element("a", { class: "button", href: `${BASE}/tv` }, "TV"));
 }

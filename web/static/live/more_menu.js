@@ -1,7 +1,7 @@
 /** The More sheet: other views and pages, ending a match, bookmarks, and inviting another phone. */
 
 import { actionButtons, send, table } from "./actions.js";
-import { call } from "../shared/api.js";
+import { BASE, call } from "../shared/api.js";
 import { allowAwake, awakeAllowed } from "../shared/keep_awake.js";
 import { SEATS, element, find, quoted, toggle } from "../shared/dom.js";
 import { carefulButton, form, textField } from "../shared/forms.js";
@@ -35,6 +35,7 @@ export function openMore() {
     awake,
     bookmark,
     !view.winner && element("details", {}, element("summary", {}, "Concede or draw"), actionButtons(endings)),
+    table.night?.formButton() || null,
     resumable && actionButtons([{ label: "Resume the earlier match", commands: ["resume"] }]),
     element("div", { class: "pair" }, element("button", { click: () => guarded(invite)("GET") }, "Join code"), element("button", { class: "primary", click: openSetup }, "New match")),
   );
@@ -51,5 +52,6 @@ function drawInvitation({ address, code, svg, fixed }) {
     element("p", {}, `Scan it, or go to ${address} and enter the code.`),
     !fixed && element("small", {}, "With a new code, every other phone must join again."),
     !fixed && carefulButton("Change the code", () => invite("POST")),
+    !BASE && element("a", { class: "button", href: "/night" }, "More tables"),
   );
 }

@@ -13,7 +13,7 @@ export const openSetup = guarded(() =>
 );
 
 /** @param {Game[]} games @param {Game} game @param {Partial<Record<Seat, string>>} names */
-function drawSetup(games, game, names) {
+export function drawSetup(games, game, names) {
   const typedNames = () => Object.fromEntries(SEATS.map((seat) => [seat, `${new FormData(form).get(`${seat}.name`)}`]));
   const tabs = games.map((each) => {
     const click = () => drawSetup(games, each, typedNames());

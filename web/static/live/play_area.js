@@ -1,7 +1,7 @@
 /** The stage track, what to do now, the board and the log. */
 
 import { actionButtons, followFetched, followInSheet, perform, send, table } from "./actions.js";
-import { get, hasCode } from "../shared/api.js";
+import { BASE, get, hasCode } from "../shared/api.js";
 import { drawBoard, drawTold } from "../shared/board.js";
 import { openCard, openHand } from "./card_details.js";
 import { SEATS, element, find, redraw } from "../shared/dom.js";
@@ -86,7 +86,7 @@ function showBoard(board, live, view, near) {
 const nowParts = (live, view) => [
   [news(live), heading(view), view.attack, view.question, view.menu, view.adjustments, reminders(live, view)],
   [table.seat, live.answer_again, view.question && !view.question.options && live.seq],
-  [live.match, live.choices, live.outlook, live.repairs, live.elsewhere, live.rematch, live.redo > 0],
+  [live.match, live.choices, live.outlook, live.repairs, live.elsewhere, live.rematch, live.redo > 0, table.night && live.night],
 ];
 
 /** @param {Live} live @param {View} view */
@@ -144,8 +144,9 @@ const openRepairs = guarded(() =>
 function choices(live, view) {
   const { winner, question, menu } = view;
   if (winner) {
-    const buttons = actionButtons(live.rematch ? [live.rematch] : [], { primary: true });
-    buttons?.append(element("button", { click: openSetup }, "New match"), element("a", { class: "button", href: `/history?match=${live.match}` }, "Replay"));
+    const buttons = actionButtons(live.rematch ? [live.rematch] : [], { primary: !live.night?.offer });
+    buttons?.append(element("button", { click: openSetup }, "New match"), table.night?.formButton() ?? "");
+    if (!BASE) buttons?.append(element("a", { class: "button", href: `/history?match=${live.match}` }, "Replay"));
     return buttons;
   }
   if (!question) return element("div", { class: "turn-actions" }, actionButtons(menu.filter((action) => !action.by_hand)));

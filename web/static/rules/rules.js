@@ -46,7 +46,7 @@ function narrow() {
 
 async function markHouseRules() {
   /** @type {import("../shared/types.js").Live} */
-  const { view, house_rules: rules } = await (await fetch("/ui/live")).json();
+  const { view, house_rules: rules } = await (await fetch(`${document.body.dataset.base}/ui/live`)).json();
   const changed = Object.entries(rules ?? {});
   for (const mark of document.querySelectorAll("mark")) mark.remove();
   for (const [name, value] of changed) find(`#${name} .title`)?.append(element("mark", {}, `In force: ${value}`));

@@ -5,6 +5,8 @@ import { ask, find } from "./dom.js";
 const RETRIES = 3;
 const PATIENCE_MS = 5000;
 const LOST = { ok: false, message: "The table didn’t answer. Check the log once you are back online." };
+/** Where this page's table is: "/t/NAME" for a table for phones, and nothing for the first. */
+export const BASE = document.body.dataset.base ?? "";
 let code = "";
 
 /** A scanned QR code brings the join code after the #. It leaves the address bar, which gets shared. */
@@ -18,14 +20,15 @@ function takeCode() {
 function keep(given) {
   code = given;
   try {
-    localStorage.setItem("code", code);
+    localStorage.setItem(`code${BASE}`, code);
   } catch {
     // With storage off, the code lasts as long as the page.
   }
 }
 
 try {
-  code = localStorage.getItem("code") ?? "";
+  // The host's code opens every table.
+  code = localStorage.getItem(`code${BASE}`) ?? localStorage.getItem("code") ?? "";
 } catch {
   // As above.
 }
@@ -37,7 +40,7 @@ export class Declined extends Error {}
 
 /** For the catch of a page that is empty without the join code. @param {unknown} error @returns {never} */
 export function leaveIfNotJoined(error) {
-  if (error instanceof NotJoined) location.assign("/");
+  if (error instanceof NotJoined) location.assign(`${BASE}/`);
   throw error;
 }
 
@@ -52,7 +55,7 @@ export async function request(path, options = {}, timed = true) {
     const headers = { Authorization: `Bearer ${sent}`, "Content-Type": "application/json" };
     const patience = new AbortController();
     if (timed) setTimeout(() => patience.abort(), PATIENCE_MS);
-    const response = await fetch(path, { signal: patience.signal, ...options, headers });
+    const response = await fetch(BASE + path, { signal: patience.signal, ...options, headers });
     const token = response.headers.get("Join-Token");
     if (token && token !== code && sent === code) keep(token);
     if (response.status !== 401 && response.status !== 429) return response;

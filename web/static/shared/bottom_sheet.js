@@ -1,6 +1,6 @@
 /** The bottom sheet, and the dialog that says why something wasn't done. */
 
-import { Declined, NotJoined } from "./api.js";
+import { BASE, Declined, NotJoined } from "./api.js";
 import { ask, element, find } from "./dom.js";
 import "./double_taps.js";
 
@@ -139,7 +139,7 @@ export async function object({ message, rule, can_force: canForce, instead = [] 
   const link = find("#refusal-rule");
   link.hidden = !rule;
   link.textContent = `Read rule ${rule}`;
-  link.setAttribute("href", `/rules#${rule}`);
+  link.setAttribute("href", `${BASE}/rules#${rule}`);
   find("#refusal-instead").replaceChildren(...instead.map(({ label }, value) => element("button", { value, class: !value && "primary" }, label)));
   find("#refusal [value='']").classList.toggle("primary", !instead.length);
   find("#refusal [value=force]").hidden = !canForce;

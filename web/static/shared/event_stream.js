@@ -1,6 +1,6 @@
 /** Follows a stream of server-sent events through sleep, lost Wi-Fi and restarts. */
 
-import { NotJoined, request, streamAddress } from "./api.js";
+import { BASE, NotJoined, request, streamAddress } from "./api.js";
 import { find } from "./dom.js";
 
 const CONNECT_MS = 5000;
@@ -26,7 +26,7 @@ export async function follow(path, show, pollPath) {
   /** EventSource can die without a word, so we reconnect it ourselves. @param {string} address @returns {Promise<boolean>} whether it ever spoke */
   const listen = (address) =>
     new Promise((ended) => {
-      const source = new EventSource(address);
+      const source = new EventSource(BASE + address);
       let spoke = false;
       const end = () => (clearTimeout(watchdog), source.close(), ended(spoke));
       let watchdog = setTimeout(end, CONNECT_MS);
@@ -50,7 +50,7 @@ export async function follow(path, show, pollPath) {
       if (!polled.ok) throw new Error(polled.statusText);
       arrived(await polled.json());
     } catch (error) {
-      if (error instanceof NotJoined) return void location.assign("/");
+      if (error instanceof NotJoined) return void location.assign(`${BASE}/`);
       find("#offline").hidden = false;
     }
     await new Promise((done) => {

@@ -30,7 +30,8 @@
  *   outlook: {action: Action, outcome: string}[], repairs: Action[], elsewhere: Action[], house_rules: ?Record<string, string>,
  *   clocks: {match: number, turn: number, runs_for: number}, recoverable: boolean,
  *   notice: string, undo: number, redo: number, rematch: ?Action, resumable: boolean, unnamed: number, scan_job: boolean,
- *   faults: Record<string, string>}} Live
+ *   faults: Record<string, string>, night: ?{name: string, offer: ?{label: string, seating: Seating, commands: string[]}}}} Live
+ * @typedef {{game: string, players: string[], decks: string[]}} Seating
  * @typedef {{id: string, ref: string, name: string, kind: string, colour: string, facts: string,
  *   effect: string, example: boolean, picture: string}} Card
  * @typedef {{name: string, facts: string, lines: string[], changes: string[], example: boolean, actions: Action[],

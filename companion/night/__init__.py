@@ -1,0 +1,1 @@
+"""Several tables, the night that is played on them, and the link between boxes."""

@@ -1,0 +1,1 @@
+"""The link between boxes, over MQTT. Only connection.py needs paho-mqtt."""

@@ -1,0 +1,299 @@
+"""Boxes on a real broker, inside the test's process."""
+
+import gzip
+import json
+import subprocess
+import sys
+import time
+from contextlib import ExitStack
+
+import pytest
+
+from companion.cli import main
+from companion.config import BadSettings
+from companion.library.library import Library
+from companion.night.link import boxes, gathering, messages
+from hardware.diagrams.pinmap import HARDWARE
+from tests.night.broker import Broker, mosquitto
+from tests.night.helpers import add_table, ask, beat, change, history, offer, online, open_night, records
+from tests.support.rig import table_in_memory
+from tests.support.service import eventually, service
+
+
+def soon(check):
+    return eventually(lambda: check() or time.sleep(0.05), 40)
+
+
+def linked(folder, url, name, **more):
+    lines = [f"{key} = {json.dumps(value)}" for key, value in {"mqtt": url, "name": name, **more}.items()]
+    return service(folder, "\n".join(["[night]", *lines]), cards=Library([], folder))
+
+
+@pytest.fixture
+def start(tmp_path, broker):
+    with ExitStack() as stack:
+        yield lambda name, folder=None, **more: stack.enter_context(
+            linked(tmp_path / (folder or name), broker.url, name, **more)
+        )
+
+
+def add_card(table, card_id, name, fury=1000, was=""):
+    cells = {"id": card_id, "name": name, "kind": "soldier", "cost": "1", "fury": f"{fury}"}
+    table.get("/ui/library/barrenia/card", {"cells": cells, "was": was})
+
+
+def cards(table, path="/ui/games"):
+    listed = table.get(path)
+    listed = listed[0] if path == "/ui/games" else listed
+    return {each["name"]: (each["id"], each["facts"]) for each in listed["cards"] if not each["example"]}
+
+
+def test_the_topics_that_an_overlay_follows(start, broker):
+    with broker.client() as overlay:
+        host, box = start("host", gather=True), start("Sofa")
+        box.play("new barrenia", "p1 life -2")
+        beat(add_table(host, "Bar"), "Ada", "Bo")
+
+        def last(topic):
+            return json.loads(dict(overlay.heard).get(f"companion/{topic}", "{}"))
+
+        soon(lambda: last("tables/sofa/state") == box.now())
+        soon(lambda: last("tables/host/bar/state").get("seq") == 3)
+        soon(
+            lambda: [each["player"] for each in last("host/standings").get("standings", [])] == ["Ada", "Bo"]
+        )
+        soon(
+            lambda: {"name": "Sofa", "online": True, "state": box.state} in host.get("/api/tables")["tables"]
+        )
+        assert dict(overlay.heard)["companion/tables/sofa/online"] == b"online"
+        assert "companion/host/library" not in dict(overlay.heard)
+        assert not any(each.code.encode() in payload for each in (host, box) for _, payload in overlay.heard)
+        assert "already" in ask(host, "/api/tables", {"name": "sofa"})[1]["message"]
+
+
+def test_old_and_bad_messages_change_nothing(start, broker):
+    with broker.client() as other:
+        host, box = start("host", gather=True), start("sofa", follow=True)
+        add_card(host, "1", "Dragon")
+        beat(box, "Ada", "Bo")
+        soon(lambda: records(host) and "Dragon" in cards(box))
+        old = list(other.heard)
+        box.play("undo", "p1 concede")
+        soon(lambda: records(host).get("Bo") == (1, 0, 0))
+        before = box.now()
+        deep = b'{"seq": 1, "state": ' + b'{"a":' * 900 + b"1" + b"}" * 901
+        junk = [b"", b"\xff", b"[]", b'{"command": "p1 life -1"}', b"p1 concede", deep, bytes(200_000)]
+        junk += [gzip.compress(bytes(10**7)), gzip.compress(b'{"sheet": "name,kind\\nX,wrong", "decks": []}')]
+        for topic, payload in old:
+            other.publish(topic, payload)
+        for topic in {topic for topic, _ in old} | {
+            "companion/tables/<b>/state",
+            "companion/tables//heartbeat",
+        }:
+            for payload in junk:
+                other.publish(topic, payload, qos=1).wait_for_publish(30)
+        soon(lambda: "can't be read" in box.faults.get("Host's cards", ""))
+        assert (box.now(), list(cards(box))) == (before, ["Dragon"])
+        beat(box, "Cy", "Di")
+        soon(lambda: history(host) == [("Ada", "Bo", "p2"), ("Cy", "Di", "p1")])
+        assert list(online(host)) == ["host", "sofa"]
+
+
+def test_a_match_is_checked_like_an_upload_and_its_box_is_told(start, monkeypatch):
+    decode = gathering.records.decode
+    monkeypatch.setattr(
+        gathering.records,
+        "decode",
+        lambda content: decode(content.replace(b'"new barrenia p1.name=Ada', b'"end #')),
+    )
+    host, box = start("host", gather=True), start("sofa")
+    beat(box, "Ada", "Bo")
+    beat(box, "Cy", "Di")
+    soon(lambda: history(host) == [("Cy", "Di", "p1")])
+    soon(lambda: "don't fit together" in box.faults.get("Host", ""))
+
+
+def test_a_follower_takes_cards_decks_and_pairings_between_matches_and_keeps_its_own(tmp_path, broker, start):
+    host, stranger = start("host", gather=True), start("stranger")
+    with linked(tmp_path / "sofa", broker.url, "sofa", follow=True) as box:
+        add_card(box, "1", "Goblin")
+        box.get("/ui/decks/barrenia", {"deck": {"name": "Mine", "copies": {"1": 2}}})
+        own = cards(box)
+        box.play("new barrenia")
+        add_card(host, "1", "Dragon")
+        host.get("/ui/decks/barrenia", {"deck": {"name": "Theirs", "copies": {"1": 3}}})
+        soon(lambda: (waiting := box.table.library.next_handed_out) and waiting.decks)
+        assert cards(box) == cards(box, "/ui/cards") == own
+        box.play("new barrenia")
+        assert {name: each[0] for name, each in cards(box, "/ui/cards").items()} == {
+            "Dragon": "1",
+            "Goblin": "own-1",
+        }
+        decks = {each["name"]: each["copies"] for each in box.get("/ui/games")[0]["decks"]}
+        assert (decks["Theirs"], decks["Mine"]) == ({"1": 3}, {"own-1": 2})
+        box.play("agree draw")
+        add_card(host, "1", "Dragon", 5000, was="1")
+        soon(lambda: cards(box)["Dragon"] == cards(host)["Dragon"])
+
+        open_night(host, "Ada, Bo, Cy, Di")
+        change(host, "pair", round=1)
+        state = box.play(*soon(lambda: offer(box))["commands"], "p2 concede")
+        box.get("/ui/answers/3", {"seat": "p1", "strong": "1"})
+        soon(lambda: records(host)[state["p1"]["name"]] == (1, 0, 0))
+        assert soon(lambda: host.get("/ui/report/barrenia.json")["opinions"])[0]["strong"].startswith(
+            "Dragon, version 2"
+        )
+        assert (offer(stranger), cards(stranger)) == (None, {})
+    with linked(tmp_path / "sofa", f"mqtt://127.0.0.1:{Broker(tmp_path).port}", "sofa", follow=True) as box:
+        assert cards(box)["Dragon"] == cards(host)["Dragon"]
+    with service(tmp_path / "sofa", cards=Library([], tmp_path / "sofa")) as box:
+        assert cards(box) == own
+
+
+def test_two_boxes_with_one_name_are_told_and_lose_no_match(start):
+    host, one, other = start("host", gather=True), start("sofa"), start("Sofa", "other")
+    beat(one, "Ada", "Bo")
+    beat(other, "Cy", "Di")
+    soon(lambda: all("also called" in each.faults.get("Name", "") for each in (one, other)))
+    soon(lambda: len(history(host)) == 2)
+    soon(lambda: "Two boxes" in host.get("/ui/night")["tables"][1]["trouble"])
+    rival = start("rival", gather=True)
+    soon(lambda: any("gathers on this broker" in each.faults.get("Host", "") for each in (host, rival)))
+
+
+def test_a_box_that_was_given_the_hosts_backup_doubles_nothing_and_overwrites_nothing(start):
+    host, box = start("host", gather=True), start("sofa")
+    beat(host, "Ada", "Bo")
+    box.get("/ui/restore", host.get("/ui/backup.zip"))
+    box.play("undo", "p1 concede")
+    beat(box, "Cy", "Di")
+    soon(lambda: "every match" in box.get("/ui/night")["link"] and len(history(host)) > 1)
+    assert history(host) == [("Ada", "Bo", "p1"), ("Cy", "Di", "p1")]
+
+
+def test_a_running_match_that_a_backup_took_to_a_box_goes_on_apart_on_both(start):
+    host, box = start("host", gather=True), start("sofa")
+    host.play("new barrenia p1.name=Ada", "end")
+    before = host.now()
+    box.get("/ui/restore", host.get("/ui/backup.zip"))
+    box.play("p2 concede")
+    soon(lambda: history(host) == [("Ada", "P2", None), ("Ada", "P2", "p1")])
+    box.play("undo", "agree draw")
+    soon(lambda: history(host) == [("Ada", "P2", None), ("Ada", "P2", "draw")])
+    assert host.now() == before
+
+
+def test_a_box_past_the_limit_is_told_and_its_matches_wait(start, monkeypatch):
+    monkeypatch.setattr(boxes, "MOST_BOXES", 1)
+    host, _ = start("host", gather=True), start("first")
+    soon(lambda: online(host).get("first"))
+    beat(late := start("late"), "Ada", "Bo")
+    soon(lambda: "one more" in late.faults.get("Host", ""))
+    assert (list(online(host)), history(host)) == (["host", "first"], [])
+
+
+def test_the_installers_broker_wants_its_password(tmp_path):
+    mosquitto()
+    script, folder = HARDWARE / "pi/broker-files.sh", tmp_path / "broker"
+    told = {
+        subprocess.run([script, folder], capture_output=True, text=True, check=True).stdout for _ in range(2)
+    }
+    assert [each.split()[-1] for each in told] == [(folder / "password").read_text().strip()]
+    with Broker(tmp_path, (folder / "mosquitto.conf").read_text().replace("listener 1883", "")) as broker:
+        url = broker.url.replace("//", "//companion@")
+        with (
+            linked(
+                tmp_path / "host", url, "host", gather=True, password_file=str(folder / "password")
+            ) as host,
+            linked(tmp_path / "wrong", url.replace("@", ":s3cret@"), "wrong") as wrong,
+        ):
+            soon(lambda: "Gathering" in host.get("/ui/night")["link"])
+            soon(lambda: "password" in wrong.faults.get("Broker", ""))
+            assert "s3cret" not in str(wrong.get("/ui/night"))
+            beat(wrong, "Ada", "Bo")
+
+
+def test_tls_trusts_only_the_named_certificate(tmp_path):
+    key, certificate = tmp_path / "key.pem", tmp_path / "certificate.pem"
+    making = "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes -subj /CN=broker"
+    making += " -addext subjectAltName=IP:127.0.0.1"
+    subprocess.run([*making.split(), "-keyout", key, "-out", certificate], check=True, capture_output=True)
+    with Broker(tmp_path, f"allow_anonymous true\ncertfile {certificate}\nkeyfile {key}") as broker:
+        url = broker.url.replace("mqtt", "mqtts")
+        with (
+            linked(tmp_path / "host", url, "host", gather=True, ca_file=str(certificate)) as host,
+            linked(tmp_path / "wary", url, "wary") as wary,
+        ):
+            soon(lambda: "Gathering" in host.get("/ui/night")["link"])
+            soon(lambda: "self-signed" in wary.faults.get("Broker", "").replace("self signed", "self-signed"))
+
+
+@pytest.mark.parametrize(
+    ("url", "name", "more", "cause"),
+    [
+        ("127.0.0.1:1", "a", {}, "--mqtt takes"),
+        ("mqtt://127.0.0.1:port", "a", {}, "--mqtt takes"),
+        ("mqtt://", "a", {}, "--mqtt takes"),
+        ("mqtt://127.0.0.1:1", "", {}, "add --name"),
+        ("mqtt://127.0.0.1:1", "a/#", {}, "letters, digits"),
+        ("", "a", {"gather": True}, "need a broker"),
+        ("mqtt://127.0.0.1:1", "a", {"gather": True, "follow": True}, "choose one"),
+        ("mqtt://u@127.0.0.1:1", "a", {"password_file": "missing"}, "can't be read"),
+        ("mqtt://u@127.0.0.1:1", "a", {"password_file": "/dev/null"}, "is empty"),
+        ("mqtts://127.0.0.1:1", "a", {"ca_file": "missing"}, "as a certificate"),
+        ("mqtt://127.0.0.1:1", "a", {"ca_file": "missing"}, "is for TLS"),
+    ],
+)
+def test_wrong_settings_name_their_cause(tmp_path, url, name, more, cause):
+    with pytest.raises(BadSettings, match=cause), linked(tmp_path, url, name, **more):
+        pass
+
+
+def test_without_the_extra_it_says_how_to_install_it(tmp_path):
+    script = "import sys; sys.modules['paho'] = None; from companion.cli import main; sys.exit(main())"
+    flags = [
+        "--host",
+        "127.0.0.1",
+        "--port",
+        "0",
+        "--data",
+        tmp_path,
+        "--mqtt",
+        "mqtt://127.0.0.1:1",
+        "--name",
+        "a",
+    ]
+    ran = subprocess.run(
+        [sys.executable, "-c", script, "serve", *flags], capture_output=True, text=True, timeout=60
+    )
+    assert (ran.returncode, "'.[night]'" in ran.stderr) == (2, True)
+
+
+def test_a_message_is_never_unpacked_past_its_limit():
+    with pytest.raises(messages.BadMessage, match="over 1,000 kB"):
+        messages.unpacked(gzip.compress(bytes(10**7)), messages.Match, 10**6)
+
+
+@pytest.mark.parametrize("decks", [("Mad Dunes", "Hive Union"), ("Tarback", "Moonveil")])
+def test_the_host_takes_every_state_of_a_whole_match(tmp_path, decks):
+    file, table = tmp_path / "match.txt", table_in_memory()
+    main(
+        [
+            "simulate",
+            *decks,
+            "--matches",
+            "2",
+            "--seed",
+            "1",
+            "--jobs",
+            "1",
+            "--notation",
+            str(file),
+            "--data",
+            str(tmp_path),
+        ]
+    )
+    for line in filter(None, (line.partition("#")[0].strip() for line in file.read_text().splitlines())):
+        now = table.submit(line)
+        assert messages.read_state(now.json).state == json.loads(now.json)["state"]
+    assert table.now.value.over
