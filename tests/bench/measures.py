@@ -18,6 +18,7 @@ import pytest
 from tests.bench import stock
 from tests.bench.card_text import card_text
 from tests.bench.idle import idle
+from tests.bench.night import many_boxes, many_tables
 from tests.bench.phones import Ours, Theirs, connect
 from tests.bench.release import HERE, program_in
 from tests.bench.replays import replay, rules
@@ -320,5 +321,7 @@ ALL = {
         while_simulating,
         bots,
         intervals,
+        many_tables,
+        many_boxes,
     )
 }
