@@ -9,8 +9,12 @@ run: $(VENV)/.run
 	@$(VENV)/bin/companion serve $(ARGS)
 
 # For a laptop that hosts several boxes. Debian keeps mosquitto in /usr/sbin.
+# Without `user`, one that root starts becomes a user who can't read these files.
+broker: PORT = 1883
+broker: ADDRESS =
 broker:
-	@hardware/pi/broker-files.sh .broker
+	@hardware/pi/broker-files.sh .broker $(PORT) $(ADDRESS)
+	@echo "user $$(id -un)" >>.broker/mosquitto.conf
 	@PATH="$$PATH:/usr/sbin:/usr/local/sbin" mosquitto -c .broker/mosquitto.conf
 
 # Many tests start the service afresh, which is slow without bytecode.

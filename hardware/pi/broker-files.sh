@@ -3,7 +3,7 @@
 set -euo pipefail
 umask 077
 
-(($# == 1)) || { echo "usage: $0 FOLDER" >&2 && exit 2; }
+(($# >= 1 && $# <= 3)) || { echo "usage: $0 FOLDER [PORT [ADDRESS]]" >&2 && exit 2; }
 command -v mosquitto_passwd >/dev/null || { echo "Install Mosquitto first: apt or brew install mosquitto" >&2 && exit 2; }
 mkdir -p "$1"
 cd "$1"
@@ -15,7 +15,7 @@ cd "$1"
 echo "companion:$(<password)" >users
 mosquitto_passwd -U users
 cat >mosquitto.conf <<END
-listener 1883
+listener ${2:-1883}${3:+ $3}
 allow_anonymous false
 password_file $PWD/users
 max_packet_size 4001000

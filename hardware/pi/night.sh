@@ -27,23 +27,36 @@ if_booted() {
     if booted; then systemctl "$@"; fi
 }
 
-# The password comes on standard input.
-link() {
+# This may refuse, so it comes before any other change.
+write_settings() {
     bash "$HERE/night-settings.sh" "$SETTINGS" "name = \"$2\"" "mqtt = \"mqtt://companion@$1\"" \
-        "password_file = \"$PASSWORD\"" "$3 = true" </dev/null
+        "password_file = \"$PASSWORD\"" "$3 = true"
+}
+
+# The password comes on standard input.
+restart_with_password() {
     install -m 640 -g "$ACCOUNT" /dev/stdin "$PASSWORD"
     if_booted restart "$NAME.service"
 }
 
+close_broker() {
+    [[ -e $BROKER_CONFIG ]] || return 0
+    rm -rf "$BROKER" "$BROKER_CONFIG"
+    if_booted try-restart mosquitto.service
+}
+
 host() {
-    check_name "${1:-host}"
+    # Pairings go by a table's name, so an upgrade with --broker must keep it.
+    local name=${1:-$(sed -n '/^# BEGIN night/,/^# END night/s/^name = "\(.*\)"$/\1/p' "$SETTINGS")}
+    check_name "${name:=host}"
     need_packages mosquitto
+    write_settings 127.0.0.1:1883 "$name" gather
     bash "$HERE/broker-files.sh" "$BROKER"
     chown -R mosquitto: "$BROKER"
     install -m 644 "$BROKER/mosquitto.conf" "$BROKER_CONFIG"
     systemctl --quiet enable mosquitto.service
     if_booted restart mosquitto.service
-    link 127.0.0.1:1883 "${1:-host}" gather <"$BROKER/password"
+    restart_with_password <"$BROKER/password"
     echo "On each other box: sudo companion night join $(</etc/hostname).local NAME"
 }
 
@@ -54,7 +67,9 @@ join() {
     read -rp "The broker's password: " password || true
     [[ $password ]] || fail "nothing was changed"
     need_packages libnss-mdns
-    link "$1" "$2" follow <<<"$password"
+    write_settings "$1" "$2" follow
+    close_broker
+    restart_with_password <<<"$password"
     echo "This box follows $1. Its page /night says whether the host answers."
 }
 
@@ -64,9 +79,7 @@ leave() {
         if_booted try-restart "$NAME.service"
     fi
     rm -f "$PASSWORD"
-    [[ -e $BROKER_CONFIG ]] || return 0
-    rm -rf "$BROKER" "$BROKER_CONFIG"
-    if_booted try-restart mosquitto.service
+    close_broker
 }
 
 case ${1:-}:$# in

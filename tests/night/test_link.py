@@ -2,6 +2,8 @@
 
 import gzip
 import json
+import os
+import signal
 import subprocess
 import sys
 import time
@@ -14,7 +16,7 @@ from companion.config import BadSettings
 from companion.library.library import Library
 from companion.night.link import boxes, gathering, messages
 from hardware.diagrams.pinmap import HARDWARE
-from tests.night.broker import Broker, mosquitto
+from tests.night.broker import Broker, free_port, mosquitto
 from tests.night.helpers import add_table, ask, beat, change, history, offer, online, open_night, records
 from tests.support.rig import table_in_memory
 from tests.support.service import eventually, service
@@ -192,25 +194,27 @@ def test_a_box_past_the_limit_is_told_and_its_matches_wait(start, monkeypatch):
     assert (list(online(host)), history(host)) == (["host", "first"], [])
 
 
-def test_the_installers_broker_wants_its_password(tmp_path):
+def test_make_broker_keeps_its_password_and_wants_it(tmp_path):
     mosquitto()
-    script, folder = HARDWARE / "pi/broker-files.sh", tmp_path / "broker"
-    told = {
-        subprocess.run([script, folder], capture_output=True, text=True, check=True).stdout for _ in range(2)
-    }
-    assert [each.split()[-1] for each in told] == [(folder / "password").read_text().strip()]
-    with Broker(tmp_path, (folder / "mosquitto.conf").read_text().replace("listener 1883", "")) as broker:
-        url = broker.url.replace("//", "//companion@")
-        with (
-            linked(
-                tmp_path / "host", url, "host", gather=True, password_file=str(folder / "password")
-            ) as host,
-            linked(tmp_path / "wrong", url.replace("@", ":s3cret@"), "wrong") as wrong,
-        ):
-            soon(lambda: "Gathering" in host.get("/ui/night")["link"])
-            soon(lambda: "password" in wrong.faults.get("Broker", ""))
-            assert "s3cret" not in str(wrong.get("/ui/night"))
-            beat(wrong, "Ada", "Bo")
+    (tmp_path / "hardware").symlink_to(HARDWARE)
+    port = free_port()
+    make = ["make", "-f", HARDWARE.parent / "Makefile", "broker", f"PORT={port}", "ADDRESS=127.0.0.1"]
+    url, password = f"mqtt://companion@127.0.0.1:{port}", tmp_path / ".broker/password"
+    earlier = subprocess.check_output([HARDWARE / "pi/broker-files.sh", password.parent], text=True)
+    with subprocess.Popen(make, cwd=tmp_path, stdout=subprocess.PIPE, text=True, process_group=0) as running:
+        try:
+            told = next(line for line in running.stdout if "password" in line)
+            assert (told, told.split()[-1]) == (earlier, password.read_text().strip())
+            with (
+                linked(tmp_path / "host", url, "host", gather=True, password_file=str(password)) as host,
+                linked(tmp_path / "wrong", url.replace("@", ":s3cret@"), "wrong") as wrong,
+            ):
+                soon(lambda: "Gathering" in host.get("/ui/night")["link"])
+                soon(lambda: "password" in wrong.faults.get("Broker", ""))
+                assert "s3cret" not in str(wrong.get("/ui/night"))
+                beat(wrong, "Ada", "Bo")
+        finally:
+            os.killpg(running.pid, signal.SIGKILL)
 
 
 def test_tls_trusts_only_the_named_certificate(tmp_path):
