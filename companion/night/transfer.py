@@ -26,9 +26,10 @@ from ..storage.journal import Journal, note_checksum
 
 # The fingerprint of a match that is under way, or never got past `new`. That is sent only to undo a result.
 OPEN = "open"
+_LEFT_OUT = "-out"  # ends the fingerprint of a match that doesn't count in the report
 ID_FILE = "table-id"
 _SUMMARY = """
-    SELECT uid, winner IS NULL AND (head = 0 OR id IS (SELECT match FROM companion)), head,
+    SELECT uid, winner IS NULL AND (head = 0 OR id IS (SELECT match FROM companion)), counted, head,
            (SELECT sum FROM moves WHERE match = matches.id AND number = head)
     FROM matches WHERE ?1 IS NULL OR uid = ?1 ORDER BY id DESC"""
 _REMARKS = """
@@ -61,10 +62,11 @@ def fingerprints(journal: Journal, only: str | None = None) -> dict[str, str]:
     remarks: dict[str, list[str]] = {}
     for uid, remark in journal.rows_since_format_2(_REMARKS):
         remarks.setdefault(uid, []).append(remark)
-    return {
-        uid: OPEN if running else hashlib.sha256(repr((head, remarks.get(uid))).encode()).hexdigest()[:16]
-        for uid, running, *head in journal.run(_SUMMARY, [only])
-    }
+    found = {}
+    for uid, running, counted, *head in journal.run(_SUMMARY, [only]):
+        digest = hashlib.sha256(repr((head, remarks.get(uid))).encode()).hexdigest()[:16]
+        found[uid] = OPEN if running else digest if counted else digest + _LEFT_OUT
+    return found
 
 
 def pack(table: Table, uid: str) -> Parcel | None:
@@ -105,13 +107,15 @@ def _store(journal: Journal, origin: str, parcel: Parcel, incoming: Checked) -> 
     uid = parcel.record.uid
     # A restored backup puts one match on two tables. If both play on, the second's is a match of its own.
     branch = hashlib.sha256(f"{uid} {origin}".encode()).hexdigest()[:32]
-    query = (
-        "SELECT id, uid FROM matches JOIN gathered USING (uid) WHERE uid IN (?, ?) AND origin = ? AND owns"
-    )
-    match, owned = journal.run(query, [uid, branch, origin]).fetchone() or (None, None)
+    query = """SELECT id, uid, fingerprint FROM matches JOIN gathered USING (uid)
+               WHERE uid IN (?, ?) AND origin = ? AND owns"""
+    match, owned, before = journal.run(query, [uid, branch, origin]).fetchone() or (None, None, "")
     if match:
         if not records.overwrite(journal, match, incoming):
             return False
+        # Only when its table has changed its mind, so that a choice made here stands.
+        if before.endswith(_LEFT_OUT) != parcel.fingerprint.endswith(_LEFT_OUT):
+            journal.count(match, parcel.record.counted)
     elif not (here := journal.run("SELECT id, winner FROM matches WHERE uid = ?", [uid]).fetchone()):
         owned = uid
     elif not records.adds_nothing(journal, here[0], incoming):

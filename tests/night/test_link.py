@@ -101,6 +101,20 @@ def test_old_and_bad_messages_change_nothing(start, broker):
         assert list(online(host)) == ["host", "sofa"]
 
 
+def test_a_match_that_is_left_out_on_its_box_is_left_out_on_the_host(start):
+    host, box = start("host", gather=True), start("sofa")
+    beat(box, "Ada", "Bo")
+    soon(lambda: records(host))
+    box.get("/ui/history/1", {"counted": False})
+    soon(lambda: not records(host))
+    box.get("/ui/history/1", {"counted": True})
+    soon(lambda: records(host))
+    host.get("/ui/history/1", {"counted": False})
+    box.play("undo", "p1 concede")
+    soon(lambda: history(host) == [("Ada", "Bo", "p2")])
+    assert not records(host)
+
+
 def test_a_match_is_checked_like_an_upload_and_its_box_is_told(start, monkeypatch):
     decode = gathering.records.decode
     monkeypatch.setattr(
