@@ -14,7 +14,7 @@ import pytest
 from companion.cli import main
 from companion.config import BadSettings
 from companion.library.library import Library
-from companion.night.link import boxes, gathering, messages
+from companion.night.link import announcing, boxes, gathering, messages
 from hardware.diagrams.pinmap import HARDWARE
 from tests.night.broker import Broker, free_port, mosquitto
 from tests.night.helpers import add_table, ask, beat, change, history, offer, online, open_night, records
@@ -71,6 +71,25 @@ def test_the_topics_that_an_overlay_follows(start, broker):
         assert "companion/host/library" not in dict(overlay.heard)
         assert not any(each.code.encode() in payload for each in (host, box) for _, payload in overlay.heard)
         assert "already" in ask(host, "/api/tables", {"name": "sofa"})[1]["message"]
+
+
+def test_a_box_that_died_while_the_broker_was_down_stops_reading_as_online(start, broker, monkeypatch):
+    monkeypatch.setattr(boxes, "SILENCE", 0.1)
+    with broker.client() as overlay:
+        # As a broker with persistence has it, after a restart.
+        overlay.publish("companion/tables/sofa/online", "online", qos=1, retain=True).wait_for_publish(30)
+        start("host", gather=True)
+        soon(lambda: dict(overlay.heard).get("companion/tables/sofa/online") == b"offline")
+
+
+def test_a_box_greets_a_new_host_before_its_next_heartbeat(start, broker, monkeypatch):
+    monkeypatch.setattr(announcing, "HEARTBEAT", 1000)
+    monkeypatch.setattr(boxes, "SILENCE", 1000)
+    with broker.client() as overlay:
+        start("sofa")
+        soon(lambda: "companion/tables/sofa/heartbeat" in dict(overlay.heard))
+    host = start("host", gather=True)
+    soon(lambda: online(host).get("sofa"))
 
 
 def test_old_and_bad_messages_change_nothing(start, broker):

@@ -31,6 +31,7 @@ class Announcer:
         self._table, self._connection, self._wake = table, connection, wake
         self._clash_until = self._yield_until = self._next_beat = -math.inf
         self._overwritten = 0  # how often somebody else may have written to our topics
+        self._host = ""  # its session
         self._announced: object = None
         self._states: dict[str, bytes] = {}
         connection.listen(topic(name, "heartbeat"), self._namesake)
@@ -42,6 +43,10 @@ class Announcer:
         return time.monotonic() < self._yield_until
 
     def heard_host(self, host: HostHeartbeat) -> None:
+        # Or a host that has just started would have this box's matches, and still call it offline.
+        if host.box.session != self._host:
+            self._host, self._next_beat = host.box.session, -math.inf
+            self._wake()
         if names.key(self.me.name) in map(names.key, host.tables):
             self._clash_until = self._yield_until = time.monotonic() + SILENCE
 

@@ -9,7 +9,7 @@ from typing import Any
 from .. import names
 from ..overview import Listed
 from . import messages
-from .announcing import OFFLINE
+from .announcing import OFFLINE, ONLINE
 from .connection import Connection
 from .messages import SILENCE, TABLES, BadMessage, Heartbeat, topic
 
@@ -24,6 +24,7 @@ class _Box:
     state: dict[str, Any] | None = None
     follows: bool = False
     clash: bool = False
+    said_online: float = math.inf  # since when its `online` topic has said so
 
     @property
     def online(self) -> bool:
@@ -64,6 +65,13 @@ class Boxes:
             self._connection.send(topic(name, part), b"", retain=True)
         self._changed()
 
+    def mark_the_silent(self) -> None:
+        """A broker is slow to send a last will, and forgets it in a restart. A live box corrects this."""
+        for box in self._boxes.copy().values():
+            if time.monotonic() - max(box.heard, box.said_online) > SILENCE:
+                box.said_online = math.inf
+                self._connection.send(topic(box.name, "online"), OFFLINE.encode(), retain=True)
+
     def _box(self, at: str, *, live: bool) -> _Box | None:
         """Past the limit, a box that is there takes the place of the one that has been gone longest."""
         key = at.split("/")[2]
@@ -96,9 +104,14 @@ class Boxes:
                 self._changed()
 
     def _online(self, at: str, payload: bytes, retained: bool) -> None:
-        if payload == OFFLINE.encode() and not retained and (box := self._boxes.get(at.split("/")[2])):
-            box.heard = time.monotonic() - SILENCE
-            self._changed()
+        if payload == ONLINE.encode():
+            if box := self._box(at, live=not retained):
+                box.said_online = time.monotonic()
+        elif payload == OFFLINE.encode() and (box := self._boxes.get(at.split("/")[2])):
+            box.said_online = math.inf
+            if not retained:
+                box.heard = time.monotonic() - SILENCE
+                self._changed()
 
     def _state(self, at: str, payload: bytes, retained: bool) -> None:
         if payload:

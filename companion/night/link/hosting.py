@@ -39,6 +39,8 @@ class Host:
 
     def heard_host(self, other: HostHeartbeat) -> None:
         if other.box.session == self._me.session:
+            # Its own heartbeat has come back, so any silence is the boxes' and not this host's.
+            self.boxes.mark_the_silent()
             return
         if other.box.rank < self._me.rank:
             self._rival, self._yield_until = other.box.name, time.monotonic() + SILENCE
