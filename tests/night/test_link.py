@@ -3,6 +3,7 @@
 import gzip
 import json
 import os
+import secrets
 import signal
 import subprocess
 import sys
@@ -146,6 +147,7 @@ def test_a_match_is_checked_like_an_upload_and_its_box_is_told(start, monkeypatc
     beat(box, "Cy", "Di")
     soon(lambda: history(host) == [("Cy", "Di", "p1")])
     soon(lambda: "don't fit together" in box.faults.get("Host", ""))
+    soon(lambda: "but it can't take a match" in box.get("/ui/night")["link"])
 
 
 def test_a_follower_takes_cards_decks_and_pairings_between_matches_and_keeps_its_own(tmp_path, broker, start):
@@ -225,6 +227,29 @@ def test_a_box_past_the_limit_is_told_and_its_matches_wait(start, monkeypatch):
     beat(late := start("late"), "Ada", "Bo")
     soon(lambda: "one more" in late.faults.get("Host", ""))
     assert (list(online(host)), history(host)) == (["host", "first"], [])
+
+
+def test_what_is_too_large_for_the_broker_is_named_and_holds_nothing_else_up(tmp_path):
+    def add_bulk(table):
+        for number in range(12):
+            cells = {"id": f"{number}", "name": f"Bulk {number}", "kind": "soldier", "cost": "1", "fury": "1"}
+            table.get("/ui/library/barrenia/card", {"cells": cells | {"effect": secrets.token_hex(990)}})
+
+    with (
+        Broker(tmp_path, "allow_anonymous true\nmax_packet_size 12000") as broker,
+        linked(tmp_path / "sofa", broker.url, "sofa", follow=True) as box,
+    ):
+        beat(box, "Ada", "Bo")
+        add_bulk(box)
+        beat(box, "Cy", "Di")
+        with linked(tmp_path / "host", broker.url, "host", gather=True) as host:
+            soon(lambda: history(host) == [("Ada", "Bo", "p1")])
+            soon(lambda: "broker's limit of 11 kB" in box.faults.get("Host", ""))
+            add_bulk(host)
+            soon(lambda: "broker's limit" in host.faults.get("Host's cards", ""))
+            for number in range(12):
+                add_card(host, f"{number}", f"Small {number}", was=f"{number}")
+            soon(lambda: "Small 11" in cards(box) and not host.faults)
 
 
 def test_make_broker_keeps_its_password_and_wants_it(tmp_path):

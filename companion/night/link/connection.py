@@ -22,6 +22,7 @@ from .messages import LARGEST, BadMessage
 
 PART = "Broker"
 _KEEP_ALIVE = 5  # seconds. After half as many again, the broker says that this box is offline
+_HEADER = 1000  # bytes of a packet that are kept for its topic
 _PORTS = {"mqtt": 1883, "mqtts": 8883}
 log = logging.getLogger("companion")
 
@@ -40,6 +41,7 @@ class Connection:
             raise BadSettings("--mqtt takes mqtt://HOST:PORT, mqtt://USER@HOST:PORT or mqtts://…") from None
         self.address = "{}:{}".format(*self._broker)
         self.connections = 0  # how often it has been made
+        self.largest = LARGEST  # the broker drops a client that sends it more
         self.trouble = "Connecting to the broker"
         self._faults, self._changed = faults, changed
         self._topics: list[str] = []
@@ -93,9 +95,8 @@ class Connection:
 
     def start(self, last_will: tuple[str, str]) -> None:
         limits = Properties(PacketTypes.CONNECT)  # type: ignore[no-untyped-call]
-        limits.MaximumPacketSize = (
-            LARGEST + 1000
-        )  # the broker drops anything larger, so it never takes our memory
+        # The broker drops anything larger, so it never takes our memory.
+        limits.MaximumPacketSize = LARGEST + _HEADER
         self._client.will_set(*last_will, qos=1, retain=True)
         self._client.connect_async(*self._broker, _KEEP_ALIVE, clean_start=True, properties=limits)
         self._client.loop_start()
@@ -111,13 +112,19 @@ class Connection:
         self._client.disconnect(ReasonCode(PacketTypes.DISCONNECT, "Disconnect with will message"))
 
     def _connected(
-        self, client: paho.Client, _data: object, _flags: object, reason: ReasonCode, _: object
+        self,
+        client: paho.Client,
+        _data: object,
+        _flags: object,
+        reason: ReasonCode,
+        limits: Properties | None,
     ) -> None:
         if reason.is_failure:
             login = reason in ("Not authorized", "Bad user name or password")
             self._misconfigured(f"it refuses this box: {'check the user and password' if login else reason}")
             return
         client.subscribe([(topic, 0) for topic in self._topics])
+        self.largest = getattr(limits, "MaximumPacketSize", LARGEST + _HEADER) - _HEADER
         self.connections += 1
         self._faults.clear(PART)
         self._now("")

@@ -24,7 +24,7 @@ PART = "Host's cards"
 _LARGEST_UNPACKED = 5_000_000
 
 
-def library_message(contents: Contents) -> bytes:
+def library_message(contents: Contents, broker_takes: int) -> bytes:
     """Without the starter sets, which every box has, and without pictures."""
     from ...library.sheets import Entry, export_csv
 
@@ -36,7 +36,7 @@ def library_message(contents: Contents) -> bytes:
     ]
     own = ((game, contents.decks[game][key]) for game, key in sorted(contents.own_decks))
     decks = [messages.Deck(game, deck.name, deck.copies) for game, deck in own]
-    return messages.packed(Library(export_csv(cards).decode() if cards else "", decks))
+    return messages.packed(Library(export_csv(cards).decode() if cards else "", decks), broker_takes)
 
 
 def read_library(payload: bytes) -> HandedOut:

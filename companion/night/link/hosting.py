@@ -73,8 +73,14 @@ class Host:
         """The library stays off the broker until a box follows."""
         if self.boxes.any_follows and not self._yields:
             contents = self._table.library.contents
+
+            def message() -> bytes:
+                payload = handing_out.library_message(contents, self._connection.largest)
+                self._table.faults.clear(handing_out.PART)
+                return payload
+
             try:
-                self._publish("library", contents, lambda: handing_out.library_message(contents))
+                self._publish("library", contents, message)
             except BadMessage as error:
                 self._table.faults.report(handing_out.PART, f"they can't be handed out, as {error}")
 

@@ -83,10 +83,11 @@ class Link:
             return f"Gathering the boxes on {connection.address}."
         if time.monotonic() - heard > SILENCE:
             return f"No host is on {connection.address}. Matches are sent once there is one."
-        unsent = self._sender.unsent
-        return f"The host is “{host}”. " + (
-            f"Matches still to send: {unsent}." if unsent else "It has every match."
-        )
+        if unsent := self._sender.unsent:
+            return f"The host is “{host}”. Matches still to send: {unsent}."
+        if refusal := self._sender.refusal:
+            return f"The host is “{host}”, but {refusal.removesuffix('.')}."
+        return f"The host is “{host}”. It has every match."
 
     def _heard_host(self, _: str, payload: bytes, retained: bool) -> None:
         host = messages.read(payload, HostHeartbeat)

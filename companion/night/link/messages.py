@@ -126,10 +126,12 @@ def read_state(payload: bytes) -> State:
     return state
 
 
-def packed(message: Struct) -> bytes:
+def packed(message: Struct, broker_takes: int = LARGEST) -> bytes:
     payload = gzip.compress(msgspec.json.encode(message), 6, mtime=0)
     if len(payload) > LARGEST:
         raise BadMessage(f"it is over {LARGEST // 10**6} MB, compressed")
+    if len(payload) > broker_takes:
+        raise BadMessage(f"it is over the broker's limit of {broker_takes // 1000:,} kB")
     return payload
 
 

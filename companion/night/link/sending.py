@@ -31,7 +31,7 @@ class Sender:
         self._milestone = -1
         self._ours: dict[str, str] = {}
         self._confirmed: dict[str, str] = {}
-        self._refusal = ""
+        self.refusal = ""
         self._wait_until = -math.inf
         self.unsent = 0
         self.background = Background("Sending", self._run, every=1)
@@ -51,8 +51,8 @@ class Sender:
 
     def _run(self) -> None:
         if (talking_to := (self._host, self._connection.connections)) != self._talking_to:
-            if talking_to[0] != self._talking_to[0]:
-                self._confirmed, self._refusal = {}, ""
+            # Another host may lack what this one had, and another broker may take what this one couldn't.
+            self._confirmed, self.refusal = {}, ""
             self._talking_to, self._wait_until = talking_to, -math.inf
         if (milestone := self._table.milestones.value) != self._milestone:
             with self._table.reading() as journal:
@@ -69,12 +69,12 @@ class Sender:
     def _answer(self, receipt: Receipt) -> None:
         self._confirmed |= {uid: each for uid, each in receipt.held.items() if uid in self._ours}
         if receipt.refused:
-            self._refusal = f"it can't take a match from this box. {one_line(receipt.refused)}"
+            self.refusal = f"it can't take a match from this box. {one_line(receipt.refused)}"
         if not receipt.later:
             self._wait_until = -math.inf
         if receipt.wanted and receipt.ticket and receipt.wanted in self._ours:
             self._send_match(receipt.wanted, receipt.ticket)
-        if trouble := one_line(receipt.later) or self._refusal:
+        if trouble := one_line(receipt.later) or self.refusal:
             self._table.faults.report(PART, trouble)
         else:
             self._table.faults.clear(PART)
@@ -85,10 +85,10 @@ class Sender:
         if parcel := transfer.pack(self._table, uid):
             try:
                 match = Match(parcel.fingerprint, parcel.age, Raw(msgspec.json.encode(parcel.record)))
-                self._send(f"match/{ticket}", messages.packed(match))
+                self._send(f"match/{ticket}", messages.packed(match, self._connection.largest))
             except BadMessage as error:
                 self._confirmed[uid] = parcel.fingerprint
-                self._refusal = f"a match can't be sent, as {error}. Export it from History instead"
+                self.refusal = f"a match can't be sent, as {error}. Export it from History instead"
 
     def _send(self, part: str, message: object) -> None:
         self._wait_until = time.monotonic() + _PATIENCE
