@@ -285,9 +285,11 @@ def test_tls_trusts_only_the_named_certificate(tmp_path):
         with (
             linked(tmp_path / "host", url, "host", gather=True, ca_file=str(certificate)) as host,
             linked(tmp_path / "wary", url, "wary") as wary,
+            linked(tmp_path / "plain", broker.url, "plain") as plain,
         ):
             soon(lambda: "Gathering" in host.get("/ui/night")["link"])
             soon(lambda: "self-signed" in wary.faults.get("Broker", "").replace("self signed", "self-signed"))
+            soon(lambda: "use mqtts://" in plain.get("/ui/night")["link"])
 
 
 @pytest.mark.parametrize(
@@ -295,6 +297,7 @@ def test_tls_trusts_only_the_named_certificate(tmp_path):
     [
         ("127.0.0.1:1", "a", {}, "--mqtt takes"),
         ("mqtt://127.0.0.1:port", "a", {}, "--mqtt takes"),
+        ("mqtt://u:pass#word@127.0.0.1:1", "a", {}, "goes in --password-file"),
         ("mqtt://", "a", {}, "--mqtt takes"),
         ("mqtt://127.0.0.1:1", "", {}, "add --name"),
         ("mqtt://127.0.0.1:1", "a/#", {}, "letters, digits"),

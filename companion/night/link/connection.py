@@ -38,12 +38,16 @@ class Connection:
                 raise ValueError
         except (ValueError, KeyError):
             # Without the address, which may hold a password.
-            raise BadSettings("--mqtt takes mqtt://HOST:PORT, mqtt://USER@HOST:PORT or mqtts://…") from None
+            raise BadSettings(
+                "--mqtt takes mqtt://HOST:PORT, mqtt://USER@HOST:PORT or mqtts://…"
+                + (". A password with /, ?, # or [ goes in --password-file" if "@" in settings.mqtt else "")
+            ) from None
         self.address = "{}:{}".format(*self._broker)
         self.connections = 0  # how often it has been made
         self.largest = LARGEST  # the broker drops a client that sends it more
         self.trouble = "Connecting to the broker"
         self._faults, self._changed = faults, changed
+        self._plain = url.scheme == "mqtt"
         self._topics: list[str] = []
         self._complained: set[str] = set()
         # The id is its own, or two boxes with one name would throw each other off the broker for ever.
@@ -136,8 +140,15 @@ class Connection:
         else:
             self._now(f"The broker at {self.address} doesn't answer. Matches are sent once it does")
 
-    def _lost(self, *_: Any) -> None:
-        if PART not in self._faults.value:
+    def _lost(
+        self, client: paho.Client, _data: object, _flags: object, reason: ReasonCode, _: object
+    ) -> None:
+        if PART in self._faults.value:
+            return
+        # A port for TLS takes the call, and then drops it without a word.
+        if self._plain and not self.connections and reason != "Keep alive timeout":
+            self._now(f"The broker at {self.address} hangs up. If it wants TLS, use mqtts://")
+        else:
             self._now(f"The broker at {self.address} doesn't answer. Matches are sent once it does")
 
     def _misconfigured(self, why: str) -> None:
