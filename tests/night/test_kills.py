@@ -25,8 +25,10 @@ def test_a_night_survives_the_death_of_each_process(tmp_path, broker):
             soon(lambda: online(tables["host"]) == dict.fromkeys(tables, True))
             change(tables["host"], "pair", round=number)
             for table in tables.values():
-                soon(lambda table=table: offer(table) and offer(table)["seating"]["round"] == number)
-                table.play(*offer(table)["commands"], "p2 life -3")
+                offered = soon(
+                    lambda table=table: (made := offer(table)) and made["seating"]["round"] == number and made
+                )
+                table.play(*offered["commands"], "p2 life -3")
             return {each["table"]: each["names"] for each in pairings(tables["host"])}
 
         def settle():

@@ -68,7 +68,7 @@ def test_the_topics_that_an_overlay_follows(start, broker):
         soon(
             lambda: {"name": "Sofa", "online": True, "state": box.state} in host.get("/api/tables")["tables"]
         )
-        assert dict(overlay.heard)["companion/tables/sofa/online"] == b"online"
+        soon(lambda: dict(overlay.heard).get("companion/tables/sofa/online") == b"online")
         assert "companion/host/library" not in dict(overlay.heard)
         assert not any(each.code.encode() in payload for each in (host, box) for _, payload in overlay.heard)
         assert "already" in ask(host, "/api/tables", {"name": "sofa"})[1]["message"]
@@ -99,6 +99,8 @@ def test_old_and_bad_messages_change_nothing(start, broker):
         add_card(host, "1", "Dragon")
         beat(box, "Ada", "Bo")
         soon(lambda: records(host) and "Dragon" in cards(box))
+        for part in ("host/library", "/match/", "/receipt"):
+            soon(lambda part=part: any(part in topic for topic, _ in other.heard))
         old = list(other.heard)
         box.play("undo", "p1 concede")
         soon(lambda: records(host).get("Bo") == (1, 0, 0))
@@ -181,7 +183,8 @@ def test_a_follower_takes_cards_decks_and_pairings_between_matches_and_keeps_its
             "Dragon, version 2"
         )
         assert (offer(stranger), cards(stranger)) == (None, {})
-    with linked(tmp_path / "sofa", f"mqtt://127.0.0.1:{Broker(tmp_path).port}", "sofa", follow=True) as box:
+    broker.process.send_signal(signal.SIGSTOP)  # it keeps its port, which another test could take
+    with linked(tmp_path / "sofa", broker.url, "sofa", follow=True) as box:
         assert cards(box)["Dragon"] == cards(host)["Dragon"]
     with service(tmp_path / "sofa", cards=Library([], tmp_path / "sofa")) as box:
         assert cards(box) == own
@@ -193,7 +196,7 @@ def test_two_boxes_with_one_name_are_told_and_lose_no_match(start):
     beat(other, "Cy", "Di")
     soon(lambda: all("also called" in each.faults.get("Name", "") for each in (one, other)))
     soon(lambda: len(history(host)) == 2)
-    soon(lambda: "Two boxes" in host.get("/ui/night")["tables"][1]["trouble"])
+    soon(lambda: any("Two boxes" in each["trouble"] for each in host.get("/ui/night")["tables"]))
     rival = start("rival", gather=True)
     soon(lambda: any("gathers on this broker" in each.faults.get("Host", "") for each in (host, rival)))
 
@@ -222,6 +225,7 @@ def test_a_running_match_that_a_backup_took_to_a_box_goes_on_apart_on_both(start
 
 def test_a_box_past_the_limit_is_told_and_its_matches_wait(start, monkeypatch):
     monkeypatch.setattr(boxes, "MOST_BOXES", 1)
+    monkeypatch.setattr(boxes, "SILENCE", 1000)  # or a stall would give the first box's place away
     host, _ = start("host", gather=True), start("first")
     soon(lambda: online(host).get("first"))
     beat(late := start("late"), "Ada", "Bo")
