@@ -4,6 +4,7 @@ import gzip
 import json
 import os
 import secrets
+import shutil
 import signal
 import subprocess
 import sys
@@ -15,7 +16,7 @@ import pytest
 from companion.cli import main
 from companion.config import BadSettings
 from companion.library.library import Library
-from companion.night.link import announcing, boxes, gathering, messages
+from companion.night.link import announcing, boxes, gathering, link, messages
 from hardware.diagrams.pinmap import HARDWARE
 from tests.night.broker import Broker, free_port, mosquitto
 from tests.night.helpers import add_table, ask, beat, change, history, offer, online, open_night, records
@@ -223,6 +224,21 @@ def test_a_running_match_that_a_backup_took_to_a_box_goes_on_apart_on_both(start
     assert host.now() == before
 
 
+def test_a_copy_of_a_boxs_sd_card_takes_none_of_its_results_back(tmp_path, broker, start, monkeypatch):
+    monkeypatch.setattr(link, "SERIAL_NUMBER", serial := tmp_path / "serial-number")
+    serial.write_text("one")
+    with linked(tmp_path / "sofa", broker.url, "sofa") as box:
+        box.play("new barrenia p1.name=Ada", "end")
+    shutil.copytree(tmp_path / "sofa", tmp_path / "bar")
+    host = start("host", gather=True)
+    start("sofa").play("p2 concede")
+    soon(lambda: records(host))
+    serial.write_text("other")
+    beat(copy := start("bar"), "Cy", "Di")
+    soon(lambda: len(history(host)) > 1 and "every match" in copy.get("/ui/night")["link"])
+    assert history(host) == [("Ada", "P2", "p1"), ("Cy", "Di", "p1")]
+
+
 def test_a_box_past_the_limit_is_told_and_its_matches_wait(start, monkeypatch):
     monkeypatch.setattr(boxes, "MOST_BOXES", 1)
     monkeypatch.setattr(boxes, "SILENCE", 1000)  # or a stall would give the first box's place away
@@ -335,7 +351,10 @@ def test_without_the_extra_it_says_how_to_install_it(tmp_path):
     ran = subprocess.run(
         [sys.executable, "-c", script, "serve", *flags], capture_output=True, text=True, timeout=60
     )
-    assert (ran.returncode, "'.[night]'" in ran.stderr) == (2, True)
+    assert (ran.returncode, f"{sys.executable} -m pip install --editable '.[night]'" in ran.stderr) == (
+        2,
+        True,
+    )
 
 
 def test_a_message_is_never_unpacked_past_its_limit():

@@ -1,8 +1,11 @@
 """One box on the broker, as the host or as one of the others."""
 
+import hashlib
 import math
+import sys
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
 from ...config import BadSettings, NightSettings
@@ -24,7 +27,19 @@ try:
     from .hosting import Host
     from .sending import Sender
 except ModuleNotFoundError as error:
-    raise BadSettings("--mqtt needs paho-mqtt. In the checkout, run: pip install '.[night]'") from error
+    raise BadSettings(
+        f"--mqtt needs paho-mqtt. In the checkout, run: {sys.executable} -m pip install --editable '.[night]'"
+    ) from error
+
+SERIAL_NUMBER = Path("/proc/device-tree/serial-number")
+
+
+def _origin(data: Path) -> str:
+    """Copies of one SD card have one table id, and only the Pis that they are in tell them apart."""
+    origin = transfer.table_id(data)
+    with suppress(OSError):
+        origin = hashlib.sha256(origin.encode() + SERIAL_NUMBER.read_bytes()).hexdigest()[:16]
+    return origin
 
 
 class Link:
@@ -41,7 +56,7 @@ class Link:
         self._announcer = Announcer(name, settings, table, connection, self.wake)
         me = self._announcer.me
         self._host = Host(me, inbox, connection, changed) if settings.gather else None
-        self._sender = None if self._host else Sender(me, transfer.table_id(data), table, connection)
+        self._sender = None if self._host else Sender(me, _origin(data), table, connection)
         self._follower = Follower(table, data, connection, changed) if settings.follow else None
         self._backgrounds = [self._announcing, *(self._host.backgrounds if self._host else [])]
         self._backgrounds += [each.background for each in (self._sender, self._follower) if each]
