@@ -16,7 +16,7 @@ import pytest
 from companion.cli import main
 from companion.config import BadSettings
 from companion.library.library import Library
-from companion.night.link import announcing, boxes, gathering, link, messages
+from companion.night.link import announcing, boxes, gathering, hosting, link, messages
 from hardware.diagrams.pinmap import HARDWARE
 from tests.night.broker import Broker, free_port, mosquitto
 from tests.night.helpers import add_table, ask, beat, change, history, offer, online, open_night, records
@@ -31,6 +31,12 @@ def soon(check):
 def linked(folder, url, name, **more):
     lines = [f"{key} = {json.dumps(value)}" for key, value in {"mqtt": url, "name": name, **more}.items()]
     return service(folder, "\n".join(["[night]", *lines]), cards=Library([], folder))
+
+
+@pytest.fixture(autouse=True)
+def quick_host(monkeypatch):
+    """A box sends nothing until it hears the host. test_kills.py keeps the real pace."""
+    monkeypatch.setattr(hosting, "HEARTBEAT", 0)
 
 
 @pytest.fixture
@@ -279,10 +285,13 @@ def test_make_broker_keeps_its_password_and_wants_it(tmp_path):
     make = ["make", "-f", HARDWARE.parent / "Makefile", "broker", f"PORT={port}", "ADDRESS=127.0.0.1"]
     url, password = f"mqtt://companion@127.0.0.1:{port}", tmp_path / ".broker/password"
     earlier = subprocess.check_output([HARDWARE / "pi/broker-files.sh", password.parent], text=True)
-    with subprocess.Popen(make, cwd=tmp_path, stdout=subprocess.PIPE, text=True, process_group=0) as running:
+    with subprocess.Popen(
+        make, cwd=tmp_path, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True, process_group=0
+    ) as running:
         try:
             told = next(line for line in running.stdout if "password" in line)
             assert (told, told.split()[-1]) == (earlier, password.read_text().strip())
+            assert any(line.endswith(" running\n") for line in running.stdout)
             with (
                 linked(tmp_path / "host", url, "host", gather=True, password_file=str(password)) as host,
                 linked(tmp_path / "wrong", url.replace("@", ":s3cret@"), "wrong") as wrong,
