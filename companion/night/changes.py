@@ -11,7 +11,7 @@ from ..games.engine.seats import SEATS
 from ..games.engine.text import is_name, one_line
 from ..games.setup import LONGEST_NAME
 from ..storage.nights import Night, Pairing, Player, Result, Round, System
-from . import results, standings
+from . import results, seating, standings
 from .field import Field
 from .names import Declined
 from .results import Matches
@@ -145,10 +145,7 @@ class Seat(Change):
         pairing = _pairing(night, self.round, self.players)
         if self.table and self.table not in facts.tables:
             raise Declined(f"There is no table “{self.table}” to play on")
-        for other in results.waiting(night, facts.matches):
-            if self.table and other.table == self.table:
-                other.table = pairing.table
-        pairing.table, pairing.on_dice = self.table or "", self.table is None
+        seating.move(pairing, self.table, results.waiting(night, facts.matches))
 
 
 class Clock(Change):
@@ -173,16 +170,6 @@ class Reopen(Change):
 
 
 AnyChange = Open | Add | Edit | Drop | Return | Pair | Unpair | Enter | Seat | Clock | Close | Reopen
-
-
-def seat_the_waiting(night: Night, matches: Matches, tables: Sequence[str]) -> None:
-    """With more pairings than tables, the rest take tables as those come free."""
-    waiting = results.waiting(night, matches)
-    free = [table for table in tables if not any(each.table == table for each in waiting)]
-    for pairing, table in zip(
-        (each for each in waiting if not (each.table or each.on_dice)), free, strict=False
-    ):
-        pairing.table = table
 
 
 def _join_round(night: Night, late: int) -> None:

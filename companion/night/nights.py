@@ -13,10 +13,11 @@ from ..match.table import Table
 from ..storage import nights
 from ..storage.nights import Night
 from ..watched import Watched
-from . import changes, results, standings
+from . import results, seating, standings
 from .changes import AnyChange, Facts, Open, Reopen
 from .names import Declined
 from .results import Matches
+from .seating import Tables
 from .standings import Standing
 
 
@@ -33,11 +34,10 @@ class Tonight(NamedTuple):
 
 
 class Nights:
-    def __init__(self, table: Table, tables: Callable[[], list[str]]) -> None:
-        """`tables` gives the names of those that can take a pairing."""
+    def __init__(self, table: Table, tables: Callable[[], Tables]) -> None:
         self._table, self._tables = table, tables
         self._turn = threading.RLock()
-        self._seen: object = None
+        self._seen: tuple[object, Tables] = None, {}
         self.tonight = Watched(Tonight())
 
     def refresh(self) -> Tonight:
@@ -53,7 +53,7 @@ class Nights:
                 before = copy.deepcopy(night)
                 results.claim(night, matches)
                 if is_open:
-                    changes.seat_the_waiting(night, matches, seen[1])
+                    seating.seat(night, matches, seen[1], self._seen[1])
                 if night != before:
                     self._store(night)
             table = standings.of_night(night, matches) if night and is_open else standings.ranked(everything)
@@ -70,7 +70,7 @@ class Nights:
             elif tonight.night and (tonight.open or isinstance(change, Reopen)):
                 night = copy.deepcopy(tonight.night)
                 decks = self._table.library.decks(GAMES[night.game])
-                change.apply(night, Facts(tonight.matches, decks, self._tables(), now))
+                change.apply(night, Facts(tonight.matches, decks, list(self._tables()), now))
             else:
                 raise Declined("No night is open")
             self._store(night)

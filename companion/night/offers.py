@@ -64,11 +64,12 @@ class Offers:
         # By round and players, the match that lay finished on the table when they were seated.
         self._before: dict[object, int | None] = {}
 
-    def offer(self, seated: list[Seating], now: Snapshot) -> Offer | None:
+    def offer(self, seated: list[Seating], now: Snapshot, night: Night | None) -> Offer | None:
         keys = [(each.round, each.players) for each in seated]
         self._before = {key: self._before.get(key, now.match_id if now.over else None) for key in keys}
         at = now.position
-        playing = at and (at.match.game.name, {folded(at.state[seat].name) for seat in SEATS})
+        names = [results.present_name(night, at.state[seat].name) for seat in SEATS] if at and seated else []
+        playing = at and (at.match.game.name, set(map(folded, names)))
         for key, seating in zip(keys, seated, strict=True):
             theirs = playing == (seating.game, set(map(folded, seating.players)))
             # Also once it is over, since the host may not have heard of that yet.

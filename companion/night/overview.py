@@ -12,6 +12,7 @@ from .field import Field
 from .nights import Tonight
 from .offers import Name
 from .results import Matches
+from .seating import Playing
 
 Count = Annotated[int, Meta(ge=-(2**53), le=2**53)]
 _MOST_STANDINGS = 128
@@ -43,6 +44,13 @@ class Listed(NamedTuple):
     kind: Literal["first", "phones", "box"]
     trouble: str = ""
     takes_pairings: bool = True
+
+    @property
+    def playing(self) -> Playing | None:
+        state = self.state
+        if not state or state["winner"]:
+            return None
+        return Playing(state["game"], state["p1"]["name"], state["p2"]["name"])
 
 
 def of_tables(tables: list[Listed], link: str) -> dict[str, object]:

@@ -53,6 +53,16 @@ def player_called(night: Night, name: str) -> Player | None:
     return next(now, None) or next(once, None)
 
 
+def ids_of(night: Night, *names: str) -> set[int]:
+    return {player.id for name in names if (player := player_called(night, name))}
+
+
+def present_name(night: Night | None, name: str) -> str:
+    """A match keeps the names that it began with, though the host may since have changed one."""
+    player = night and player_called(night, name)
+    return player.name if player else name
+
+
 def claim(night: Night, matches: Matches) -> None:
     """Gives each new match to the last pairing of its two players that was made before it ended."""
     known = set(night.matches)
@@ -60,7 +70,7 @@ def claim(night: Night, matches: Matches) -> None:
         if uid in known:
             continue
         night.matches.append(uid)
-        players = {player and player.id for name in match[:2] for player in [player_called(night, name)]}
+        players = ids_of(night, match.p1, match.p2)
         theirs = [
             pairing
             for round_ in night.rounds

@@ -19,6 +19,7 @@ from .nights import Nights, Tonight
 from .offers import AtTable, Offers, Seating
 from .overview import Listed
 from .phone_tables import PhoneTable, PhoneTables
+from .seating import Tables
 from .standings import Standing
 from .transfer import Inbox
 
@@ -43,6 +44,7 @@ class Room:
         self._offers: dict[Table, Offers] = {}
         self._drawing = threading.Lock()
         self._drawn: tuple[object, object] = None, None
+        self._in_play: Tables = {}
         self.link: Link | None = None
         self._showing = Background("Night", self._show, every=5, rest=_REDRAW_AFTER)
         self._scoring = Background("Standings", lambda: self.nights.refresh(), every=5, rest=0.05)
@@ -51,7 +53,7 @@ class Room:
             from .link import link
 
             self.link = link.Link(self.name, settings, data, inbox, self._changed)
-        self.nights = Nights(table, self._playable)
+        self.nights = Nights(table, lambda: _playable(self.tables()))
         self.phone_tables = PhoneTables(data, inbox, self._showing.wake)
         self.overview: Watched[dict[str, object]] = Watched({})
         table.milestones.watch(self._scoring.wake)
@@ -122,9 +124,6 @@ class Room:
         self._showing.wake()
         self._scoring.wake()
 
-    def _playable(self) -> list[str]:
-        return [each.name for each in self.tables() if each.online and each.takes_pairings]
-
     def _own_tables(self) -> dict[str, Table]:
         return {each.name: each.table for each in self.phone_tables.all if each.table}
 
@@ -141,6 +140,9 @@ class Room:
             self.overview.set(self.overview.value | changed)
             if link:
                 link.wake()
+        if tonight.open and (in_play := _playable(tables[0])) != self._in_play:
+            self._in_play = in_play
+            self._scoring.wake()
         seated = offers.seatings(tonight.open, tonight.matches) if tonight.open else []
         in_use = tonight.open or link or self.phone_tables.by_key
         own = [(self.name, self._table, self._night, seated + (link.seatings if link else []))]
@@ -148,9 +150,14 @@ class Room:
         self._offers = {table: self._offers.get(table) or Offers(table.library) for _, table, *_ in own}
         for name, table, shown, among in own:
             here: list[Seating] = [each for each in among if names.key(each.table) == names.key(name)]
-            at_table = AtTable(name, self._offers[table].offer(here, table.now.value)) if in_use else None
+            offer = self._offers[table].offer(here, table.now.value, tonight.open)
+            at_table = AtTable(name, offer) if in_use else None
             if at_table != shown.value:
                 shown.set(at_table)
+
+
+def _playable(tables: list[Listed]) -> Tables:
+    return {each.name: each.playing for each in tables if each.online and each.takes_pairings}
 
 
 def _listed(name: str, table: Table | None, trouble: str) -> Listed:

@@ -6,7 +6,7 @@ from itertools import combinations
 
 import pytest
 
-from companion.night import changes, matching, standings
+from companion.night import matching, seating, standings
 from companion.night.changes import Add, Drop, Enter, Facts, Pair
 from companion.night.field import Field
 from companion.night.results import Ended
@@ -122,10 +122,10 @@ def test_pairings_wait_for_tables_in_turn():
     Pair(1).apply(night, FACTS)
     first, second, *_ = every = night.rounds[0].pairings
     second.on_dice = True
-    changes.seat_the_waiting(night, {}, ["a", "b"])
+    seating.seat(night, {}, {"a": None, "b": None}, {})
     assert [each.table for each in every] == ["a", "", "b", ""]
     first.entered = "p1"
-    changes.seat_the_waiting(night, {}, ["a", "b"])
+    seating.seat(night, {}, {"a": None, "b": None}, {})
     assert [each.table for each in every] == ["a", "", "b", "a"]
 
 

@@ -122,6 +122,54 @@ def test_a_pairing_moves_between_tables_and_leaves_one_that_is_removed(host):
     eventually(lambda: offer(host) and offer(host)["seating"]["players"] == pairings(host)[0]["names"])
 
 
+def places(host):
+    return [each["table"] for each in pairings(host)]
+
+
+def begin(table, pairing):
+    table.play('new barrenia p1.name="{}" p2.name="{}"'.format(*pairing["names"]), "p1 life -1")
+
+
+def test_a_change_of_name_in_mid_match_doesnt_offer_that_match_again(host):
+    open_night(host, "Ada, Bo")
+    change(host, "pair", round=1)
+    host.play(*offer(host)["commands"])
+    change(host, "edit", player=2, name="Bob")
+    assert offer(host) is None
+
+
+def test_an_undo_after_a_win_takes_the_table_back_and_the_next_pair_gets_another(host):
+    sofa = add_table(host, "sofa")
+    open_night(host, "A, B, C, D, E, F")
+    change(host, "pair", round=1)
+    first, second, _ = pairings(host)
+    beat(sofa, *second["names"])
+    eventually(lambda: places(host) == ["main", "sofa", "sofa"])
+    sofa.play("undo")
+    eventually(lambda: places(host) == ["main", "sofa", ""])
+    beat(host, *first["names"])
+    eventually(lambda: places(host) == ["main", "sofa", "main"])
+
+
+def test_a_pairing_follows_its_players_to_another_table_until_the_host_moves_it(host):
+    sofa = add_table(host, "sofa")
+    open_night(host, "A, B, C, D")
+    change(host, "pair", round=1)
+    first, second = pairings(host)
+    begin(sofa, first)
+    eventually(lambda: offer(sofa) is None and offer(host)["seating"]["players"] == second["names"])
+    change(host, "seat", round=1, players=first["players"], table="main")
+    assert places(host) == ["main", "sofa"]
+
+
+def test_a_pairing_takes_an_empty_table_before_one_with_a_match_on_it(host):
+    add_table(host, "sofa")
+    begin(host, {"names": ["Cy", "Di"]})
+    open_night(host, "Ada, Bo")
+    change(host, "pair", round=1)
+    assert places(host) == ["sofa"]
+
+
 def test_the_box_starts_its_pairing_on_the_buttons(host):
     change(host, "open", game="kaiju")
     change(host, "add", names="Ada", deck="Tarback")
