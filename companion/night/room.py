@@ -47,7 +47,7 @@ class Room:
         self._in_play: Tables = {}
         self.link: Link | None = None
         self._showing = Background("Night", self._show, every=5, rest=_REDRAW_AFTER)
-        self._scoring = Background("Standings", lambda: self.nights.refresh(), every=5, rest=0.05)
+        self._scoring = Background("Standings", self._score, every=5, rest=0.05)
         inbox = Inbox(table, back_up)
         if settings.mqtt:
             from .link import link
@@ -123,6 +123,14 @@ class Room:
     def _changed(self) -> None:
         self._showing.wake()
         self._scoring.wake()
+
+    def _score(self) -> None:
+        tonight = self.nights.refresh()
+        # A restored night may name tables that this service lacks. A box, though, may yet be heard from.
+        if tonight.open and not self.link:
+            due = {each.table for each in offers.seatings(tonight.open, tonight.matches)}
+            for gone in due - {each.name for each in self.tables()}:
+                self.nights.vacate(gone)
 
     def _own_tables(self) -> dict[str, Table]:
         return {each.name: each.table for each in self.phone_tables.all if each.table}

@@ -201,6 +201,16 @@ def test_a_night_outlasts_a_restart_and_a_backup_brings_it_back(tmp_path):
         assert host.get("/ui/report/barrenia.json")["opinions"][0]["fun"] == 5
 
 
+def test_a_restored_round_leaves_the_tables_that_this_service_lacks(host, tmp_path):
+    add_table(host, "sofa")
+    open_night(host, "A, B, C, D")
+    change(host, "pair", round=1)
+    with service(tmp_path / "spare") as spare:
+        add_table(spare, "bar")
+        spare.get("/ui/restore", host.get("/ui/backup.zip"))
+        eventually(lambda: spare.get("/ui/night")["night"] and places(spare) == ["main", "bar"])
+
+
 def test_the_report_has_the_answers_by_card_version_and_narrows(host):
     sofa, card = add_table(host, "sofa"), {"name": "Ogre", "kind": "soldier", "cost": "1", "fury": "1000"}
     host.get("/ui/library/barrenia/card", {"cells": card})
