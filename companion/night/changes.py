@@ -98,6 +98,8 @@ class Pair(Change):
     round: int  # the one to be made, so that a second tap makes no second
 
     def apply(self, night: Night, facts: Facts) -> None:
+        if 0 < self.round <= len(night.rounds):
+            raise Declined(f"Round {self.round} has been paired already")
         if self.round != len(night.rounds) + 1:
             raise Declined(f"Round {self.round} isn't the next; that is round {len(night.rounds) + 1}")
         if len(night.rounds) >= MOST_ROUNDS:
@@ -173,11 +175,13 @@ AnyChange = Open | Add | Edit | Drop | Return | Pair | Unpair | Enter | Seat | C
 
 
 def _join_round(night: Night, late: int) -> None:
-    """Somebody who arrives during a round plays whoever was sitting it out."""
+    """Somebody who arrives during a round plays whoever was sitting it out, or came late too."""
     for round_ in night.rounds[-1:]:
-        idle = [player for player in round_.byes if not _player(night, player).dropped]
+        busy = {late, *(player for each in round_.pairings for player in (each.p1, each.p2))}
+        idle = [player.id for player in night.players if not (player.dropped or player.id in busy)]
+        idle.sort(key=lambda player: player not in round_.byes)
         if idle and not any(each.entered or each.matches for each in round_.pairings):
-            round_.byes.remove(idle[0])
+            round_.byes = [each for each in round_.byes if each != idle[0]]
             round_.pairings.append(Pairing(idle[0], late))
 
 
@@ -186,7 +190,10 @@ def _free_name(night: Night, typed: str, of: Player | None = None) -> str:
     if not is_name(name, LONGEST_NAME) or folded(name) in SEATS:
         raise Declined(f"A player needs a name of up to {LONGEST_NAME} characters, other than P1 and P2")
     if (other := results.player_called(night, name)) and other is not of:
-        raise Declined(f"There is a player “{name}” already. Results go by name, so add an initial")
+        taken = f"There is a player “{name}” already"
+        if folded(other.name) != folded(name):
+            taken = f"{other.name} was called “{name}” earlier in this night"
+        raise Declined(f"{taken}. Results go by name, so add an initial")
     return name
 
 

@@ -117,6 +117,15 @@ def test_a_late_arrival_plays_whoever_had_the_bye():
     assert night.rounds[0].byes == []
 
 
+def test_two_who_come_late_play_each_other_until_the_round_has_a_result():
+    night = night_of(2, "swiss")
+    Pair(1).apply(night, FACTS)
+    Add("Late, Later, Third").apply(night, FACTS)
+    night.rounds[0].pairings[0].entered = "p1"
+    Add("Last").apply(night, FACTS)
+    assert [(each.p1, each.p2) for each in night.rounds[0].pairings] == [(1, 2), (3, 4)]
+
+
 def test_pairings_wait_for_tables_in_turn():
     night = night_of(8, "swiss")
     Pair(1).apply(night, FACTS)

@@ -79,7 +79,8 @@ def test_results_follow_undo_swapped_seats_and_the_hosts_word(host):
     host.get("/ui/history/1", {"counted": False})
     assert records(host)["Bo"] == (0, 1, 0)
     change(host, "pair", round=2)
-    assert "isn't the next" in refusal(host, "pair", round=2)
+    assert "paired already" in refusal(host, "pair", round=2)
+    assert "isn't the next" in refusal(host, "pair", round=4)
     assert offer(host)["label"] == "Round 2: Ada against Bo"
     host.play(*offer(host)["commands"])
     change(host, "edit", player=2, name="Bob")
@@ -136,6 +137,7 @@ def test_a_change_of_name_in_mid_match_doesnt_offer_that_match_again(host):
     host.play(*offer(host)["commands"])
     change(host, "edit", player=2, name="Bob")
     assert offer(host) is None
+    assert "Bob was called “Bo” earlier" in refusal(host, "add", names="Bo")
 
 
 def test_an_undo_after_a_win_takes_the_table_back_and_the_next_pair_gets_another(host):
