@@ -86,6 +86,7 @@ def assembled(
         streams = stack.enter_context(closing(Streams()))
         gate.code.watch(streams.drop_private)
         gate.code.watch(panel.refresh)
+        night.watch(panel.refresh)
 
         def other_tables() -> Others:
             from .dashboard.other_tables import OtherTables

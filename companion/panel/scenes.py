@@ -44,6 +44,7 @@ class Scenes:
         self._faults: dict[str, str] = {}
         self._fresh_faults: list[str] = []
         self._job: Progress | None = None
+        self._pairing: tuple[str, tuple[str, ...]] | None = None
         self._pages: list[list[str]] = []
         self._paging_since = now
         self.deadline = math.inf
@@ -61,6 +62,12 @@ class Scenes:
         if (job := controls.scan_jobs.progress.value) is not self._job:
             self._job = job
             self.touch(now)
+        if (pairing := controls.next_pairing) != self._pairing:
+            self._pairing = pairing
+            # The table may have gone idle while the others finished their round.
+            if pairing:
+                controls.inviting = False
+                self.touch(now)
         if new := [part for part, message in faults.items() if self._faults.get(part) != message]:
             self._touched, self._fresh_faults = now, [*self._fresh_faults, *new]
         self._faults = faults
@@ -139,11 +146,10 @@ class Scenes:
         told += [self._controls.note] if self._controls.note else news
         lines = _flow(told)
         other = [] if self._controls.note else offers.elsewhere(snapshot)[:1]
-        hints = (
-            []
-            if view.winner
-            else [*(f"ALT+NEXT: {each.label}." for each in other), view.prompt, *_lasting(view)]
-        )
+        if view.winner:
+            hints = [f"Tap ALT for {self._pairing[0]}."] if self._pairing else []
+        else:
+            hints = [*(f"ALT+NEXT: {each.label}." for each in other), view.prompt, *_lasting(view)]
         for hint in hints:
             # What to do next has a page of its own if it doesn't fit under the news.
             more, free = wrap(hint, MESSAGE_WIDTH)[:MESSAGE_LINES], -len(lines) % MESSAGE_LINES

@@ -10,6 +10,7 @@ from contextlib import closing
 
 from companion.night import changes
 from companion.night.transfer import Inbox, fingerprints, pack
+from companion.panel import scenes
 from companion.panel.controls.keys import SETTLE_TIME
 from tests.night.helpers import (
     add_table,
@@ -184,6 +185,17 @@ def test_the_box_starts_its_pairing_on_the_buttons(host):
         time.sleep(2 * SETTLE_TIME)
     state = eventually(lambda: host.state)
     assert (state["game"], state["p1"]["name"], state["p2"]["name"]) == ("kaiju", "Ada", "Bo")
+
+
+def test_the_box_wakes_to_show_its_next_pairing(host, monkeypatch):
+    open_night(host, "Ada, Bo")
+    monkeypatch.setattr(scenes, "RESULT_TIME", 0)
+    beat(host, "Ada", "Cy")
+    eventually(lambda: host.panel.scene.value.view and host.panel.scene.value.overlay)
+    monkeypatch.undo()
+    monkeypatch.setattr(scenes, "PAGE_TIME", 0.3)
+    change(host, "pair", round=1)
+    eventually(lambda: "Round 1: Ada against Bo" in " ".join(host.panel.scene.value.message))
 
 
 def test_a_night_outlasts_a_restart_and_a_backup_brings_it_back(tmp_path):

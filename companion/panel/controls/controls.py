@@ -179,12 +179,15 @@ class Controls:
         insist = [Action("Do it anyway", tuple(map(str, self._refused)))] if self._refused else []
         return self._instead._replace(unlikely=[*insist, *self._instead.unlikely], refused=True)
 
+    @property
+    def next_pairing(self) -> tuple[str, tuple[str, ...]] | None:
+        """None during a match, when the first choice stays the one that the thumb expects."""
+        now = self.table.now.value
+        return self._box.pairing() if now.over or not now.position else None
+
     def _with_pairing(self, script: Script) -> Script:
-        """During a match, the first choice stays the one that the thumb expects."""
-        pairing, now = self._box.pairing(), self.table.now.value
-        return (
-            partial(offer_pairing, *pairing, script) if pairing and (now.over or not now.position) else script
-        )
+        pairing = self.next_pairing
+        return partial(offer_pairing, *pairing, script) if pairing else script
 
     def _table_menu(self) -> list[tuple[str, Script]]:
         """What concerns the table itself and no match."""
