@@ -125,3 +125,12 @@ def test_a_kaiju_pairing_without_decks_opens_the_form_with_its_names(host, open_
     tap(phone, "Start Round 1: Ada against Bo", "Start Kaiju")
     expect(phone.locator(".player .name")).to_have_text(["Ada", "Bo"])
     assert host.get("/ui/history")["matches"][0]["brought"][1] == "Tarback"
+
+
+def test_the_code_of_a_removed_table_opens_a_page_that_says_so(host, browser):
+    with browser.new_context() as phone:
+        page = phone.new_page()
+        assert page.goto(f"{host.url}/t/sofa/#K4N7KJ").status == 404
+        expect(page.locator("main")).to_have_text(
+            "There is no such table here. Ask the host for its code again."
+        )

@@ -37,8 +37,15 @@ class Dashboard:
             try:
                 app = self._services.others().serve(environ, app, self._for_phones())
             except HTTPException as error:
-                app = _harden(_error(error))
+                app = _harden(self._no_table(error, environ))
         return app(environ, start_response)
+
+    def _no_table(self, error: HTTPException, environ: WSGIEnvironment) -> Response:
+        """A printed code outlasts its table, so a person may be reading this."""
+        if "text/html" not in environ.get("HTTP_ACCEPT", ""):
+            return _error(error)
+        page = self._for_play.jinja_env.get_template("no_table.html")
+        return Response(page.render(message=(error.description or "").rstrip(".")), error.code)
 
     def _first(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         if self._is_for_play(environ["PATH_INFO"], environ["REQUEST_METHOD"]):
