@@ -134,3 +134,17 @@ def test_the_code_of_a_removed_table_opens_a_page_that_says_so(host, browser):
         expect(page.locator("main")).to_have_text(
             "There is no such table here. Ask the host for its code again."
         )
+
+
+def test_the_tv_keeps_a_match_live_while_another_pair_is_due_at_its_table(host, open_page):
+    open_night(host, "Ada, Bo")
+    host.play("new barrenia p1.name=Cy p2.name=Di", "p2 life -1")
+    change(host, "pair", round=1)
+    tv = open_page(f"{host.url}/night/tv", 1280, 720)
+    expect(tv.locator("#waiting")).to_have_text("Next at main: Ada against Bo")
+    expect(tv.locator("article b")).to_have_text(["10", "9"])
+    host.play("new barrenia p1.name=bo p2.name=Ada")
+    change(host, "edit", player=2, name="Bob")
+    expect(tv.locator(".standings")).to_contain_text("Bob")
+    expect(tv.locator("article b")).to_have_text(["10", "10"])
+    expect(tv.locator("#waiting")).to_be_empty()

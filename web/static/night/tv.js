@@ -11,19 +11,32 @@ const PAGE_MS = 8000;
 let everybody = [];
 let turns = 0;
 
+/** @param {import("./types.js").Table} table */
+const isBusy = ({ state }) => Boolean(state && !state.winner);
+
+/** @param {string} name */
+const folded = (name) => name.normalize("NFKC").toLowerCase().replace(/’/g, "'");
+
+/** Under any names that its players have had. @param {import("./types.js").Night} night @param {import("./types.js").Pairing} pairing @param {import("./types.js").Table} table */
+function isPlaying(night, { players }, { state }) {
+  const seated = SEATS.map((seat) => folded(state?.[seat].name ?? ""));
+  const paired = night.players.filter(({ id }) => players.includes(id));
+  return state?.game === night.game && paired.every((player) => [player.name, ...player.former_names].some((name) => seated.includes(folded(name))));
+}
+
 /** @param {import("./types.js").Table} table @param {string[]} due the players who are paired there, if any are */
-function drawTable({ name, online, state }, due) {
+function drawTable(table, due) {
+  const { name, online, state } = table;
   const names = SEATS.map((seat) => state?.[seat].name ?? "");
-  const begun = state && !state.winner && due.every((player) => names.some((each) => each.toLowerCase() === player.toLowerCase()));
-  const status = !online ? "Offline" : due.length && !begun ? "Next" : !state ? "Free" : state.winner ? outcome(names, state.winner) : `Turn ${state.turn} · ${state.stage}`;
-  const seats =
-    due.length && !begun
-      ? due.map((player) => element("p", {}, element("span", {}, player)))
-      : SEATS.map((seat) => {
-          const player = state?.[seat];
-          const marked = seat === (state?.winner ?? state?.active) && "marked";
-          return player && element("p", { class: marked }, element("span", {}, player.name), element("b", {}, `${player.life ?? player.belly}`));
-        });
+  const next = due.length > 0 && !isBusy(table);
+  const status = !online ? "Offline" : next ? "Next" : !state ? "Free" : state.winner ? outcome(names, state.winner) : `Turn ${state.turn} · ${state.stage}`;
+  const seats = next
+    ? due.map((player) => element("p", {}, element("span", {}, player)))
+    : SEATS.map((seat) => {
+        const player = state?.[seat];
+        const marked = seat === (state?.winner ?? state?.active) && "marked";
+        return player && element("p", { class: marked }, element("span", {}, player.name), element("b", {}, `${player.life ?? player.belly}`));
+      });
   return element("article", { class: online ? "" : "away" }, element("h2", {}, element("span", {}, name), element("small", {}, status)), ...seats);
 }
 
@@ -50,8 +63,11 @@ followNight(({ tables, night, standings }) => {
   const stage = !night ? "" : !night.open ? " · Final standings" : round ? ` · Round ${night.rounds.length}` : "";
   find("#title").textContent = (night?.title ?? "Playtest night") + stage;
   redraw(find("#live"), [tables, pending], () => tables.map((table) => drawTable(table, pending.find(({ pairing }) => pairing.table === table.name)?.names ?? [])));
-  const elsewhere = pending.filter(({ pairing }) => !tables.some((table) => table.name === pairing.table));
-  const lines = elsewhere.map(({ pairing, names }) => `${place(pairing)}: ${names.join(" against ")}`);
+  const lines = pending.flatMap(({ pairing, names }) => {
+    const table = tables.find(({ name }) => name === pairing.table);
+    if (table && (!isBusy(table) || (night && isPlaying(night, pairing, table)))) return [];
+    return `${table ? `Next at ${table.name}` : place(pairing)}: ${names.join(" against ")}`;
+  });
   if (night && round?.byes.length) lines.push(byes(night, round.byes));
   redraw(find("#waiting"), lines, () => lines.map((line) => element("li", {}, line)));
   everybody = standings;

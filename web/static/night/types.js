@@ -5,7 +5,7 @@
  * @typedef {{name: string, energy: number, life: ?number, belly: ?number}} SeatGlance
  * @typedef {{game: string, turn: number, active: string, stage: string, winner: ?Result, p1: SeatGlance, p2: SeatGlance}} Glance
  * @typedef {{name: string, online: boolean, state: ?Glance, kind: "first" | "phones" | "box", trouble: string, takes_pairings: boolean}} Table
- * @typedef {{id: number, name: string, deck: string, dropped: boolean}} Player
+ * @typedef {{id: number, name: string, deck: string, dropped: boolean, former_names: string[]}} Player
  * @typedef {{players: number[], table: ?string, played: ?Result, entered: ?Result}} Pairing `table` is null on dice
  * @typedef {{pairings: Pairing[], byes: number[]}} Round
  * @typedef {{uid: string, title: string, game: string, system: string, minutes: number, open: boolean, players: Player[], rounds: Round[],
