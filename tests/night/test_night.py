@@ -121,7 +121,11 @@ def test_a_pairing_moves_between_tables_and_leaves_one_that_is_removed(host):
     ask(host, "/ui/tables?name=sofa", method="DELETE")
     assert [each["table"] for each in pairings(host)] == ["", "main"]
     beat(host, *pairings(host)[1]["names"])
-    eventually(lambda: offer(host) and offer(host)["seating"]["players"] == pairings(host)[0]["names"])
+    eventually(lambda: due(host) == pairings(host)[0]["names"])
+
+
+def due(table):
+    return (offered := offer(table)) and offered["seating"]["players"]
 
 
 def places(host):
@@ -160,7 +164,7 @@ def test_a_pairing_follows_its_players_to_another_table_until_the_host_moves_it(
     change(host, "pair", round=1)
     first, second = pairings(host)
     begin(sofa, first)
-    eventually(lambda: offer(sofa) is None and offer(host)["seating"]["players"] == second["names"])
+    eventually(lambda: offer(sofa) is None and due(host) == second["names"])
     change(host, "seat", round=1, players=first["players"], table="main")
     assert places(host) == ["main", "sofa"]
 

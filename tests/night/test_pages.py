@@ -8,8 +8,8 @@ from playwright.sync_api import expect
 
 from tests.dashboard.taps import tap
 from tests.dashboard.test_quality import SMALL_TARGETS, TOO_WIDE, axe  # noqa: F401
-from tests.night.helpers import change, open_night, pairings, records
-from tests.support.service import CODE
+from tests.night.helpers import beat, change, open_night, pairings, records
+from tests.support.service import CODE, eventually
 
 NAMES = ["Ada", "Bo", "Cy", "Di <b>", "Ed", "Flo", "Wolfeschlegelsteinhausenbergerdorff"]
 
@@ -148,3 +148,19 @@ def test_the_tv_keeps_a_match_live_while_another_pair_is_due_at_its_table(host, 
     expect(tv.locator(".standings")).to_contain_text("Bob")
     expect(tv.locator("article b")).to_have_text(["10", "10"])
     expect(tv.locator("#waiting")).to_be_empty()
+
+
+def test_the_host_sees_pairing_under_way_and_a_result_that_an_undo_took_back(host, open_page):
+    open_night(host, "Ada, Bo")
+    change(host, "pair", round=1)
+    beat(host, "Ada", "Bo")
+    page, held = open_page(f"{host.url}/night#{CODE}"), []
+    page.route("**/ui/night", lambda route: held.append(route), times=1)
+    tap(page, "Pair round 2")
+    expect(page.get_by_role("button", name="Pairing…")).to_be_disabled()
+    eventually(lambda: page.evaluate("true") and held)[0].continue_()
+    expect(page.locator("#round h2")).to_contain_text("round 2")
+    host.play("undo")
+    tap(page, "Round 1 has no result for Ada against Bo", "Bo won")
+    expect(page.locator("#round .row.error")).to_have_count(0)
+    assert records(host)["Bo"] == (1, 0, 0)

@@ -34,14 +34,15 @@ function openPairing(night, round, pairing, tables) {
   /** @param {string} label @param {boolean} pressed @param {string} what @param {object} details */
   const choice = (label, pressed, what, details) => element("button", { "aria-pressed": `${pressed}`, click: () => send(what, { round, players, ...details }) }, label);
   const results = /** @type {const} */ (["p1", "p2", "draw"]).map((result) => choice(outcome(names, result), result === resultOf(pairing), "enter", { result }));
+  const movable = !resultOf(pairing) && round === night.rounds.length;
   const places = [...tables, null].map((table) => choice(table ?? "On dice", table === pairing.table, "seat", { table }));
   openSheet(
     names.join(" against "),
     element("small", {}, played ? `At the table: ${outcome(names, played)}. You can correct that here.` : "The result comes from the table. For a game on dice, enter it here."),
     element("div", { class: "buttons", role: "group", "aria-label": "Result" }, ...results),
     entered && element("button", { click: () => send("enter", { round, players, result: null }) }, "Leave it to the table"),
-    !resultOf(pairing) && element("small", {}, "Where they play"),
-    !resultOf(pairing) && element("div", { class: "buttons", role: "group", "aria-label": "Table" }, ...places),
+    movable && element("small", {}, "Where they play"),
+    movable && element("div", { class: "buttons", role: "group", "aria-label": "Table" }, ...places),
   );
 }
 
@@ -58,16 +59,31 @@ function drawPairings(night, number, tables) {
   return [...rows, round.byes.length > 0 && element("p", {}, byes(night, round.byes))];
 }
 
+/** On a Pi it takes seconds. @param {HTMLButtonElement} button @param {number} round */
+async function pair(button, round) {
+  const label = button.textContent;
+  Object.assign(button, { disabled: true, textContent: "Pairing…" });
+  await send("pair", { round });
+  Object.assign(button, { disabled: false, textContent: label });
+}
+
 /** @param {Night} night @param {string[]} tables those that can take a pairing */
 export function drawRound(night, tables) {
   const round = night.rounds.length;
   const pending = night.rounds[round - 1]?.pairings.some((pairing) => !resultOf(pairing));
   const ready = !pending && night.players.filter((player) => !player.dropped).length > 1;
+  // An undo at a table can take a result back after the next round has been paired.
+  const gaps = night.rounds.slice(0, -1).flatMap(({ pairings }, at) => pairings.filter((each) => !resultOf(each)).map((pairing) => ({ pairing, number: at + 1 })));
+  const drawGap = (/** @type {{pairing: Pairing, number: number}} */ { pairing, number }) =>
+    element("button", { class: "row error", click: () => openPairing(night, number, pairing, []) }, `Round ${number} has no result for ${namesOf(night, pairing.players).join(" against ")}`);
+  /** @type {HTMLButtonElement} */
+  const next = element("button", { class: ready && "primary", disabled: !ready, click: () => pair(next, round + 1) }, `Pair round ${round + 1}`);
   return [
     element("h2", {}, round ? `${night.title}: round ${round}` : night.title, element("span", { class: "clock", role: "timer" })),
-    ...(round ? drawPairings(night, round, tables) : [element("p", {}, "Enter the players, and add a table for each pair.")]),
+    ...(round ? drawPairings(night, round, tables) : [element("p", {}, "Enter the players. Each pair needs a table, and the first table is one of them.")]),
     ready && night.all_have_met && element("p", {}, "Everybody has met, so another round is all rematches."),
-    element("button", { class: ready && "primary", disabled: !ready, click: () => send("pair", { round: round + 1 }) }, `Pair round ${round + 1}`),
+    ...gaps.map(drawGap),
+    next,
   ];
 }
 
