@@ -52,6 +52,7 @@ class Library:
         self.file = LibraryFile(folder)
         self.tags = Tags(self.file)
         self._contents: Contents | None = None
+        self._next_contents: Contents | None = None
 
     def between_matches(self) -> None:
         self._handed_out = self.next_handed_out
@@ -59,7 +60,19 @@ class Library:
     @property
     def contents(self) -> Contents:
         """As it is now, whichever process changed it last."""
-        handed_out, known = self._handed_out, self._contents
+        self._contents = contents = self._read(self._handed_out, self._contents)
+        return contents
+
+    @property
+    def for_next_match(self) -> Contents:
+        """With what a host has handed out since this match began."""
+        if (handed_out := self.next_handed_out) is self._handed_out:
+            self._next_contents = None
+            return self.contents
+        self._next_contents = contents = self._read(handed_out, self._next_contents)
+        return contents
+
+    def _read(self, handed_out: HandedOut | None, known: Contents | None) -> Contents:
         if known and known.handed_out is not handed_out:
             known = None
         with self.file.reading() as database:
@@ -69,8 +82,7 @@ class Library:
             revision, stored, decks = store.revision(), store.cards(), store.decks()
         # Scanning a pile changes a deck at every scan, and gathering the cards is the slow part.
         gathered = known if known and known.stored == stored else _gather(self.sheets, stored, handed_out)
-        self._contents = contents = _with_decks(gathered._replace(revision=revision), decks)
-        return contents
+        return _with_decks(gathered._replace(revision=revision), decks)
 
     @property
     def most_cards(self) -> int:
@@ -81,7 +93,7 @@ class Library:
 
     def reload(self) -> None:
         """After a restore, when revisions no longer follow on."""
-        self._contents = None
+        self._contents = self._next_contents = None
         self.tags.recount()
 
     def cards(self, game: AnyGame) -> Catalog:

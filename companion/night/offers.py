@@ -11,14 +11,14 @@ from ..games.engine.seats import SEATS
 from ..games.setup import LONGEST_NAME
 from ..library.library import Library
 from ..match.snapshot import Snapshot
-from ..storage.nights import Night
+from ..storage.nights import Night, Player
 from . import results
 from .results import Matches
 
 Name = Annotated[str, Meta(max_length=LONGEST_NAME)]
 
 
-class Seating(Struct, frozen=True):
+class Seating(Struct, frozen=True, omit_defaults=True):
     """A pairing that has its table, and no result yet."""
 
     table: Name
@@ -26,6 +26,15 @@ class Seating(Struct, frozen=True):
     game: Name
     players: tuple[Name, Name]
     decks: tuple[Name, Name]
+    # A match keeps the names that it began with, though the host may since have changed one.
+    former_names: tuple[tuple[Name, ...], tuple[Name, ...]] | None = None
+
+    def is_between(self, *names: str) -> bool:
+        playing, former = set(map(folded, names)), self.former_names or ((), ())
+        return all(
+            playing & set(map(folded, (name, *others)))
+            for name, others in zip(self.players, former, strict=True)
+        )
 
 
 class Offer(Struct, frozen=True):
@@ -47,13 +56,28 @@ class AtTable(Struct, frozen=True):
 
 
 def seatings(night: Night, matches: Matches) -> list[Seating]:
-    players = {player.id: player for player in night.players}
-    return [
-        Seating(pairing.table, len(night.rounds), night.game, (p1.name, p2.name), (p1.deck, p2.deck))
-        for pairing in results.waiting(night, matches)
-        for p1, p2 in [(players[pairing.p1], players[pairing.p2])]
-        if pairing.table
-    ]
+    players, seated = {player.id: player for player in night.players}, []
+    for pairing in results.waiting(night, matches):
+        if pairing.table:
+            p1, p2 = players[pairing.p1], players[pairing.p2]
+            names, decks = (p1.name, p2.name), (p1.deck, p2.deck)
+            former = _former_names(night, p1), _former_names(night, p2)
+            seated.append(
+                Seating(
+                    pairing.table,
+                    len(night.rounds),
+                    night.game,
+                    names,
+                    decks,
+                    former if any(former) else None,
+                )
+            )
+    return seated
+
+
+def _former_names(night: Night, player: Player) -> tuple[str, ...]:
+    """Those that nobody else has taken."""
+    return tuple(name for name in player.former_names if results.player_called(night, name) is player)
 
 
 class Offers:
@@ -64,21 +88,23 @@ class Offers:
         # By round and players, the match that lay finished on the table when they were seated.
         self._before: dict[object, int | None] = {}
 
-    def offer(self, seated: list[Seating], now: Snapshot, night: Night | None) -> Offer | None:
+    def offer(self, seated: list[Seating], now: Snapshot) -> Offer | None:
         keys = [(each.round, each.players) for each in seated]
         self._before = {key: self._before.get(key, now.match_id if now.over else None) for key in keys}
         at = now.position
-        names = [results.present_name(night, at.state[seat].name) for seat in SEATS] if at and seated else []
-        playing = at and (at.match.game.name, set(map(folded, names)))
         for key, seating in zip(keys, seated, strict=True):
-            theirs = playing == (seating.game, set(map(folded, seating.players)))
+            theirs = (
+                at
+                and at.match.game.name == seating.game
+                and seating.is_between(*(at.state[seat].name for seat in SEATS))
+            )
             # Also once it is over, since the host may not have heard of that yet.
             if theirs and not (now.over and self._before[key] == now.match_id):
                 return None
         return self._made(seated[0]) if seated else None
 
     def _made(self, seating: Seating) -> Offer:
-        game, contents = GAMES[seating.game], self._library.contents
+        game, contents = GAMES[seating.game], self._library.for_next_match
         options, complete = {"first": "coin"}, True
         for seat, name, wanted in zip(SEATS, seating.players, seating.decks, strict=True):
             options[f"{seat}.name"] = name

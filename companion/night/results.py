@@ -57,12 +57,6 @@ def ids_of(night: Night, *names: str) -> set[int]:
     return {player.id for name in names if (player := player_called(night, name))}
 
 
-def present_name(night: Night | None, name: str) -> str:
-    """A match keeps the names that it began with, though the host may since have changed one."""
-    player = night and player_called(night, name)
-    return player.name if player else name
-
-
 def claim(night: Night, matches: Matches) -> None:
     """Gives each new match to the last pairing of its two players that was made before it ended."""
     known = set(night.matches)

@@ -55,7 +55,7 @@ class Room:
             self.link = link.Link(self.name, settings, data, inbox, self._changed)
         self.nights = Nights(table, lambda: _playable(self.tables()))
         self.phone_tables = PhoneTables(data, inbox, self._showing.wake)
-        self.overview: Watched[dict[str, object]] = Watched({})
+        self.overview: Watched[dict[str, object]] = Watched({"follows": settings.follow})
         table.milestones.watch(self._scoring.wake)
         for source in (table.now, table.faults, self.nights.tonight):
             source.watch(self._showing.wake)
@@ -158,7 +158,7 @@ class Room:
         self._offers = {table: self._offers.get(table) or Offers(table.library) for _, table, *_ in own}
         for name, table, shown, among in own:
             here: list[Seating] = [each for each in among if names.key(each.table) == names.key(name)]
-            offer = self._offers[table].offer(here, table.now.value, tonight.open)
+            offer = self._offers[table].offer(here, table.now.value)
             at_table = AtTable(name, offer) if in_use else None
             if at_table != shown.value:
                 shown.set(at_table)

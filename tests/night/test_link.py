@@ -394,3 +394,28 @@ def test_the_host_takes_every_state_of_a_whole_match(tmp_path, decks):
         now = table.submit(line)
         assert messages.read_state(now.json).state == json.loads(now.json)["state"]
     assert table.now.value.over
+
+
+def test_a_box_in_mid_match_offers_a_deck_that_came_meanwhile_and_knows_a_renamed_player(start):
+    host, box = start("host", gather=True), start("sofa", follow=True)
+    box.play("new barrenia")
+    add_card(host, "1", "Dragon")
+    host.get("/ui/decks/barrenia", {"deck": {"name": "Theirs", "copies": {"1": 20}}})
+    change(host, "open", game="barrenia")
+    change(host, "add", names="Ada, Bo, Cy, Di", deck="Theirs")
+    soon(lambda: online(host).get("sofa"))
+    change(host, "pair", round=1)
+    (command,) = soon(lambda: (offer(box) or {}).get("commands"))
+    state = box.play(f"force {command}")  # the deck is too small
+    assert "p1.deck=Theirs" in command
+    soon(lambda: offer(box) is None)
+
+    (player,) = (
+        each for each in host.get("/ui/night")["night"]["players"] if each["name"] == state["p1"]["name"]
+    )
+    change(host, "edit", player=player["id"], name="Zed", deck="Theirs")
+    room = box.services.others().room
+    soon(lambda: any("Zed" in each.players for each in room.link.seatings))
+    room._show()
+    assert offer(box) is None
+    assert [each.get("/ui/night")["follows"] for each in (host, box)] == [False, True]

@@ -106,4 +106,4 @@ class Follower:
         # Otherwise the next `new` takes them up.
         if (now := table.now.value).over or not now.position:
             table.library.between_matches()
-            self._changed()
+        self._changed()

@@ -9,14 +9,15 @@ import { drawEarlier, drawRound, openNight } from "./rounds.js";
 import { addTable, drawTable, printCodes } from "./tables.js";
 
 /** @param {import("../shared/types.js").Game[]} games @param {import("./types.js").Overview} overview */
-function show(games, { tables, night, standings, link }) {
+function show(games, { tables, night, standings, link, follows }) {
   const playable = tables.filter((table) => table.online && table.takes_pairings).map((table) => table.name);
   const decks = games.find((game) => game.name === night?.game)?.decks.map((deck) => deck.name) ?? [];
   const invitation = () => [
     element("p", {}, night ? `${night.title} has ended.` : "Enter the players, and get pairings, a clock and standings. Tables work without a night too."),
     element("button", { class: "primary", click: () => openNight(games) }, "Start a night"),
   ];
-  redraw(find("#round"), [night, playable], () => (night?.open ? drawRound(night, playable) : invitation()));
+  const elsewhere = () => [element("p", {}, "This box follows a host, whose Night page has the round and the standings. Your pairing is offered at the table.")];
+  redraw(find("#round"), [night, playable], () => (night?.open ? drawRound(night, playable) : follows ? elsewhere() : invitation()));
 
   /** @param {string} name */
   const drawName = (name) => {

@@ -12,7 +12,7 @@
  *   clock_ends: ?number, all_have_met: boolean}} Night
  * @typedef {{player: string, rank: number, points: number, wins: number, losses: number, draws: number, byes: number,
  *   opponents: number, dropped: boolean}} Standing
- * @typedef {{tables: Table[], night: ?Night, standings: Standing[], link: string, now: number}} Overview
+ * @typedef {{tables: Table[], night: ?Night, standings: Standing[], link: string, follows: boolean, now: number}} Overview
  */
 
 export {};
