@@ -33,6 +33,7 @@ endif
 pictures: $(VENV)/.dev
 	$(VENV)/bin/python -m tests.table_picture
 	$(VENV)/bin/python -m tests.library.card_picture
+	$(VENV)/bin/python -m tests.camera.picture
 
 lint: $(VENV)/.dev
 	$(VENV)/bin/ruff check .

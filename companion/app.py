@@ -22,6 +22,7 @@ from .dashboard.services import Others, Services
 from .dashboard.streams import Streams
 from .devices import power
 from .devices.attach import attached
+from .devices.camera.slot import CameraSlot
 from .devices.virtual.virtual_table import VirtualTable
 from .inputs.presses import Presses
 from .lazy import Lazy
@@ -109,6 +110,7 @@ def assembled(
             scan_job,
             night,
             others,
+            stack.enter_context(closing(CameraSlot(settings.camera, table, panel))),
         )
         if any(astuple(settings.night)) or (data / TABLES).exists():
             others()
@@ -137,12 +139,17 @@ def serve(settings: Settings, data: Path, library: Library, join_code: str | Non
     with assembled(settings, data, library, join_code) as (services, web):
         for number in (signal.SIGTERM, signal.SIGINT):
             signal.signal(number, lambda *_: sys.exit())
-        _greet(services.invitation(), data, virtual=services.virtual is not None)
+        _greet(
+            services.invitation(),
+            data,
+            virtual=services.virtual is not None,
+            camera=bool(settings.camera.source),
+        )
         web.join()
     sys.exit("The web server stopped")
 
 
-def _greet(invitation: Invitation, data: Path, *, virtual: bool) -> None:
+def _greet(invitation: Invitation, data: Path, *, virtual: bool, camera: bool) -> None:
     if (sys.stdout.encoding or "").lower().startswith("utf"):
         import segno
 
@@ -151,5 +158,7 @@ def _greet(invitation: Invitation, data: Path, *, virtual: bool) -> None:
     if virtual:
         why = "the settings ask for it" if on_a_pi() else "this isn't a Raspberry Pi"
         print(f"Virtual table: http://{invitation.address}/table#{invitation.code}  ({why})")
+    if camera:
+        print(f"Camera:        http://{invitation.address}/camera#{invitation.code}")
     print(f"Join code:     {invitation.code}")
     print(f"Matches:       {data}", flush=True)

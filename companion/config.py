@@ -74,6 +74,11 @@ class Reader(Section, frozen=True):
     repeat_seconds: Annotated[float, Meta(ge=0.2, le=60)] = LIFTED_AFTER
 
 
+class Camera(Section, frozen=True):
+    source: str
+    size: Literal["1080p", "720p"]
+
+
 class Settings(Section, frozen=True):
     server: Server
     table: TableSettings
@@ -82,6 +87,7 @@ class Settings(Section, frozen=True):
     buzzer: Buzzer
     displays: dict[ScreenName, Display]
     readers: dict[ReaderName, Reader]
+    camera: Camera
     file: str  # where the user's are, or would be; not a setting itself
 
 
@@ -100,6 +106,7 @@ def load(
     port: int | None = None,
     readers: Iterable[str] = (),
     night: Mapping[str, object] | None = None,
+    camera: str | None = None,
 ) -> Settings:
     path = file or data / "settings.toml"
     own = _read(path) if file or path.exists() else {}
@@ -108,6 +115,8 @@ def load(
         "night": {key: value for key, value in (night or {}).items() if value is not None},
     }
     own = _merged(_merged(own, flags), {"readers": dict(map(_reader_flag, readers))})
+    if camera is not None:
+        own = _merged(own, {"camera": {"source": camera}})
     defaults = _read(DEFAULTS)
     table = own.get("table")
     devices = table.get("devices", "auto") if isinstance(table, dict) else "auto"

@@ -8,8 +8,9 @@ import sys
 import tempfile
 from functools import cache
 
-_M_MMAP_THRESHOLD, _M_ARENA_MAX = -3, -8
+_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD, _M_ARENA_MAX = -1, -3, -8
 _LARGE_BLOCK = 256 * 1024
+_LARGEST_FRAME = 8 * 1024 * 1024  # 1080p in colour
 
 
 def tune_allocator() -> None:
@@ -19,6 +20,13 @@ def tune_allocator() -> None:
         glibc.mallopt(_M_ARENA_MAX, 1)
         # Large blocks go straight back to the system. Unless it is set, the threshold creeps up to 32 MB.
         glibc.mallopt(_M_MMAP_THRESHOLD, _LARGE_BLOCK)
+
+
+def reuse_frames() -> None:
+    """For a camera. Asking the system afresh for each frame's memory is a quarter of its work."""
+    if glibc := _glibc():
+        glibc.mallopt(_M_MMAP_THRESHOLD, _LARGEST_FRAME)
+        glibc.mallopt(_M_TRIM_THRESHOLD, 2 * _LARGEST_FRAME)
 
 
 def keep_temporary_files_on_disk() -> None:

@@ -16,7 +16,7 @@ ROOT = Path(companion.__file__).parent
 # A folder that is named here must have all of its own folders listed.
 ORDER = {
     "": [
-        *("games", "storage", "library", "match", "inputs history", "backups simulation night"),
+        *("games", "storage", "library", "match", "inputs history", "backups camera simulation night"),
         *("panel", "devices", "dashboard", "app doctor", "cli"),
     ],
     "games": ["engine", "abilities sheets", "display", "game", "barrenia kaiju"],
@@ -108,7 +108,7 @@ def test_shared_code_imports_neither_game(imports):
     }
     assert ("games", "__init__") in named
     allowed = {("games", "__init__"), ("library", "printing")}
-    assert not {each for each in named - allowed if each[0] not in ("storage", "simulation")}
+    assert not {each for each in named - allowed if each[0] not in ("storage", "simulation", "camera")}
 
 
 @pytest.mark.parametrize("folder", ORDER)

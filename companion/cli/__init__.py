@@ -13,6 +13,7 @@ _SUBCOMMANDS = {
     "table": ("serve", "doctor", "flash"),
     "replay": ("replay",),
     "simulate": ("simulate",),
+    "camera": ("camera",),
     "cards": ("cards",),
     "decks": ("decks",),
     "printing": ("print",),

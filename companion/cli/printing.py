@@ -1,5 +1,6 @@
-"""`print`: cards or labels as a PDF, or cards as pictures."""
+"""`print`: cards, labels or a mat as a PDF, or cards as pictures."""
 
+import io
 import shutil
 import sys
 import zipfile
@@ -13,7 +14,16 @@ from ..games import GAMES
 from ..library.library import Library
 from ..library.print_jobs import print_runs
 from ..library.print_order import Layout
-from .common import Args, Commands, Failure, add_sheet_options, check_outputs, command, library_with
+from .common import (
+    Args,
+    Commands,
+    Failure,
+    add_sheet_options,
+    check_outputs,
+    command,
+    library_with,
+    write_file,
+)
 
 _LONG_JOB = 200
 
@@ -24,7 +34,9 @@ def add_to(commands: Commands) -> None:
     parser.add_argument("sheet", type=Path, nargs="?", metavar="SHEET", help="default: the stored library")
     about = "FILE.pdf; for pictures, a folder or FILE.zip"
     parser.add_argument("-o", "--output", type=Path, required=True, metavar="PATH", help=about)
-    parser.add_argument("--paper", type=str.lower, choices=("a4", "letter"), default="a4")
+    parser.add_argument("--paper", type=str.lower, choices=("a4", "letter", "poster"), default="a4")
+    about = "that game's mat for the camera, as tiles or with --paper poster"
+    parser.add_argument("--mat", type=str.lower, choices=GAMES, help=about)
     parser.add_argument("--deck", default="", metavar="NAME", help="only this deck, with its copies")
     parser.add_argument("--game", choices=GAMES, default="", help="only this game's cards")
     for flag, about in {
@@ -33,6 +45,7 @@ def add_to(commands: Commands) -> None:
         "--bleed": "3 mm of colour beyond each cut",
         "--backs": "a page of backs after each page, to print two-sided",
         "--labels": "small code labels, for cards that exist already",
+        "--camera": "a code large enough for a camera over the table; with --labels, stickers",
         "--code128": "labels with a barcode instead of a QR code",
     }.items():
         parser.add_argument(flag, action="store_true", help=about)
@@ -52,6 +65,7 @@ def _layout(args: Args) -> Layout:
         paper=args.paper,
         labels=args.labels or args.code128,
         barcode=args.code128,
+        camera=args.camera,
         ink_saving=args.ink_saving,
         bleed=args.bleed,
         backs=args.backs,
@@ -66,7 +80,27 @@ def _layout(args: Args) -> Layout:
     return layout
 
 
+def _print_mat(args: Args) -> int:
+    for_cards = ("sheet", "deck", "changed", "bleed", "backs", "labels", "code128", "png", "tts")
+    if given := next((name for name in for_cards if getattr(args, name)), None):
+        raise Failure(f"A mat is printed alone, without {'a sheet' if given == 'sheet' else f'--{given}'}")
+    if args.output.suffix.lower() in (".png", ".zip"):
+        raise Failure(f"A mat comes only as a PDF, so {args.output} is the wrong name for it")
+    from ..library.printing.mat_pages import TILES, write_mat
+
+    made = io.BytesIO()
+    write_mat(made, args.mat, args.paper)
+    write_file(args.output, made.getvalue())
+    pages = "one A2 page" if args.paper == "poster" else f"{len(TILES)} tiles"
+    print(f"{args.output}: {pages}. {Layout().advice}")
+    return 0
+
+
 def _print(args: Args) -> int:
+    if args.mat:
+        return _print_mat(args)
+    if args.paper == "poster":
+        raise Failure("--paper poster is for a mat, with --mat; cards come on a4 or letter")
     if args.sheet and (args.deck or args.changed):
         raise Failure("--deck and --changed are for the stored library; import the sheet first")
     layout = _layout(args)

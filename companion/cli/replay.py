@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Mapping
 from pathlib import Path
 
 import msgspec
@@ -33,19 +34,19 @@ def _replay(args: Args) -> int:
             table.submit(line)
         except Refusal as error:
             refusal, status = error, 1
-        print((_as_json if args.json else _as_text)(number, table.now.value, refusal))
+        print((as_json if args.json else as_text)(number, table.now.value, refusal))
     return status
 
 
-def _as_json(number: int, now: Snapshot, refusal: Refusal | None) -> str:
+def as_json(number: int, now: Snapshot, refusal: Refusal | None, more: Mapping[str, object] = {}) -> str:
     why = {"rule": refusal.rule, "message": str(refusal)} if refusal else {}
-    reply = {"line": number, "ok": not refusal, **why, "state": now.state}
+    reply = {"line": number, "ok": not refusal, **why, **more, "state": now.state}
     text = msgspec.json.format(msgspec.json.encode(reply), indent=0).decode()
     # The output is ASCII, for any locale. Only the slower encoder escapes the rest.
     return text if text.isascii() else json.dumps(reply)
 
 
-def _as_text(number: int, now: Snapshot, refusal: Refusal | None) -> str:
+def as_text(number: int, now: Snapshot, refusal: Refusal | None) -> str:
     if refusal:
         return f"{number:>4}  REFUSED: {refusal}"
     told = [now.notice] if now.notice else [event.text for event in now.last_gesture]

@@ -26,6 +26,8 @@ def add_to(commands: Commands) -> None:
     doctor = command(commands, "doctor", _doctor, "check the installation and each device")
     for parser in (serve, doctor):
         add_settings_option(parser)
+        about = "a camera over the mat: usb, pi, a device, an MJPEG address or a video file"
+        parser.add_argument("--camera", metavar="SOURCE", help=about)
     flash = command(commands, "flash", _flash, "put the firmware on a reader pod", data=False)
     flash.add_argument("port", nargs="?", metavar="PORT", help="default: the Pico that is plugged in")
 
@@ -41,8 +43,16 @@ def _serve(args: Args) -> int:
     try:
         night = {key: getattr(args, key) for key in config.NightSettings.__struct_fields__}
         settings = config.load(
-            args.settings, args.data, host=args.host, port=args.port, readers=args.reader, night=night
+            args.settings,
+            args.data,
+            host=args.host,
+            port=args.port,
+            readers=args.reader,
+            night=night,
+            camera=args.camera,
         )
+        if args.camera:
+            _check_camera(args.camera)
         folders.check_library(args.data)
         app.serve(settings, args.data, library_with(args.cards, args.data, args), args.join_code)
     except config.BadSettings as error:
@@ -50,10 +60,23 @@ def _serve(args: Args) -> int:
     return 0
 
 
+def _check_camera(source: str) -> None:
+    """One in the settings is only reported, so that a box still plays without it."""
+    from ..camera import CameraError, check_installed
+
+    try:
+        check_installed()
+        from ..devices.camera.sources import check
+
+        check(source)
+    except CameraError as error:
+        raise Failure(error) from error
+
+
 def _doctor(args: Args) -> int:
     from .. import doctor
 
-    return doctor.run(args.settings, args.data)
+    return doctor.run(args.settings, args.data, args.camera)
 
 
 def _flash(args: Args) -> int:

@@ -87,6 +87,7 @@ class OtherTables:
                     gate=gate,
                     invitation=lambda: self.invitation(phones),
                     virtual=None,
+                    camera=None,
                     scan_job=Watched(None),
                     night=phones.night,
                 )

@@ -28,6 +28,7 @@ from .gate import Gate
 from .streams import Streams
 
 if TYPE_CHECKING:
+    from ..devices.camera.slot import CameraSlot
     from ..devices.virtual.virtual_table import VirtualTable
     from ..night.offers import AtTable
     from ..night.phone_tables import PhoneTable
@@ -69,6 +70,7 @@ class Services:
     scan_job: Watched[Progress | None]
     night: "Watched[AtTable | None]"  # None for as long as this is the only table
     others: Lazy[Others]
+    camera: "CameraSlot | None" = None  # only the first table has one
 
     @property
     def panel(self) -> Panel:

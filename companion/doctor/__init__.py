@@ -8,7 +8,7 @@ REINSTALL = "run the installer again, or “make run” in a checkout"
 _NEEDED = ("companion.app", "chardet", "luma.oled.device", "markdown_it", "segno")
 
 
-def run(settings_file: Path | None, data: Path) -> int:
+def run(settings_file: Path | None, data: Path, camera: str | None = None) -> int:
     """Gives the exit status: 0 if nothing is wrong, or else 1."""
     try:
         # Imported late, so that a library that serving needs is reported if it is missing.
@@ -18,4 +18,4 @@ def run(settings_file: Path | None, data: Path) -> int:
     except ImportError as error:
         print(f"FAULT Program: a library can't be loaded ({error})\n      Fix: {REINSTALL}")
         return 1
-    return check_up(settings_file, data)
+    return check_up(settings_file, data, camera)

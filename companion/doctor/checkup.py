@@ -12,10 +12,10 @@ from .terminal import Terminal
 from .walk import walk_through
 
 
-def check_up(settings_file: Path | None, data: Path) -> int:
+def check_up(settings_file: Path | None, data: Path, camera: str | None = None) -> int:
     report = _Report()
     try:
-        _examine(report, settings_file, data)
+        _examine(report, settings_file, data, camera)
     except (KeyboardInterrupt, EOFError):
         print("\nStopped before the end.")
         return 1
@@ -36,13 +36,17 @@ class _Report:
                 self.failed.append(part)
 
 
-def _examine(report: _Report, settings_file: Path | None, data: Path) -> None:
+def _examine(report: _Report, settings_file: Path | None, data: Path, camera: str | None) -> None:
     report.add([installation.program(), installation.data_folder(data)])
     settings, finding = installation.settings(settings_file, data)
     report.add([finding])
     if settings is None:
         return
     report.add([_table(settings)])
+    if source := camera or settings.camera.source:
+        from .camera import examine
+
+        report.add(examine(source, settings.camera.size, data))
     real = settings.table.devices == "hardware"
     if not real and not any(each.port for each in settings.readers.values()):
         return

@@ -18,6 +18,7 @@ class Layout(Struct, frozen=True, kw_only=True):
     paper: Literal["a4", "letter"] = "a4"
     labels: bool = False
     barcode: bool = False  # Code 128 instead of QR, on labels
+    camera: bool = False  # the code is large enough for a camera over the table
     ink_saving: bool = False
     bleed: bool = False
     backs: bool = False  # a page of them after each page of cards
@@ -40,6 +41,8 @@ class Layout(Struct, frozen=True, kw_only=True):
     def check(self) -> None:
         if self.labels and (self.output != "pdf" or self.backs or self.bleed):
             raise LibraryError("Labels come only as a PDF, with no backs or bleed")
+        if self.camera and self.barcode:
+            raise LibraryError("The camera reads QR codes, not barcodes")
         if self.bleed and self.output == "tts":
             raise LibraryError("Tabletop Simulator shows the whole of each card, so its sheets have no bleed")
         if any(self.shift) and not (self.backs and self.output == "pdf"):

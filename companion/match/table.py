@@ -10,6 +10,7 @@ from dataclasses import replace
 
 from msgspec import DecodeError
 
+from ..games.display.views import Disagreement
 from ..games.engine.refusal import STALE, Refusal, moved_on
 from ..library.library import Library
 from ..storage import folders
@@ -47,6 +48,7 @@ class Table:
         self.library = library
         self._publisher = Publisher()
         self.faults = Faults(self._publisher)
+        self.disagreements: Watched[tuple[Disagreement, ...]] = Watched((), self._publisher)
         self.now = Watched(Snapshot(0, None), self._publisher)
         # Counts all that may have changed a stored result: everything but the moves of a running match.
         self.milestones = Watched(0, self._publisher)

@@ -22,6 +22,7 @@ OBJECTION_TIME = 8.0
 RESULT_TIME = 120.0
 DIM_AFTER = 120.0  # from the moment that the table went idle
 BLANK_AFTER = 600.0
+_MOST_DISAGREEMENTS = 2  # phones list them all
 ADDRESS_CHECK = 5.0  # Wi-Fi often comes up after we do
 
 
@@ -43,6 +44,7 @@ class Scenes:
         self._seq = controls.look().seq
         self._faults: dict[str, str] = {}
         self._fresh_faults: list[str] = []
+        self._disagreed: dict[str, int] = {}  # each with the seq at which it came
         self._job: Progress | None = None
         self._pairing: tuple[str, tuple[str, ...]] | None = None
         self._pages: list[list[str]] = []
@@ -94,8 +96,9 @@ class Scenes:
         flash = controls.flash.text and not self._past(controls.flash.at + FLASH_TIME, now)
         heading = controls.flash.text if flash else ""
         doubted = bool(view and view.winner and offers.repairs(snapshot).likely)
+        trouble = bool(faults or controls.table.disagreements.value)
         return Scene(
-            view, overlay, message, more, heading, bool(faults), JOURNAL in faults, light, doubted, only_for
+            view, overlay, message, more, heading, trouble, JOURNAL in faults, light, doubted, only_for
         )
 
     def _paged(self, overlay: Overlay | None, now: float) -> Overlay | None:
@@ -150,6 +153,7 @@ class Scenes:
             hints = [f"Tap ALT for {self._pairing[0]}."] if self._pairing else []
         else:
             hints = [*(f"ALT+NEXT: {each.label}." for each in other), view.prompt, *_lasting(view)]
+        lines = self._with_disagreements(lines, snapshot.seq)
         for hint in hints:
             # What to do next has a page of its own if it doesn't fit under the news.
             more, free = wrap(hint, MESSAGE_WIDTH)[:MESSAGE_LINES], -len(lines) % MESSAGE_LINES
@@ -161,6 +165,16 @@ class Scenes:
         if len(pages) > 1:
             self.deadline = min(self.deadline, self._paging_since + (turned + 1) * PAGE_TIME)
         return tuple(filter(None, pages[turned % len(pages)])), len(pages) > 1
+
+    def _with_disagreements(self, news: list[str], seq: int) -> list[str]:
+        """Each has pages of its own. One that is new goes before the news, until the next move."""
+        shown = self._controls.table.disagreements.value[:_MOST_DISAGREEMENTS]
+        self._disagreed = {each.text: self._disagreed.get(each.text, seq) for each in shown}
+        for each in shown:
+            said = wrap(f"{each.text}.{' Tap ALT to mend it.' * bool(each.repairs)}", MESSAGE_WIDTH)
+            first, second = (said, news) if self._disagreed[each.text] == seq else (news, said)
+            news = first + [""] * (-len(first) % MESSAGE_LINES) + second
+        return news
 
 
 def _lasting(view: View) -> list[str]:

@@ -7,7 +7,7 @@ PREFIX=/opt/$NAME
 DATA=/var/lib/$NAME
 SETTINGS=/etc/$NAME/settings.toml
 BOOT_CONFIG=/boot/firmware/config.txt
-DEVICE_GROUPS=(gpio i2c spi dialout input)
+DEVICE_GROUPS=(gpio i2c spi dialout input video)
 
 # Each file of this folder that the system reads, and where it goes.
 declare -A SYSTEM_FILES=(

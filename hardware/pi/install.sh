@@ -8,10 +8,11 @@ HERE=$(dirname "$(readlink -f "$0")")
 
 usage() {
     cat <<END
-usage: sudo $0 [--hotspot] [--broker] [--source PATH]
+usage: sudo $0 [--hotspot] [--broker] [--camera] [--source PATH]
 
   --hotspot      also make a Wi-Fi network whenever the Pi starts and finds none
   --broker       also make this Pi the host of several boxes, with a broker and its password
+  --camera       also install what a camera over the table needs; upgrades then keep it
   --source PATH  the checkout or wheel to install (default: the checkout holding this script)
 END
 }
@@ -47,6 +48,11 @@ install_packages() {
     else
         notes+=("No archive here has python3-lgpio, which the buttons need.")
     fi
+    if $camera && [[ -n $(apt-cache madison python3-picamera2) ]]; then
+        need_packages python3-picamera2
+    elif $camera; then
+        notes+=("No archive here has python3-picamera2, which a Pi camera needs. A webcam or a phone will work.")
+    fi
 }
 
 make_account() {
@@ -67,6 +73,7 @@ make_account() {
 
 fingerprint() {
     /usr/bin/python3 --version
+    echo "camera: $camera"
     if [[ -f $source ]]; then
         sha256sum <"$source"
     else
@@ -84,7 +91,16 @@ build_release() {
     rm -rf "$release"
     trap 'rm -rf "$release"; echo "companion: the build failed; any earlier version is still in place" >&2' EXIT
     /usr/bin/python3 -m venv --system-site-packages "$release"
-    "$release/bin/pip" install --quiet --disable-pip-version-check --no-cache-dir --prefer-binary "${source}[night]"
+    local wanted=("${source}[night]") numpy
+    if $camera; then
+        wanted=("${source}[camera,night]")
+        # The OS built picamera2's libraries against its own numpy, so OpenCV must make do with that one.
+        if numpy=$(/usr/bin/python3 -c 'import numpy; print(numpy.__version__)' 2>/dev/null); then
+            wanted+=("numpy==$numpy")
+        fi
+        touch "$release/camera"
+    fi
+    "$release/bin/pip" install --quiet --disable-pip-version-check --no-cache-dir --prefer-binary "${wanted[@]}"
     (cd / && runuser -u "$ACCOUNT" -- "$release/bin/python" -I -c 'import companion.app, companion.cli')
     # The marker must not reach the card before the files it vouches for.
     sync --file-system "$release"
@@ -137,11 +153,14 @@ switch_over() {
 source=$HERE/../..
 hotspot=false
 broker=false
+camera=false
+[[ ! -e $PREFIX/current/camera ]] || camera=true
 notes=()
 while (($#)); do
     case $1 in
     --hotspot) hotspot=true ;;
     --broker) broker=true ;;
+    --camera) camera=true ;;
     --source)
         (($# > 1)) || fail "--source takes a path"
         source=$2
@@ -167,6 +186,11 @@ fi
 if $broker; then
     step "Broker"
     "$PREFIX/pi/night.sh" host
+fi
+if $camera; then
+    notes+=("Name the camera under [camera] in the settings, restart the table, and open its /camera page.")
+else
+    notes+=("For a camera over the table, run this again with --camera.")
 fi
 
 cat <<END

@@ -302,6 +302,26 @@ def while_simulating(folder, _):
     yield "A command during a run from the Simulate page", result, "100 ms", median(times) < 100
 
 
+def camera(folder, _):
+    from tests.bench import filming
+
+    yield from filming.live(folder)
+    with filming.busy_camera(folder) as table:
+        table.play(NEW)
+        times = meanwhile(table, lambda: time.sleep(15))
+    with served(folder / "plain") as table:
+        table.play(NEW)
+        plain = meanwhile(table, lambda: time.sleep(15))
+    result, without = (f"{median(each):.1f} ms (slowest {max(each):.0f})" for each in (times, plain))
+    yield "A command to 4 phones while the camera works", result, f"{without} without it", None
+
+
+def films(*_):
+    from tests.bench import filming
+
+    yield from filming.rows(filming.scores())
+
+
 ALL = {
     each.__name__: each
     for each in (
@@ -323,5 +343,7 @@ ALL = {
         intervals,
         many_tables,
         many_boxes,
+        camera,
+        films,
     )
 }

@@ -19,7 +19,17 @@ from tests.support.service import Client, eventually, service
 WATCHING = {"/api/state", "/api/events", "/api/screens/p1.png", "/ui/live", "/ui/events"}
 WATCHING |= {"/api/tables", "/api/standings", "/ui/night", "/ui/night/events", "/night", "/night/tv"}
 UNGUESSABLE = {"/ui/pictures/1"}
-FRAMES = {"/", "/tv", "/table", "/cards", "/history", "/rules", "/simulate", "/static/shared/api.js"}
+FRAMES = {
+    "/",
+    "/tv",
+    "/table",
+    "/camera",
+    "/cards",
+    "/history",
+    "/rules",
+    "/simulate",
+    "/static/shared/api.js",
+}
 FRAMES |= {"/ui/print/1/a.pdf"}  # its address is its key
 SAMPLES = {"seat": "p1", "game": "barrenia", "form": "json"}
 NAMES = {

@@ -32,6 +32,7 @@ PAGES = [
     ("/simulate?run={run}&sample=0", ".tile"),
     ("/rules", "mark"),
     ("/cards", "#decks button"),
+    ("/camera", "#none"),
 ]
 SMALL_TARGETS = """() => [...(document.querySelector("dialog[open]") ?? document)
   .querySelectorAll("button, a, input, select, summary")]

@@ -15,6 +15,7 @@ atexit.register(lambda: pathlib.Path("modules").write_text("\\n".join(sys.module
 sys.exit(main())
 """
 NOT_FOR_PLAY = (
+    "companion.camera",
     "companion.cli.cards",
     "companion.dashboard.routes.cards",
     "companion.history",
@@ -24,6 +25,8 @@ NOT_FOR_PLAY = (
     "companion.night",
     "networkx",
     "paho",
+    "cv2",
+    "numpy",
     "reportlab",
 )
 ONLY_FOR_CARDS = ("companion.games.abilities.language", "companion.library.sheets", "companion.library.art")

@@ -70,6 +70,7 @@ def create_app(services: Services) -> Flask:
         answers,
         art,
         backups,
+        camera,
         cards,
         decks,
         history,
@@ -82,7 +83,21 @@ def create_app(services: Services) -> Flask:
         virtual,
     )
 
-    others = (answers, art, backups, cards, decks, history, night, printing, rulebook, simulate, tables, tags)
+    others = (
+        answers,
+        art,
+        backups,
+        camera,
+        cards,
+        decks,
+        history,
+        night,
+        printing,
+        rulebook,
+        simulate,
+        tables,
+        tags,
+    )
     return _app(services, [*_FOR_PLAY, *others, *([virtual] if services.virtual else [])])
 
 

@@ -21,7 +21,10 @@ _LOG_LINES = 25  # History has the rest
 @routes.get("/tv")
 @for_watching
 def page() -> str:
-    return render_template("dashboard.html", virtual=services().virtual is not None, tv=request.path == "/tv")
+    camera = (slot := services().camera) and slot.source
+    return render_template(
+        "dashboard.html", virtual=services().virtual is not None, tv=request.path == "/tv", camera=camera
+    )
 
 
 @once_per_snapshot
@@ -58,6 +61,7 @@ def _live(now: Snapshot, of: Services) -> bytes:
             "scan_job": of.scan_job.value is not None,
             "night": of.night.value,
             "faults": faults,
+            "disagreements": of.table.disagreements.value,
             "recoverable": DAMAGE in faults,
         }
     )
@@ -79,6 +83,6 @@ def repairs() -> Response:
 @for_watching
 def events() -> Response:
     of, table = services(), services().table
-    sources: list[Watched[Any]] = [table.now, table.faults, of.scan_job, of.night]
+    sources: list[Watched[Any]] = [table.now, table.faults, table.disagreements, of.scan_job, of.night]
     sources += [] if of.gate.host else [table.library.tags.unnamed]
     return of.streams.open(lambda: _live(table.now.published, of), *sources, prepare=_of_the_match)

@@ -73,7 +73,7 @@ def _names(order: Order) -> tuple[str, str]:
     game = GAMES.get(order.game)
     source = order.deck or order.sheet or (game.title if game else "All")
     kind = {"png": "PNGs", "tts": "deck sheets", "pdf": "labels" if order.labels else "cards"}[order.output]
-    title = f"{source}: {'changed ' * order.changed}{kind}"
+    title = f"{source}: {'changed ' * order.changed}{'camera ' * order.camera}{kind}"
     plain = unicodedata.normalize("NFKD", title).encode("ascii", "ignore").decode().lower()
     return f"{'-'.join(re.findall('[a-z0-9]+', plain))}.{'pdf' if order.output == 'pdf' else 'zip'}", title
 

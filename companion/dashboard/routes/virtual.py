@@ -37,7 +37,12 @@ def _virtual() -> VirtualTable:
 @routes.get("/table")
 @for_watching
 def page() -> str:
-    return render_template("table.html", buttons=_virtual().buttons, screens=_virtual().displays)
+    return render_template(
+        "table.html",
+        buttons=_virtual().buttons,
+        screens=_virtual().displays,
+        camera=services().settings.camera.source,
+    )
 
 
 def _pixels(virtual: VirtualTable, table: Table) -> bytes:

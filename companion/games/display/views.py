@@ -43,6 +43,13 @@ class Action(Struct, frozen=True, omit_defaults=True):
         return commands
 
 
+class Disagreement(Struct, frozen=True):
+    """Between the cards that a camera sees and the match. With no repairs, the paper must move."""
+
+    text: str
+    repairs: tuple[Action, ...] = ()
+
+
 class Tile(Struct, frozen=True, omit_defaults=True):
     ref: str
     owner: Seat

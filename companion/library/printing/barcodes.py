@@ -2,25 +2,39 @@
 
 from collections.abc import Iterable, Iterator
 from itertools import groupby
+from typing import NamedTuple
 
 import segno
 from reportlab.graphics.barcode.code128 import Code128
 
+from .. import mats
 from .colours import BLACK
 from .paths import Box
 from .pen import Pen
 
 # Whole dots at 300 and 600 dpi, so that every module prints the same width.
 _DOT = 25.4 / 300
-_QR_MODULE, _BAR_MODULE = 8 * _DOT, 3 * _DOT
-_QR_QUIET, _QR_MODULES = 4, 21
-QR_SIDE = (_QR_MODULES + 2 * _QR_QUIET) * _QR_MODULE
+_BAR_MODULE = 3 * _DOT
+_QR_MODULES = 21
 
 
-def draw_qr(pen: Pen, code: str, x: float, y: float) -> None:
-    """The caller leaves a white square of QR_SIDE here."""
+class QrSize(NamedTuple):
+    module: float
+    quiet: int  # white modules on each side
+
+    @property
+    def side(self) -> float:
+        return (_QR_MODULES + 2 * self.quiet) * self.module
+
+
+SMALL, LARGE = QrSize(8 * _DOT, 4), QrSize(mats.MODULE, 2)
+QR_SIDE = SMALL.side
+
+
+def draw_qr(pen: Pen, code: str, x: float, y: float, size: QrSize = SMALL) -> None:
+    """The caller leaves a white square of `size.side` here."""
     rows = segno.make_qr(code, version=1, error="Q").matrix
-    with pen.at(x + _QR_QUIET * _QR_MODULE, y + _QR_QUIET * _QR_MODULE, _QR_MODULE):
+    with pen.at(x + size.quiet * size.module, y + size.quiet * size.module, size.module):
         _fill(pen, (f"{at} {y} {length} 1 re" for y, row in enumerate(rows) for at, length in _dark(row)))
 
 

@@ -6,7 +6,7 @@ from typing import IO
 
 from ..print_order import Copies, Layout, Progress
 from .faces import BLEED, FullCard
-from .labels import BarcodeLabel, QrLabel
+from .labels import BarcodeLabel, CameraSticker, QrLabel
 from .page import Grid
 from .paths import rounded
 from .pdf import Pdf, Piece
@@ -14,8 +14,9 @@ from .pdf import Pdf, Piece
 
 def write_pdf(out: IO[bytes], cards: Sequence[Copies], layout: Layout, progress: Progress) -> list[str]:
     """Gives warnings."""
-    whole = FullCard(layout.ink_saving, to_the_edge=layout.bleed)
-    piece: Piece = whole if not layout.labels else BarcodeLabel() if layout.barcode else QrLabel()
+    whole = FullCard(layout.ink_saving, to_the_edge=layout.bleed, camera=layout.camera)
+    label: Piece = CameraSticker() if layout.camera else BarcodeLabel() if layout.barcode else QrLabel()
+    piece: Piece = label if layout.labels else whole
     grid = Grid(layout.paper, piece.box, BLEED * layout.bleed)
     title = "Card labels" if layout.labels else "Cards"
     pdf = Pdf(out, grid.page, title, pictures=sum(bool(copies.picture) for copies in cards))

@@ -121,7 +121,7 @@ class _Painter:
     """Draws cards as pages of a PDF, and those as pixels, so that they look just as they print."""
 
     def __init__(self, layout: Layout, total: int, progress: Progress) -> None:
-        self._card = FullCard(layout.ink_saving, to_the_edge=True)
+        self._card = FullCard(layout.ink_saving, to_the_edge=True, camera=layout.camera)
         self._page = CARD.inset(-BLEED, -BLEED) if layout.bleed else CARD
         self._done, self._total, self._progress = 0, total, progress
         self._warnings: list[str] = []

@@ -2,7 +2,7 @@
 
 from ...games.engine.cards import Card
 from ..print_order import Copies
-from .barcodes import QR_SIDE, draw_code128, draw_qr
+from .barcodes import LARGE, QR_SIDE, draw_code128, draw_qr
 from .colours import GREY
 from .fonts import BOLD
 from .paths import Box
@@ -23,6 +23,19 @@ class QrLabel:
         edge = (self.box.height - QR_SIDE) / 2
         draw_qr(pen, code, edge, edge)
         pen.write(_copy(card, copy), Box(21, 14.8, 22.5, 3.2), 7, colour=GREY)
+
+
+class CameraSticker:
+    """In a card's lower right corner, its code lies where `--camera` prints one."""
+
+    box = Box(0, 0, 36, 36.5)
+
+    def draw(self, pen: Pen, copies: Copies) -> None:
+        pen.write(copies.card.name, Box(2.5, 32, 26, 3.8), 7, BOLD, what="name")
+
+    def draw_copy(self, pen: Pen, card: Card, copy: int, code: str) -> None:
+        draw_qr(pen, code, (self.box.width - LARGE.side) / 2, 0.8, LARGE)
+        pen.write(str(copy), Box(28.5, 32, 5, 3.8), 7, colour=GREY, align="right")
 
 
 class BarcodeLabel:

@@ -175,7 +175,10 @@ class Controls:
         won = now.view and now.view.winner and not (self._instead and self._instead.likely)
         if self._instead is None or won or not (self._instead.all or self._refused):
             found = offers.repairs(now)
-            return found._replace(unlikely=[*offers.elsewhere(now), *found.unlikely])
+            seen = [repair for each in self.table.disagreements.value for repair in each.repairs]
+            return found._replace(
+                likely=[*seen, *found.likely], unlikely=[*offers.elsewhere(now), *found.unlikely]
+            )
         insist = [Action("Do it anyway", tuple(map(str, self._refused)))] if self._refused else []
         return self._instead._replace(unlikely=[*insist, *self._instead.unlikely], refused=True)
 

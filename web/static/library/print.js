@@ -15,6 +15,9 @@ const CARDS = ["paper", "changed", "bleed", "backs"];
 const STYLES = {
   colour: ["Cards, in colour", {}, CARDS],
   ink: ["Cards, saving ink", { ink_saving: true }, CARDS],
+  camera: ["Cards for a camera, in colour", { camera: true }, CARDS],
+  cameraInk: ["Cards for a camera, saving ink", { camera: true, ink_saving: true }, CARDS],
+  stickers: ["Stickers for a camera", { camera: true, labels: true }, ["paper", "changed"]],
   qr: ["QR labels", { labels: true }, ["paper", "changed"]],
   bars: ["Barcode labels", { labels: true, barcode: true }, ["paper", "changed"]],
   png: ["A PNG for each card", { output: "png" }, ["bleed"]],
@@ -38,6 +41,7 @@ export const openPrinter = guarded(async (/** @type {Game} */ { name }, /** @typ
     "Print",
     running && element("button", { click: () => guarded(follow)(running.token) }, `Being made: ${running.title}`),
     orderForm(name, sources),
+    element("a", { class: "button", href: "/camera" }, "Mats for a camera"),
     earlier.length > 0 && element("div", { class: "stack" }, element("h3", {}, "Made earlier"), ...earlier.map(fileButton)),
   );
 });

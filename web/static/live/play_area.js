@@ -31,7 +31,7 @@ export function showPlayArea(live, view) {
   // Only upward: from the top of the page, the numbers must stay under the thumb.
   if (urgent && urgent !== now.dataset.urgent && now.getBoundingClientRect().top < 0) now.scrollIntoView({ block: "start" });
   now.dataset.urgent = urgent;
-  for (const cue of document.querySelectorAll(".cue")) cue.textContent = [...reminders(live, view), heading(view), view.winner ? "" : news(live)].join(" ");
+  for (const cue of document.querySelectorAll(".cue")) cue.textContent = [...live.disagreements.map(({ text }) => `${text}.`), ...reminders(live, view), heading(view), view.winner ? "" : news(live)].join(" ");
   showBoard(find("#board"), live, view, table.seat ?? "p1");
   showLog(find("#log"), live);
 }
@@ -86,13 +86,14 @@ function showBoard(board, live, view, near) {
 const nowParts = (live, view) => [
   [news(live), heading(view), view.attack, view.question, view.menu, view.adjustments, reminders(live, view)],
   [table.seat, live.answer_again, view.question && !view.question.options && live.seq],
-  [live.match, live.choices, live.outlook, live.repairs, live.elsewhere, live.rematch, live.redo > 0, table.night && live.night],
+  [live.match, live.choices, live.outlook, live.repairs, live.elsewhere, live.disagreements, live.rematch, live.redo > 0, table.night && live.night],
 ];
 
 /** @param {Live} live @param {View} view */
 function drawNow(live, view) {
   const told = news(live);
   return [
+    ...live.disagreements.map(({ text, repairs }) => element("div", { class: "disagreement" }, `${text}.`, !readOnly && actionButtons(repairs))),
     element("h2", { class: view.winner && "result" }, heading(view)),
     view.attack && element("p", { class: "news" }, `From: ${view.attack.name}`),
     ...reminders(live, view).map((text) => element("p", { class: "reminder" }, text)),

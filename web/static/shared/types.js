@@ -30,6 +30,7 @@
  *   outlook: {action: Action, outcome: string}[], repairs: Action[], elsewhere: Action[], house_rules: ?Record<string, string>,
  *   clocks: {match: number, turn: number, runs_for: number}, recoverable: boolean,
  *   notice: string, undo: number, redo: number, rematch: ?Action, resumable: boolean, unnamed: number, scan_job: boolean,
+ *   disagreements: {text: string, repairs: Action[]}[],
  *   faults: Record<string, string>, night: ?{name: string, offer: ?{label: string, seating: Seating, commands: string[]}}}} Live
  * @typedef {{game: string, players: string[], decks: string[]}} Seating
  * @typedef {{id: string, ref: string, name: string, kind: string, colour: string, facts: string,

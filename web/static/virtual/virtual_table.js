@@ -5,6 +5,7 @@ import { stayAwake } from "../shared/keep_awake.js";
 import { SEATS, cardButton, element, find, mention, quoted } from "../shared/dom.js";
 import { follow } from "../shared/event_stream.js";
 import { operate } from "./buttons.js";
+import "./film.js";
 import "../shared/double_taps.js";
 
 /** @typedef {import("../shared/types.js").Seat} Seat */

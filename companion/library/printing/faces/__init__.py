@@ -10,7 +10,7 @@ from ..colours import WHITE
 from ..paths import rounded
 from ..pen import Pen
 from . import backs, barrenia, kaiju, plain
-from .face import BLEED, CARD, Style, draw_copy
+from .face import BLEED, CAMERA_FOOT, CARD, FOOT, Style, draw_copy
 
 __all__ = ["BLEED", "FullCard"]
 
@@ -22,8 +22,8 @@ BACKS = {"barrenia": backs.BARRENIA, "kaiju": backs.KAIJU}
 class FullCard:
     box = CARD
 
-    def __init__(self, ink_saving: bool, *, to_the_edge: bool) -> None:
-        self._style = Style(ink_saving, to_the_edge)
+    def __init__(self, ink_saving: bool, *, to_the_edge: bool, camera: bool = False) -> None:
+        self._style = Style(ink_saving, to_the_edge, foot=CAMERA_FOOT if camera else FOOT)
 
     def draw(self, pen: Pen, copies: Copies) -> None:
         FACES.get(copies.game, plain.draw)(
@@ -31,7 +31,7 @@ class FullCard:
         )
 
     def draw_copy(self, pen: Pen, card: Card, copy: int, code: str) -> None:
-        draw_copy(pen, card, copy, code)
+        draw_copy(pen, card, copy, code, self._style.foot)
 
     def draw_ground(self, pen: Pen, game: str) -> None:
         """A back's plain colour, out into the bleed, so that a cut that misses shows no edge."""

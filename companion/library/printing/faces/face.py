@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from ....games.engine.cards import Card, folded
-from ..barcodes import QR_SIDE, draw_qr
+from ..barcodes import LARGE, SMALL, QrSize, draw_qr
 from ..colours import GREY, INK, WHITE, Colour, palette
 from ..fonts import BOLD
 from ..paths import Box, Point, circle, moved, polygon, rounded
@@ -18,10 +18,7 @@ CARD = Box(0, 0, 63, 88)
 BLEED = 3
 _FRAME = CARD.inset(2, 2)  # the white edge forgives a crooked cut
 _WINDOW = Box(3.8, 14, 55.4, 70.2)
-_QR = Box(_WINDOW.right - QR_SIDE - 0.6, _WINDOW.bottom - QR_SIDE - 0.6, QR_SIDE, QR_SIDE)
 _TEXT = _WINDOW.inset(2.2, 0)
-PLATE = Box(_TEXT.x, 66.5, _QR.x - _TEXT.x - 0.3, 11.6)
-_IMPRINT = Box(PLATE.x, 79.1, PLATE.width, 3.2)
 _COPY_WIDTH = 8.5
 LEFT_BADGE, RIGHT_BADGE = (8.5, 8.1), (54.5, 8.1)
 LONGEST_BADGE = 7  # characters; a longer cost heads the text instead
@@ -34,36 +31,66 @@ _RARITIES = {"mythic": "red", "legendary": "orange", "epic": "purple", "rare": "
 Outline = Callable[[Box, float], str]
 
 
+class Foot(NamedTuple):
+    """The code in the lower right corner, and the plate of figures beside it."""
+
+    size: QrSize
+    plate_top: float
+    plate_height: float
+
+    @property
+    def code(self) -> Box:
+        side = self.size.side
+        return Box(_WINDOW.right - side - 0.6, _WINDOW.bottom - side - 0.6, side, side)
+
+    @property
+    def plate(self) -> Box:
+        return Box(_TEXT.x, self.plate_top, self.code.x - _TEXT.x - 0.3, self.plate_height)
+
+    @property
+    def narrow(self) -> bool:
+        """What would stand side by side is stacked."""
+        return self.size == LARGE
+
+    def imprint(self, card: Card) -> Box:
+        """It moves up to leave a line for the artist."""
+        return self.plate._replace(y=self.plate.bottom + (0.3 if card.artist else 1), height=3.2)
+
+
+FOOT, CAMERA_FOOT = Foot(SMALL, 66.5, 11.6), Foot(LARGE, 54.2, 21)
+
+
 class Style(NamedTuple):
     ink_saving: bool = False
     to_the_edge: bool = False  # the frame runs out into the bleed
     art: bytes | None = None
+    foot: Foot = FOOT
 
 
-def _imprint(card: Card) -> Box:
-    """It moves up to leave a line for the artist."""
-    return _IMPRINT._replace(y=78.4) if card.artist else _IMPRINT
+def draw_copy(pen: Pen, card: Card, copy: int, code: str, foot: Foot) -> None:
+    draw_qr(pen, code, foot.code.x, foot.code.y, foot.size)
+    line = foot.imprint(card)
+    if foot.narrow:
+        pen.write(f"Copy {copy}", line._replace(y=line.bottom + 1.9 * bool(card.artist)), 5.5, colour=GREY)
+    else:
+        box = line._replace(x=line.right - _COPY_WIDTH, width=_COPY_WIDTH)
+        pen.write(f"Copy {copy}", box, 5.5, colour=GREY, align="right")
 
 
-def draw_copy(pen: Pen, card: Card, copy: int, code: str) -> None:
-    draw_qr(pen, code, _QR.x, _QR.y)
-    box = _imprint(card)._replace(x=_IMPRINT.right - _COPY_WIDTH, width=_COPY_WIDTH)
-    pen.write(f"Copy {copy}", box, 5.5, colour=GREY, align="right")
-
-
-def _text_box(picture: float) -> Box:
+def _text_box(picture: float, foot: Foot) -> Box:
     top = _WINDOW.y + picture + _STRIP + 1
-    return _TEXT._replace(y=top, height=_QR.y - top)
+    return _TEXT._replace(y=top, height=foot.code.y - top)
 
 
 class Face:
     def __init__(self, pen: Pen, card: Card, style: Style, outline: Outline = rounded) -> None:
         self.pen, self.card, self.ink_saving, self.outline = pen, card, style.ink_saving, outline
         self.dice = Dice(folded(card.id))
-        self._style = style
+        self._style, self.foot = style, style.foot
         self.colours = palette(card.colour)
         self.line_colour = self.colours.main.towards(self.colours.deep, 0.15)
-        self._shares = share_out(card, _TEXT.width, _text_box(0).height, has_art=bool(style.art))
+        height, lost = _text_box(0, self.foot).height, FOOT.code.y - self.foot.code.y
+        self._shares = share_out(card, _TEXT.width, height, has_art=bool(style.art), lost=lost)
         self._picture = _WINDOW._replace(height=self._shares.picture)
         self._on_frame, self._title = INK, _TITLE.inset(0, -0.8)
 
@@ -137,7 +164,7 @@ class Face:
     def rules(self) -> None:
         """The effect, with the flavour text beneath it."""
         picture, effect, flavour = self._shares
-        box = _text_box(picture)
+        box = _text_box(picture, self.foot)
         if flavour and flavour.cut and not flavour.lines:
             self.pen.remarks.append("its effect leaves no room for its flavour text")
         elif flavour:
@@ -160,12 +187,15 @@ class Face:
         else:
             self.pen.shape(self.outline(box, 1.2), self.colours.main.tint(0.82))
 
-    def figures(self, figures: Sequence[tuple[str, int | str | None]], size: float, box: Box = PLATE) -> None:
-        """Captioned values, side by side."""
-        gap = 0.7
-        width = (box.width + gap) / len(figures) - gap
+    def figures(self, figures: Sequence[tuple[str, int | str | None]], size: float) -> None:
+        """Captioned values, side by side or in two rows."""
+        box, gap = self.foot.plate, 0.7
+        rows = min(len(figures), 2 if self.foot.narrow else 1)
+        columns = -(-len(figures) // rows)
+        width, height = (box.width + gap) / columns - gap, (box.height + gap) / rows - gap
         for place, (caption, value) in enumerate(figures):
-            cell = box._replace(x=box.x + place * (width + gap), width=width)
+            row, column = divmod(place, columns)
+            cell = Box(box.x + column * (width + gap), box.y + row * (height + gap), width, height)
             self.panel(cell)
             self.caption(caption, Box(cell.x, cell.y + 0.7, width, 2.8))
             below = Box(cell.x + 0.6, cell.y + 3, width - 1.2, cell.height - 3.1)
@@ -176,13 +206,14 @@ class Face:
 
     def note(self, text: str, what: str = "text") -> None:
         """In the place of figures."""
-        self.panel(PLATE)
-        self.pen.write(text, PLATE.inset(1.8, 0.8), 7, colour=self.colours.deep, what=what)
+        self.panel(self.foot.plate)
+        self.pen.write(text, self.foot.plate.inset(1.8, 0.8), 7, colour=self.colours.deep, what=what)
 
     def imprint(self) -> None:
-        box = _imprint(self.card)._replace(width=_IMPRINT.width - _COPY_WIDTH - 0.5)
+        line = self.foot.imprint(self.card)
+        box = line if self.foot.narrow else line._replace(width=line.width - _COPY_WIDTH - 0.5)
         if self.card.artist:
-            credit = Box(box.x, box.bottom - 0.3, _IMPRINT.width, 2.4)
+            credit = Box(box.x, box.bottom - 0.3, line.width, 2.4)
             self.pen.write(f"Art: {self.card.artist}", credit, 5.5, colour=GREY, what="artist")
         if self.card.rarity:
             box = self._rarity(box)

@@ -8,7 +8,7 @@ from ..fonts import BOLD
 from ..paths import Box, chamfered, circle, sector, star
 from ..pen import Pen
 from ..symbol import draw_symbol
-from .face import LEFT_BADGE, PLATE, RIGHT_BADGE, Face, Style
+from .face import LEFT_BADGE, RIGHT_BADGE, Face, Style
 from .kaiju_scenes import skyline
 from .kaiju_symbols import ENERGIES, KINDS
 from .plain import COMPASS
@@ -17,15 +17,24 @@ _PIP, _MOST_PIPS = 4.7, 5
 _LONGEST_COST = 22  # characters; a longer one heads the text instead
 
 
+def _captioned(face: Face, caption: str, box: Box, width: float) -> Box:
+    """Gives the rest of the box: beside the caption, or under it."""
+    if face.foot.narrow:
+        face.caption(caption, box._replace(y=box.y + 0.7, height=2.8))
+        return Box(box.x + 0.9, box.y + 3.4, box.width - 0.9, box.height - 3.6)
+    face.caption(caption, box._replace(width=width))
+    return box._replace(x=box.x + width, width=box.width - width)
+
+
 def _cost(face: Face, caption: str, cost: Cost, box: Box) -> None:
     """A pip for each named energy, and a number for the rest."""
     pen = face.pen
     face.panel(box)
-    face.caption(caption, box._replace(width=8.6))
+    box = _captioned(face, caption, box, 8.6)
     named = sum(cost.named.values())
     rest = cost.total - named
-    if cost.unread or named + bool(rest) > _MOST_PIPS or rest > 99:
-        words = Box(box.x + 8.6, box.y, box.width - 9.2, box.height)
+    if cost.unread or named + bool(rest) > _MOST_PIPS - face.foot.narrow or rest > 99:
+        words = box._replace(width=box.width - 0.6)
         pen.write(
             "See above" if len(cost.unread) > _LONGEST_COST else str(cost),
             words,
@@ -34,7 +43,7 @@ def _cost(face: Face, caption: str, cost: Cost, box: Box) -> None:
             what=f"{caption.lower()} cost",
         )
         return
-    x, y = box.x + 8.6 + _PIP / 2, box.centre[1]
+    x, y = box.x + _PIP / 2, box.centre[1]
     for kind in (kind for kind, number in cost.named.items() for _ in range(number)):
         colour = palette(COLOURS[kind]).main
         ground, mark = (WHITE, colour) if face.ink_saving else (colour, WHITE)
@@ -46,9 +55,10 @@ def _cost(face: Face, caption: str, cost: Cost, box: Box) -> None:
         pen.write(str(rest), Box(x - 1.7, y - 2.1, 3.4, 4.2), 9, BOLD, align="centre")
 
 
-def _rows() -> tuple[Box, Box]:
-    upper = PLATE._replace(height=PLATE.height / 2 - 0.3)
-    return upper, upper._replace(y=PLATE.bottom - upper.height)
+def _rows(face: Face) -> tuple[Box, Box]:
+    plate = face.foot.plate
+    upper = plate._replace(height=plate.height / 2 - 0.3)
+    return upper, upper._replace(y=plate.bottom - upper.height)
 
 
 def _kaiju(face: Face, card: KaijuCard) -> None:
@@ -60,31 +70,31 @@ def _energy(face: Face, card: KaijuCard) -> None:
 
 
 def _attack(face: Face, card: KaijuCard) -> None:
-    upper, lower = _rows()
+    upper, lower = _rows(face)
     _cost(face, "Learn", card.learn, upper)
     _cost(face, "Use", card.use, lower)
 
 
 def _ally(face: Face, card: KaijuCard) -> None:
-    upper, lower = _rows()
+    upper, lower = _rows(face)
     face.panel(upper)
     face.caption("Attacks once, then dump it", upper)
     _cost(face, "Use", card.use, lower)
 
 
 def _reflex(face: Face, card: KaijuCard) -> None:
-    upper, lower = _rows()
+    upper, lower = _rows(face)
     face.panel(upper)
     _cost(face, "Use", card.use, lower)
     if not card.states_odds:
         face.caption("Play it against an attack", upper)
         return
-    face.caption("Chance", upper._replace(x=upper.x + 0.4, width=9.6))
-    with face.pen.at(upper.x + 13, upper.centre[1]):
+    rest = _captioned(face, "Chance", upper, 10.4)
+    with face.pen.at(rest.x + 2.6, rest.centre[1]):
         face.pen.shape(circle(0, 0, 2.1), WHITE, face.colours.deep, 0.2)
         if card.odds:
             face.pen.shape(sector(2.1, 0, 360 * card.odds), face.colours.deep)
-    face.pen.write(f"{card.odds * 100:.3g}%", upper._replace(x=upper.x + 16.5, width=15.5), 12, BOLD)
+    face.pen.write(f"{card.odds * 100:.3g}%", rest._replace(x=rest.x + 6.1, width=rest.width - 6.9), 12, BOLD)
 
 
 _LAYOUTS = {

@@ -9,7 +9,7 @@ from ..typeset import SMALLEST, Block, Paragraph, Span, fit
 
 FLAVOUR_GAP = 1.8
 _EFFECT_SIZE, _FLAVOUR_SIZE = 9, 7.5
-_TALLEST = 44.5
+_TALLEST, _SHORTEST = 44.5, 8
 # The picture gives way to long text: its heights, with the least sizes of effect and flavour for each.
 _LARGE = (36, 9, 7)
 _DRAWN = ((29, 8.5, 6.5), (23, 8, 6.5), (16, 7, SMALLEST))
@@ -22,12 +22,15 @@ class Shares(NamedTuple):
     flavour: Block | None = None
 
 
-def share_out(card: Card, width: float, height: float, *, has_art: bool) -> Shares:
-    """`height` is for all three. The effect comes first, then the picture, then the flavour."""
+def share_out(card: Card, width: float, height: float, *, has_art: bool, lost: float = 0) -> Shares:
+    """`height` is for all three. The effect comes first, then the picture, then the flavour.
+
+    `lost` is what a large code has taken from the usual height. It comes off the picture.
+    """
     effect = [_paragraph(line) for line in card.printed_text.splitlines() if line.strip()]
     flavour = [[Span(line, ITALIC)] for line in card.flavour.splitlines() if line.strip()]
     if not effect and not flavour:
-        return Shares(_TALLEST)
+        return Shares(_TALLEST - lost)
 
     def shared(picture: float, least: float, least_flavour: float) -> Shares:
         room = height - picture
@@ -41,8 +44,8 @@ def share_out(card: Card, width: float, height: float, *, has_art: bool) -> Shar
         room -= aside.height + FLAVOUR_GAP if aside.lines else 0
         return Shares(picture, fit(effect, width, room + 0.01, _EFFECT_SIZE, least), aside)
 
-    for sizes in [_LARGE] * (has_art or not effect) + [*(_ART if has_art else _DRAWN)]:
-        shares = shared(*sizes)
+    for picture, *sizes in [_LARGE] * (has_art or not effect) + [*(_ART if has_art else _DRAWN)]:
+        shares = shared(max(_SHORTEST, picture - lost), *sizes)
         whole = not (shares.effect and (shares.effect.cut or shares.effect.broken))
         if whole and not (shares.flavour and shares.flavour.cut):
             return shares

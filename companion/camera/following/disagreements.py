@@ -1,0 +1,90 @@
+"""Says where the cards on the mat and the match differ, and what would mend the match."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from msgspec.structs import replace
+
+from ...games.abilities.runtime.board import AnyAbilityBoard
+from ...games.display.views import Action, Disagreement
+from ...games.engine.commands import Command, Ref
+from ...games.engine.refusal import Refusal
+from ...inputs import repairs
+from ...match.notation import parse
+from ...match.snapshot import Snapshot
+from ...match.trials import trial
+from .gestures import AnyMeanings, Gesture, Paper, action
+from .pairing import Pairing
+
+_FATES = {
+    "destroyed": "is destroyed",
+    "sacrificed": "is sacrificed",
+    "expired": "has expired",
+    "returned": "is back in hand",
+}
+_MOST_REPAIRS = 2
+
+
+def not_counted(
+    now: Snapshot, gesture: Gesture, where: str, commands: Sequence[Command], refusal: Refusal | None
+) -> Disagreement:
+    """With no refusal, it would be allowed by now, but it may not have been meant for this moment."""
+    card = gesture.paper.lying
+    done = "is" if gesture.laid or gesture.verb == "reflex" else "is pushed" if card.pushed else "is turned"
+    text = f"{gesture.paper.face.name} {done} {where} but isn't counted"
+    if refusal is None:
+        return Disagreement(text, (action(f"Count it: {gesture.verb}", *commands),))
+    text += f": {refusal.reason} ({refusal.rule})"
+    likely = repairs.find(now.recent(commands), now.decks).likely[:_MOST_REPAIRS]
+    insist = action("Do it anyway", *commands[:-1], replace(commands[-1], forced=True))
+    return Disagreement(text, (*likely, *[insist] * refusal.can_insist))
+
+
+def on_the_field(
+    now: Snapshot,
+    board: AnyAbilityBoard,
+    meanings: AnyMeanings,
+    pairing: Pairing,
+    papers: Mapping[int, Paper],
+    explained: set[int],
+) -> Iterator[Disagreement]:
+    """`explained` are the keys of cards about which something else is said."""
+    found = []
+    for uid, paper in pairing.papers.items():
+        if paper.lying.key not in papers or paper.lying.place not in meanings.field:
+            found.append(meanings.missing(board, board.piece(uid)))
+        elif paper.lying.key not in explained and not paper.lying.covered:
+            found.append(meanings.mismatch(board, paper, board.piece(uid)))
+    paired = {paper.lying.key for paper in pairing.papers.values()} | explained
+    for key, paper in papers.items():
+        loose = key not in paired and paper.lying.place in meanings.field and not paper.lying.covered
+        if loose and paper.face.kind != board.outside_deck:
+            found.append(_not_in_play(now, board, meanings, paper, pairing.pile_of(board, paper)))
+    for each in filter(None, found):
+        yield replace(each, repairs=tuple(offer for offer in each.repairs if _allowed(now, offer)))
+
+
+def _not_in_play(
+    now: Snapshot, board: AnyAbilityBoard, meanings: AnyMeanings, paper: Paper, pile: str
+) -> Disagreement:
+    card, name, seat = paper.face.id, paper.face.name, paper.lying.seat
+    where, entries = meanings.where(paper.lying), meanings.entries(board, paper)
+    told = (event for move in reversed(now.moves) for event in reversed(move.events))
+    last = next(
+        (each.kind for each in told if (each.seat, each.card) == (seat, card) and each.kind in _FATES), ""
+    )
+    if last and not pile:
+        pile = "hand" if last == "returned" else "discards"
+    if not (pile and card in board.state[seat].zone(pile).known):
+        return Disagreement(f"{name} is {where} but isn't in play", tuple(entries))
+    text = f"{name} {'is paid' if pile == 'pay' else _FATES.get(last, 'is used up')} but still {where}"
+    put = [Command("put", seat, Ref(card), word="field", options={"from": board.pile_names[pile]})]
+    after = trial(now.position, put) if now.position and entries else None
+    back = [each for each in after.state.pieces if each.uid > board.state.last_uid] if after else []
+    if not (after and back):
+        return Disagreement(text)
+    move = meanings.adjustment(type(board)(after.state, board.cards), paper, back[0])
+    return Disagreement(text, (action(f"Put {name} back in play", *put, *filter(None, [move])),))
+
+
+def _allowed(now: Snapshot, offer: Action) -> bool:
+    return bool(now.position and trial(now.position, (parse(line, now.game) for line in offer.commands)))

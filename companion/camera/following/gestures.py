@@ -1,0 +1,94 @@
+"""A gesture, and what each game must say about its own."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
+
+from ...games.abilities.runtime.board import AnyAbilityBoard
+from ...games.display.views import Action, Disagreement
+from ...games.engine.cards import Card
+from ...games.engine.commands import Command, Ref
+from ..lying import Change, Lying
+
+BoardT = TypeVar("BoardT", bound=AnyAbilityBoard)
+
+
+class Paper(NamedTuple):
+    """A card on the mat that the match knows."""
+
+    lying: Lying
+    face: Card
+    copy: int
+
+    @property
+    def ref(self) -> Ref:
+        return Ref(self.face.id, copy=self.copy)
+
+
+@dataclass(eq=False)
+class Gesture:
+    """It waits until it can be made, or until the card no longer shows it."""
+
+    verb: str
+    paper: Paper
+    laid: bool  # otherwise a card was turned or pushed, which means something only at that moment
+    last_turn: int = 0
+    until: float = 0
+    asked: bool = False  # a question has held it up
+    tried: int = -1  # at which seq
+    objection: Callable[[], Disagreement] | None = None  # worked out when it is shown
+
+
+class Meanings(ABC, Generic[BoardT]):
+    field: ClassVar[tuple[str, ...]]  # the places for cards that are in play
+    piles: ClassVar[dict[str, str]]  # each with its zone in the state
+
+    @abstractmethod
+    def gestures(
+        self, board: BoardT, paper: Paper, change: Change, piece: Any, *, new: bool
+    ) -> Iterator[Gesture]:
+        """`piece` is the card's own, if it is in play. One that is `new` has come from a hand."""
+
+    @abstractmethod
+    def command(self, board: BoardT, gesture: Gesture, piece: Any) -> Command | None:
+        """None if it has nothing left to mean. A Vessel's `piece` is the one that it lies on."""
+
+    @abstractmethod
+    def step(self, board: BoardT, command: Command, waiting: Sequence[Gesture]) -> Command | None:
+        """What the players have done without a word, if they make this move now."""
+
+    @abstractmethod
+    def on_mat(self, board: BoardT, piece: Any) -> bool:
+        """Whether a paper card stands for it."""
+
+    @abstractmethod
+    def belongs(self, piece: Any, lying: Lying) -> bool:
+        """Whether it lies in its own place."""
+
+    @abstractmethod
+    def where(self, lying: Lying) -> str:
+        """Such as “in zone 2”."""
+
+    @abstractmethod
+    def mismatch(self, board: BoardT, paper: Paper, piece: Any) -> Disagreement | None:
+        """For a card that is in play, and on the field."""
+
+    @abstractmethod
+    def missing(self, board: BoardT, piece: Any) -> Disagreement | None:
+        """For a card that is in play, and has left the field."""
+
+    @abstractmethod
+    def entries(self, board: BoardT, paper: Paper) -> list[Action]:
+        """The ways in which a card on the field that isn't in play could be."""
+
+    def adjustment(self, board: BoardT, paper: Paper, piece: Any) -> Command | None:
+        """For a card that was entered by hand, with its place left to the companion."""
+        return None
+
+
+AnyMeanings = Meanings[Any]
+
+
+def action(label: str, *commands: Command) -> Action:
+    return Action(label, tuple(map(str, commands)))

@@ -1,0 +1,1 @@
+"""From frames to the cards that lie on the mat. It knows no rules."""
