@@ -150,10 +150,6 @@ def upload_file(limit: int, what: str) -> IO[bytes]:
     return file
 
 
-def upload(limit: int, what: str) -> bytes:
-    return upload_file(limit, what).read()
-
-
 def body(shape: type[T]) -> T:
     try:
         return msgspec.json.decode(request.get_data(), type=shape)
