@@ -7,6 +7,7 @@ from importlib.util import find_spec
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 # A camera that is missing is tried every second, and we say so once.
 os.environ.setdefault("OPENCV_LOG_LEVEL", "SILENT")
+os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
 
 INSTALL = "run “pip install '.[camera]'” in the checkout, or the Pi's installer with --camera"
 

@@ -1,6 +1,9 @@
 """`companion camera replay`, on a film that was made from the command line's own output."""
 
 import json
+import os
+import subprocess
+import sys
 
 import cv2
 import numpy as np
@@ -105,6 +108,16 @@ def test_bad_input_names_its_cause(tmp_path, capsys, name, more, words):
     status, out, err = replay(capsys, tmp_path / name, *more)
     assert (status, out) == (2, "")
     assert words in err
+
+
+def test_the_video_library_adds_nothing_to_the_message(tmp_path):
+    (video := tmp_path / "text.mp4").write_text("hello")
+    arguments = ["camera", "replay", video, "--start", NOTATION[0], "--data", tmp_path]
+    env = {name: value for name, value in os.environ.items() if not name.startswith("OPENCV")}
+    ran = subprocess.run(
+        [sys.executable, "-m", "companion", *arguments], capture_output=True, text=True, env=env, check=False
+    )
+    assert ran.stderr == f"companion: {video} isn't a video that can be read\n"
 
 
 def test_without_the_extra_it_says_what_to_install(tmp_path, capsys, monkeypatch):
