@@ -4,6 +4,7 @@ import cv2
 import numpy as np
 import pytest
 
+from companion.camera.film.stage import Arm
 from companion.camera.lying import Pose
 from companion.camera.seeing import codes
 from companion.camera.seeing.advice import advice
@@ -45,6 +46,21 @@ def test_arms_glare_knocks_and_cards_on_their_way_make_no_move():
     match.lay("p2", "S2", "pay")
     assert match.made() == ["end", "next", "p2 energize S2~2"]
     assert match.camera.made_at - mat.let_go < 1
+
+
+def test_a_deck_that_was_just_put_down_is_no_hand_but_an_arm_across_it_is():
+    match = Match("new barrenia first=p1", filmed=SMALL._replace(dropped=0))
+    mat, card = match.mat, Card("p1", BARRENIA["S5"], 1)
+    back = mat._picture(card).copy()
+    back[..., :3] = 90, 40, 30
+    deck, pile = (back, Pose(521, 368, 3)), Pose(521, 272, 0)
+    mat.put(card, pile)
+    for _ in range(8):
+        mat.frame([deck], [Arm((515, 345), (515, 800), SKINS[0])])
+    assert match.made() == []
+    for _ in range(5):
+        mat.frame([deck])
+    assert match.made() == ["next", "p1 energize S5~1"]
 
 
 def test_a_card_under_glare_is_not_said_to_have_left():

@@ -24,6 +24,8 @@ _FINGER, _HAND, _REACH = 9.0, 300.0, 26.0  # mm wide, mm², and mm from the card
 _THING_SETTLES, _ARM_SETTLES = 1.5, 6.0
 _LARGEST_THING = 2500.0  # mm²
 _OUTSIDE = ~plan_view.inside(MAT.grown(4))
+_RIM = ~plan_view.inside(MAT.grown(-plan_view.STEP))
+_WRIST = 40.0  # mm
 _ON_MAT = plan_view.window(MAT)
 
 
@@ -114,10 +116,17 @@ class Motion:
     def still_since(self, region: Region) -> float:
         return float(np.percentile(self._moved_at[plan_view.window(region)], 95, method="higher"))
 
-    def is_held(self, pose: Pose, cards: Iterable[Sequence[Point]]) -> bool:
-        """Whether something that wasn't there before, and is none of these cards, reaches up to it."""
-        around = plan_view.mask([pose.outline(_REACH)]) & ~plan_view.mask(cards)
-        strange = plan_view.area(plan_view.wider_than(around & self._strange, _FINGER))
+    def is_held(self, pose: Pose, cards: Iterable[Sequence[Point]], decks: Pixels) -> bool:
+        """Whether something new, which is no deck and none of these cards, reaches up to it."""
+        others = ~plan_view.mask(cards)
+        around = plan_view.mask([pose.outline(_REACH)]) & others
+        things = plan_view.wider_than(self._strange & others, _FINGER)
+        # A deck has no code to tell it by. But it keeps to its place, and an arm comes in over the edge.
+        for region, own in plan_view.patches(things):
+            at = plan_view.window(region)
+            if not (own & ~decks[at]).any() and plan_view.area(own & _RIM[at]) < _WRIST * plan_view.STEP:
+                things[at] &= ~own
+        strange = plan_view.area(plan_view.wider_than(around & things, _FINGER))
         # What lies all around it is a shadow.
         return _HAND < strange < 0.7 * plan_view.area(around)
 

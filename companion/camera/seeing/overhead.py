@@ -68,8 +68,8 @@ class _Tracker:
         self._clock = self._begun = now
         self._attempt, self._attempted = len(codes.ATTEMPTS), now
         decks = [Pose(each.x, each.y, 0) for each in mats.PLACES[self.game] if each.place == "deck"]
-        self._for_cards = plan_view.inside(Region(38, 4, mats.WIDTH - 38, mats.HEIGHT - 4))
-        self._for_cards &= ~plan_view.mask(deck.outline(12) for deck in decks)
+        self._decks = plan_view.mask(deck.outline(12) for deck in decks)
+        self._for_cards = plan_view.inside(Region(38, 4, mats.WIDTH - 38, mats.HEIGHT - 4)) & ~self._decks
 
     def look(self, frame: Frame, view: Pixels, now: float) -> Seen | None:
         self._clock = now
@@ -175,7 +175,7 @@ class _Tracker:
             for record in self.records.present:
                 if record.card.code == sighting.code and motion.unread(_code_area(record.card.pose)):
                     record.hidden = True
-            if self._may_be_a_twin(sighting) or motion.is_held(sighting.pose, self._new_cards()):
+            if self._may_be_a_twin(sighting) or motion.is_held(sighting.pose, self._new_cards(), self._decks):
                 continue
             motion.settle(self._outlines(sighting))
             self._sightings.remove(sighting)
