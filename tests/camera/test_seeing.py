@@ -9,8 +9,10 @@ from companion.camera.lying import Pose
 from companion.camera.seeing import codes
 from companion.camera.seeing.advice import advice
 from companion.camera.seeing.frame import Frame
+from companion.camera.seeing.outlines import in_frame, square
 from companion.camera.seeing.overhead import Overhead
 from companion.camera.seeing.records import Records
+from companion.library import mats
 from companion.library.codes import printed_code
 from tests.camera.matches import SMALL, Match, cards
 from tests.camera.players import played
@@ -133,6 +135,22 @@ def test_what_to_mend(conditions, words):
     told = advice(frame, overhead.mat, found=overhead.mat.found)
     assert [words in each for each in told[:1]] == [True] if words else told == [], told
     assert words or overhead.mat.game == "barrenia"
+
+
+@pytest.mark.parametrize(("covered", "words"), [(False, "blurred"), (True, "covered")])
+def test_marks_that_show_but_cannot_be_read_are_not_said_to_be_hidden(covered, words):
+    mat, frame = still(SMALL._replace(glare=0))
+    picture = frame.reduced(1).copy()
+    for mark in mats.MARKS:
+        if mark[1] > mats.HEIGHT / 2:
+            left, top, width, height = cv2.boundingRect(
+                np.float32(in_frame(square(mark), mat.stage.to_frame))
+            )
+            part = picture[top : top + height, left : left + width]
+            part[:] = 60 if covered else cv2.GaussianBlur(part, (0, 0), 3)
+    overhead, frame = Overhead(), Frame(picture)
+    assert overhead.look(frame, 0) is None
+    assert [words in each for each in advice(frame, overhead.mat, found=False)] == [True]
 
 
 def test_a_mirrored_picture_is_named():

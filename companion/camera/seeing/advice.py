@@ -6,14 +6,16 @@ import cv2
 import numpy as np
 
 from ...library import mats
-from .codes import Code
+from . import plan_view
+from .codes import Code, Region
 from .frame import Frame, Pixels
-from .mat_finder import MatFinder, outline
+from .mat_finder import OUTLINE, MatFinder, outline
 from .outlines import in_frame, square
 
 _LEAST_SCALE = 1.2  # pixels to a mm, at the mat's far side
 _DARK = 70  # of 255, for white paper
 _SOFTEST = 0.47
+_PATTERNED = 0.04  # how much a blurred mark varies, as a share of its brightness; a sleeve varies less
 
 
 def advice(frame: Frame, mat: MatFinder, *, found: bool) -> list[str]:
@@ -28,12 +30,11 @@ def advice(frame: Frame, mat: MatFinder, *, found: bool) -> list[str]:
         told.append(_TOO_FAR)
     elif _mirrored(mat.glimpsed):
         told.append("the picture is mirrored; use the phone's back camera, or turn mirroring off")
+    elif mat.glimpsed and _all_marks_show(frame):
+        told = told or [_BLURRED]
     elif mat.glimpsed:
-        told.append(
-            _BLURRED
-            if max(_crispness(frame.grey, each.corners) for each in mat.glimpsed) < _SOFTEST
-            else _OUT_OF_VIEW
-        )
+        soft = max(_crispness(frame.grey, each.corners) for each in mat.glimpsed) < _SOFTEST
+        told.append(_BLURRED if soft else _OUT_OF_VIEW)
     elif not told:
         told.append(_unseen(frame))
     return told
@@ -54,6 +55,16 @@ def _of_the_mat(frame: Frame, to_frame: Pixels, marks: list[int]) -> list[str]:
     elif marks and np.median([_crispness(frame.grey, outlines[mark]) for mark in marks]) < _SOFTEST:
         told.append(_BLURRED)
     return told
+
+
+def _all_marks_show(frame: Frame) -> bool:
+    """Whether the paper is whole, with a pattern wherever a mark belongs, though it may not be read."""
+    if (corners := outline(frame)) is None:
+        return False
+    view = plan_view.straightened(frame, cv2.getPerspectiveTransform(OUTLINE, corners))[..., 1]
+    paper = np.percentile(view[plan_view.window(plan_view.MAT)], 80)
+    marks = (view[plan_view.window(Region.around(mark, mats.CODE_SIDE / 2 - 4))] for mark in mats.MARKS)
+    return all(each.mean() < 0.8 * paper and each.std() > _PATTERNED * each.mean() for each in marks)
 
 
 def _mirrored(marks: list[Code]) -> bool:

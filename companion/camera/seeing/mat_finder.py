@@ -12,7 +12,7 @@ from .codes import Code, Region
 from .frame import Frame, Pixels
 
 _CORNERS = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)], np.float32) * mats.CODE_SIDE / 2
-_OUTLINE = np.array([(0, 0), (1, 0), (1, 1), (0, 1)], np.float32) * np.array(
+OUTLINE = np.array([(0, 0), (1, 0), (1, 1), (0, 1)], np.float32) * np.array(
     [mats.WIDTH, mats.HEIGHT], np.float32
 )
 _WINDOWS = [plan_view.window(Region.around(mark, mats.CODE_SIDE / 2 + 3)) for mark in mats.MARKS]
@@ -87,7 +87,7 @@ class MatFinder:
         found = _marks(codes.in_picture(frame.grey))
         # Straightened, the others are easier to read. The paper's outline, or any mark, says where to look.
         if len(found) < len(mats.MARKS) and (corners := outline(frame)) is not None:
-            found += _near(frame, cv2.getPerspectiveTransform(_OUTLINE, corners), found)
+            found += _near(frame, cv2.getPerspectiveTransform(OUTLINE, corners), found)
         if not found:
             times = min(2.0, 2600 / max(frame.width, frame.height))
             larger = cv2.resize(frame.grey, None, fx=times, fy=times, interpolation=cv2.INTER_LINEAR)
