@@ -61,7 +61,12 @@ class Dashboard:
         return self._services.gate.fits(code) or bool(others and others.may_upload(path, code))
 
     def largest_upload(self, path: str) -> int:
-        return largest_upload(path)
+        """What is worth keeping until the route sees it. Each route has its own limit, at or under this."""
+        from ...library.art_sources import LARGEST_BUNDLE
+        from .backups import LARGEST_UPLOAD
+
+        sheets = dict.fromkeys(("/ui/library/import", "/ui/simulate/edit"), LARGEST_BUNDLE)
+        return {"/ui/restore": LARGEST_UPLOAD, **sheets}.get(path, _LARGEST_OTHER)
 
 
 def create_app(services: Services) -> Flask:
@@ -115,15 +120,6 @@ def _app_for_phones(services: Services) -> Flask:
             abort(403, "This table has its match, the cards and the rules. The rest is at the host's address")
 
     return app
-
-
-def largest_upload(path: str) -> int:
-    """What is worth keeping until the route sees it. Each route has its own limit, at or under this."""
-    from ...library.art_sources import LARGEST_BUNDLE
-    from .backups import LARGEST_UPLOAD
-
-    sheets = dict.fromkeys(("/ui/library/import", "/ui/simulate/edit"), LARGEST_BUNDLE)
-    return {"/ui/restore": LARGEST_UPLOAD, **sheets}.get(path, _LARGEST_OTHER)
 
 
 def _app(services: Services, modules: Iterable[ModuleType]) -> Flask:

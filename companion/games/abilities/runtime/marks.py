@@ -8,7 +8,7 @@ from ...engine.state import End, Lasting, PieceT
 from ..tree import Selector, counter_of, nodes
 from .board import AbilityBoard
 from .lasting import NEXT_ATTACK
-from .modifiers import source_step
+from .modifiers import sets_figure, source_step
 from .scope import Scope
 
 
@@ -134,13 +134,13 @@ def _badge(board: AbilityBoard[PieceT], lasting: Lasting) -> str:
     if lasting.what in mechanics.costs and lasting.what.startswith("cannot-"):
         return lasting.what.replace("-", " ")
     if lasting.what in mechanics.costs:
-        sets = lasting.source and getattr(source_step(board, lasting), "sets", False)
+        sets = sets_figure(board, lasting)
         return f"{lasting.what.replace('-', ' ')} {lasting.amount if sets else signed(lasting.amount)}"
     if lasting.what in mechanics.figures:
         return f"{signed(lasting.amount)} {lasting.what}"
     if isinstance(getattr(source_step(board, lasting), "target", ""), Selector):
         return ""  # it binds some cards, and not their player
-    whole = lasting.what == "endures" or getattr(source_step(board, lasting), "sets", False)
+    whole = lasting.what == "endures" or sets_figure(board, lasting)
     amount = lasting.amount if whole else signed(lasting.amount)
     return mechanics.player_traits.get(lasting.what, "").format(amount)
 

@@ -16,6 +16,11 @@ def source_step(board: AbilityBoard[PieceT], lasting: Lasting) -> Step | None:
     return board.cards.abilities(source.card).programs[source.line][source.step].step if source else None
 
 
+def sets_figure(board: AbilityBoard[PieceT], lasting: Lasting) -> bool:
+    """Whether its amount is the figure itself, and no change to it."""
+    return isinstance(step := source_step(board, lasting), Grant) and step.sets
+
+
 def standing(board: AbilityBoard[PieceT], trait: str, *more: PieceT) -> Iterator[tuple[Scope[PieceT], Grant]]:
     """`more` are pieces off the field, whose own text about themselves counts too."""
     if cards := board.cards.index.modifiers.get(trait):
@@ -60,7 +65,7 @@ def of_player(board: AbilityBoard[PieceT], seat: Seat, trait: str, usual: int = 
         if isinstance(grant.target, str) and seat in scope.seats(grant.target)
     ]
     changes += [
-        (each.amount, getattr(each.source and source_step(board, each), "sets", False))
+        (each.amount, sets_figure(board, each))
         for each in _lasting(board, trait)
         if each.on == seat and not _to_cards(board, each)
     ]

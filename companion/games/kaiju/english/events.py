@@ -206,22 +206,16 @@ rules.phrases(
     ),
     AFTER_DAMAGE="after ([the] damage is dealt | damage calculation)",
 )
-for _kind in ("opener", "closer"):
-    rules.add(
-        _kind,
-        "AFTER_DAMAGE",
-        lambda card: Sentence(When(THIS, "lands")) if card.role == "attack" else None,
-        -2,
-    )
-rules.add(
-    "opener", "AFTER_USE", lambda card: Sentence(When(THIS, "settled")) if card.role == "attack" else None, -2
-)
-rules.add(
-    "closer",
-    "AFTER_USE | afterward~",
-    lambda card: Sentence(When(THIS, "settled")) if card.role == "attack" else None,
-    -2,
-)
+
+
+def _after(kind: str, pattern: str, event: str) -> None:
+    rules.add(kind, pattern, lambda card: Sentence(When(THIS, event)) if card.role == "attack" else None, -2)
+
+
+_after("opener", "AFTER_DAMAGE", "lands")
+_after("closer", "AFTER_DAMAGE", "lands")
+_after("opener", "AFTER_USE", "settled")
+_after("closer", "AFTER_USE | afterward~", "settled")
 
 
 @rules.on(
