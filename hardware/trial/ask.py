@@ -1,6 +1,7 @@
-"""Sends commands to the table on this machine once it answers, then prints P1's Life."""
+"""Sends commands to the table on this machine once it answers, then prints the turn and P1's Life."""
 
 import json
+import os
 import sys
 import time
 from urllib.request import Request, urlopen
@@ -20,12 +21,16 @@ def wait_for_the_page() -> None:
 
 def main(commands: list[str]) -> None:
     wait_for_the_page()
-    headers = {"Authorization": "Bearer TRIAL", "Content-Type": "application/json"}
+    headers = {
+        "Authorization": f"Bearer {os.environ.get('CODE', 'TRIAL')}",
+        "Content-Type": "application/json",
+    }
     for command in commands:
         body = json.dumps({"command": command}).encode()
         urlopen(Request(f"{TABLE}/api/commands", body, headers), timeout=30).close()
     with urlopen(f"{TABLE}/api/state", timeout=30) as reply:
-        print("Life", json.load(reply)["state"]["p1"]["life"])
+        state = json.load(reply)["state"]
+    print(f"turn {state['turn']}, Life {state['p1']['life']}")
 
 
 if __name__ == "__main__":

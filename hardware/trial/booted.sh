@@ -5,8 +5,9 @@ set -euo pipefail
 . "$(dirname "$0")/checks.sh"
 
 if [[ ${1:-} == prepare ]]; then
-    check "it installs again, over the kept data" installer --hotspot
-    "$PREFIX/current/bin/pip" wheel --quiet --wheel-dir /wheels '/src[night]' hatchling
+    check "it installs again, over the kept data" installer --hotspot --broker --camera
+    "$PREFIX/current/bin/pip" wheel --quiet --wheel-dir /wheels '/src[camera,night]' hatchling \
+        "numpy==$(python3 -c 'import numpy; print(numpy.__version__)')"
     cat >/etc/systemd/system/trial.service <<END
 [Unit]
 After=multi-user.target
@@ -77,6 +78,17 @@ echo "not TOML" >>"$SETTINGS"
 check "the installer notices a service that won't stay up" says "isn't valid TOML" installer
 cp /tmp/settings.toml "$SETTINGS"
 check "which recovers once the settings are mended" says "Life 7" ask
+
+check "it links to its own broker" soon grep -q "New client connected.*u'companion'" /var/log/mosquitto/mosquitto.log
+
+printf '[camera]\nsource = "%s"\n' "$FILM" >>"$SETTINGS"
+companion doctor &>/tmp/doctor || true
+check "doctor finds the mat" says "Barrenia's mat" cat /tmp/doctor
+CODE=$(python3 -c 'import json, sys; print(json.load(sys.stdin)["code"])' <"$DATA/join-code.json")
+export CODE
+ask "$(<"$FILM.start")"
+systemctl restart "$NAME"
+check "the unit follows a film" soon says "turn 4" ask
 
 check "NetworkManager loads the hotspot" says ap nmcli -g 802-11-wireless.mode connection show "$NAME"
 while systemctl --quiet is-active "$NAME-hotspot"; do sleep 1; done

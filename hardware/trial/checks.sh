@@ -6,6 +6,8 @@
 # shellcheck source=../pi/common.sh
 . /src/hardware/pi/common.sh
 
+export FILM=/srv/film
+
 check() {
     local claim=$1
     shift
@@ -21,6 +23,14 @@ says() {
     local output
     output=$("${@:2}" 2>&1) || true
     [[ $output == *"$1"* ]] || { echo "$output" && false; }
+}
+
+soon() {
+    for _ in {1..60}; do
+        "$@" >/dev/null && return
+        sleep 1
+    done
+    "$@"
 }
 
 installer() {

@@ -1,5 +1,5 @@
 #!/bin/bash
-# The trial's first half, inside the chroot: install, again, upgrade, hotspot, uninstall.
+# The trial's first half, inside the chroot: install, again, hotspot, camera, upgrade, uninstall.
 set -euo pipefail
 # shellcheck source=checks.sh
 . "$(dirname "$0")/checks.sh"
@@ -48,8 +48,17 @@ check "it starts at boot" systemctl --quiet is-enabled "$NAME-hotspot"
 check "a short password is refused" says "8 to 63" companion hotspot setup Table short
 check "switching to it needs a yes" says "nothing was changed" companion hotspot start </dev/null
 
+check "without its extra, the camera says what to install" says "with --camera" companion camera replay /tmp --start new
+# On a Pi, picamera2 brings this.
+need_packages python3-numpy
+check "the camera is added" installer --camera
+check "it keeps to the OS's numpy" says /usr/lib/python3/ "$PREFIX/current/bin/python" -Ic 'import cv2, numpy; print(numpy)'
+"$PREFIX/current/bin/python" -I /src/hardware/trial/film.py "$FILM" >"$FILM.start"
+
 new_version 2
 check "it upgrades" installer
+check "the camera survives the upgrade, and follows a film" \
+    says "Cliff Sparrow" companion camera replay "$FILM" --start "$(<"$FILM.start")"
 check "the new version is current" runs_version 2
 check "the old version is gone" test "$(find "$PREFIX/releases" -mindepth 1 -maxdepth 1 | wc -l)" = 1
 check "the match survives the upgrade" says "Life 7" play
