@@ -2,12 +2,13 @@
 
 import math
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from ..games.engine.seats import Seat
 from ..library import mats
 
 Point = tuple[float, float]
+Certainty = Literal["no", "perhaps", "yes"]
 
 LONG_BLIND = 5.0  # after so long without the mat, what has changed is told all at once
 _TILTED = (30, 60)  # degrees from upright
@@ -71,7 +72,8 @@ class Change(NamedTuple):
     card: Lying
     before: Lying | None  # as it was last seen
     away: float  # how long it had been off the mat
-    since: float
+    since: float  # when it came to lie so, which a hand or glare may have hidden for a while
+    twin: Certainty = "no"  # it has been laid on a card with the same code
 
     @property
     def _stayed(self) -> Lying | None:
@@ -102,12 +104,20 @@ class Change(NamedTuple):
         return further >= (_PUSHED if self._stayed.pushed else _LEAST_PUSH)
 
 
+class Unread(NamedTuple):
+    """A card whose code can't be read, though no arm or card is over it."""
+
+    card: Lying  # with no code if it never was read
+    glare: bool
+
+
 class Seen(NamedTuple):
     """What one frame has settled."""
 
     game: str  # whose mat it is
     cards: Sequence[Lying]
     changes: Sequence[Change]
+    unread: Sequence[Unread] = ()
 
 
 def side_of(pose: Pose) -> Seat:

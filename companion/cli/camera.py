@@ -11,7 +11,8 @@ from ..games.engine.commands import Command
 from ..games.engine.refusal import Refusal
 from ..library import mats
 from ..match.journal_file import JournalFile
-from ..match.notation import is_blank
+from ..match.notation import Late, is_blank
+from ..match.snapshot import Snapshot
 from ..match.table import Table
 from .common import Args, Commands, Failure, add_cards_option, command, library_with
 from .replay import as_json, as_text
@@ -110,12 +111,13 @@ class _Replay:
         if not self._table.now.value.position:
             raise Failure("--start needs a match, such as “new barrenia first=p1”")
 
-    def _send(self, commands: Sequence[Command], seq: int) -> None:
+    def _send(self, commands: Sequence[Command | Late], seq: int) -> Snapshot:
         from ..camera.following.follower import submit
 
         for each in commands:
             seq = submit(self._table, [each], seq).seq
-            self._made(self._table.now.value.moves[-1].command)
+            self._made(str(each) if isinstance(each, Late) else self._table.now.value.moves[-1].command)
+        return self._table.now.value
 
     def _made(self, command: str) -> None:
         now = self._table.now.value

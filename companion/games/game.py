@@ -52,6 +52,7 @@ class Game(Rules[BoardT], frozen=True, kw_only=True):
     # Showing it
     seat_summary: Callable[[BoardT, Seat], dict[str, Any]]
     board_view: Callable[[BoardT], View]
+    mat_prompt: Callable[[BoardT], str]  # in place of the view's, where a camera follows the cards
     hand_actions: Callable[[BoardT, Seat, Card], list[Action]]
     piece_actions: Callable[[BoardT, Any], list[Action]]
     answers: Callable[[BoardT], list[Action]]  # to the open attack, besides letting it through

@@ -175,6 +175,14 @@ class Snapshot:
         return at and at.match.game.view(at.state, at.match.cards)
 
     @cached_property
+    def mat_view(self) -> View | None:
+        """For a table whose camera follows the cards."""
+        if not (self.view and (at := self.position)):
+            return None
+        game = at.match.game
+        return replace(self.view, prompt=game.mat_prompt(game.board(at.state, at.match.cards)))
+
+    @cached_property
     def rematch(self) -> Action | None:
         """The same players, decks and house rules, with a fresh coin flip."""
         if not (self.position and self.position.state.winner):

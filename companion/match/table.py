@@ -49,6 +49,7 @@ class Table:
         self._publisher = Publisher()
         self.faults = Faults(self._publisher)
         self.disagreements: Watched[tuple[Disagreement, ...]] = Watched((), self._publisher)
+        self.mat = Watched("", self._publisher)  # the game whose mat a camera sees
         self.now = Watched(Snapshot(0, None), self._publisher)
         # Counts all that may have changed a stored result: everything but the moves of a running match.
         self.milestones = Watched(0, self._publisher)
@@ -104,6 +105,10 @@ class Table:
             self._milestone()
         self.faults.clear(JOURNAL)
         return after
+
+    def on_mat(self, now: Snapshot) -> bool:
+        """Whether a camera is following this match."""
+        return bool(now.game and now.game.name == self.mat.value)
 
     def _milestone(self) -> None:
         self.milestones.set(self.milestones.value + 1)

@@ -47,7 +47,7 @@ class Panel:
         self.scan_jobs = self._controls.scan_jobs
         self.cue = self._controls.cue
         self._inbox: queue.SimpleQueue[Callable[[], object] | None] = queue.SimpleQueue()
-        for source in (table.now, table.faults, self.scan_jobs.progress, table.disagreements):
+        for source in (table.now, table.faults, self.scan_jobs.progress, table.disagreements, table.mat):
             source.watch(self.refresh)
         self._thread = threading.Thread(target=self._run, name="panel", daemon=True)
         self._thread.start()

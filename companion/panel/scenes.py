@@ -148,7 +148,9 @@ class Scenes:
         news = [*snapshot.news, *(each for each in attack if each not in snapshot.news)]
         told += [self._controls.note] if self._controls.note else news
         lines = _flow(told)
-        other = [] if self._controls.note else offers.elsewhere(snapshot)[:1]
+        on_mat = self._controls.table.on_mat(snapshot)
+        view = (on_mat and snapshot.mat_view) or view
+        other = [] if self._controls.note or on_mat else offers.elsewhere(snapshot)[:1]
         if view.winner:
             hints = [f"Tap ALT for {self._pairing[0]}."] if self._pairing else []
         else:

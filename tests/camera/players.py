@@ -46,13 +46,13 @@ def notation(game_name, number):
     return transcript(deal, play_match(deal).steps, named)
 
 
-def played(game_name, number, size=None):
-    """With no `size` of frame, the seeing is left out."""
-    return Players(game_name, number, size).play()
+def played(game_name, number, size=None, one_code=False):
+    """With no `size` of frame, the seeing is left out. With `one_code`, copies are printed from one page."""
+    return Players(game_name, number, size, one_code).play()
 
 
 class Players:
-    def __init__(self, game_name, number, size):
+    def __init__(self, game_name, number, size, one_code=False):
         self.game, self.random, self.score = GAMES[game_name], Random(number), Score()
         self.lines, self.luck = notation(game_name, number), 0.0
         self.truth = Table(JournalFile(), starters(), lambda: 0.0, replaying=True)
@@ -68,7 +68,7 @@ class Players:
         )
         self.filmed, self.knock_at = bool(size), self.random.randrange(5, 30)
         self.papers, self.vessels, self.spent, self.in_hand = {}, {}, [], []
-        self.copies = {}
+        self.copies, self.one_code = {}, one_code
         self.unsaid = []  # the steps since the last move
 
     @property
@@ -124,7 +124,7 @@ class Players:
         if (seat, card_id) not in self.copies:
             count = self.truth.now.value.decks[seat].copies[card_id]
             self.copies[seat, card_id] = self.random.sample(range(1, count + 1), count)
-        return Card(seat, self.cards[card_id], self.copies[seat, card_id].pop())
+        return Card(seat, self.cards[card_id], 1 if self.one_code else self.copies[seat, card_id].pop())
 
     # Steps are left unsaid where the next gesture implies them
 

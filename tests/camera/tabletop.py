@@ -43,9 +43,10 @@ class Following:
         self.cpu, self.frames, self.made_at = 0.0, 0, 0.0
 
     def _send(self, commands, seq):
-        submit(self.table, commands, seq)
+        after = submit(self.table, commands, seq)
         self.made += commands
         self.made_at = self.at
+        return after
 
     def __call__(self, jpeg):
         """None for a frame that was lost."""
@@ -203,7 +204,7 @@ class Filmed(Tabletop):
         self._grain = [np.repeat((sign * grain).clip(0).round().astype(np.uint8), 3, 2) for sign in (1, -1)]
         self._lit = np.empty((height, width, 3), np.uint8)
         self.skins = {seat: self.random.choice(SKINS) for seat in ("p1", "p2")}
-        self._shine = None
+        self._shine, self._resting = None, {}
         self.knock(0)
         self.glare((self.random.uniform(60, 530), 210), conditions.glare)
         self.wait(0.8)
@@ -244,10 +245,25 @@ class Filmed(Tabletop):
         self.let_go = self.at
         self.wait(1.2 if pose else 0.8)
 
+    def hold(self, card, pose):
+        """Moves it, and leaves a hand over its code until `let_go_of`."""
+        toward = 1 if card.seat == "p1" else -1
+        x, y = pose.code
+        self.put(card, pose)
+        self._resting[card] = Arm(
+            (x, y - toward * 22), (x + toward * 40, 210 + toward * 600), self.skins[card.seat]
+        )
+        self.wait(0.6)
+
+    def let_go_of(self, card):
+        del self._resting[card]
+        self.let_go = self.at
+        self.wait(1.2)
+
     def carry(self, card, pose, seconds=1 / FPS):
         arm = self.arm(card.seat, pose)
         for _ in range(round(seconds * FPS)):
-            self.frame([(self._picture(card), pose)], [arm])
+            self.frame([(self.picture(card), pose)], [arm])
 
     def reach(self, seat, point, seconds):
         arm = self.arm(seat, Pose(*point, 0))
@@ -266,7 +282,7 @@ class Filmed(Tabletop):
         for _ in range(round(seconds * FPS)):
             self.frame()
 
-    def _picture(self, card):
+    def picture(self, card):
         return _face(
             self.game, self._catalog, card.face.id, card.copy, self._scale, self.conditions.ink_saving
         )
@@ -278,10 +294,10 @@ class Filmed(Tabletop):
             return
         if self._lying is None:
             self._lying, self._still = (
-                self.stage.drawn((self._picture(each), each.pose) for each in self.cards),
+                self.stage.drawn((self.picture(each), each.pose) for each in self.cards),
                 [],
             )
-        if carried or arms:
+        if (arms := [*self._resting.values(), *arms]) or carried:
             picture = self.stage.drawn(carried, self._lying)
             for arm in arms:
                 self.stage.draw_arm(picture, arm)

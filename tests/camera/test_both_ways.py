@@ -117,3 +117,10 @@ def test_what_was_entered_while_the_camera_was_lost_is_not_made_again(match):
     assert match.made() == []
     match.mat.again(match.weak, sideways=True)
     assert match.made() == ["next", "p1 attack S1@p1.3"]
+
+
+def test_a_card_that_was_entered_late_and_then_laid_counts_once(match):
+    match.lay("p1", "S6", "soldier", 2)
+    match.press("late 1 p1 play ? cost=1")
+    match.lay("p1", "S1", "soldier", 4, copy=3)
+    assert (match.made(), match.state["p1"]["energy"]) == (["p1 play S6~2@2"], 5)

@@ -51,8 +51,8 @@ def test_a_sideways_reflex_asks_for_the_tables_own_roll(match):
     assert match.state["question"]["options"] == ["success", "fail", "roll"]
     match.press("p1 choose success")
     assert set(match.told()) == {
-        f"{name} is {fate} but still in the territory"
-        for name, fate in [("Sidestep", "used up"), ("Tail Swipe", "used up")]
+        "Sidestep is used up but still in the territory",
+        "Tail Swipe is used up but still among the attacks",
     }
 
 
@@ -79,3 +79,13 @@ def test_simulated_matches_are_followed(number):
     score = played("kaiju", number)
     assert (score.missed, score.invented) == ([], [])
     assert score.gestures > 20
+
+
+def test_the_prompt_says_what_to_do_with_the_cards(match):
+    def prompt(*lines):
+        return match.table.submit(*lines).mat_view.prompt
+
+    assert prompt("p1 belly -17") == "P1: lay a Reflex, or take 2."
+    assert prompt("p1 belly -2") == "P1: lay a Reflex, or NEXT to take 2."
+    assert prompt("p1 belly +2", "next") == "Push attacks, until P1 moves."
+    assert prompt("end", "next") == "Lay cards and push attacks, until P2 moves."

@@ -89,9 +89,12 @@ def test_a_lost_camera_is_shown_and_play_goes_on(tmp_path, stills):
         assert "Play on with the buttons" in eventually(lambda: table.faults.get("Camera"))
         assert table.get("/ui/camera")["picture"] is None
         assert table.play("p1 scan S5")["p1"]["energy"] == 10
+        assert "END" in table.get("/ui/live")["view"]["prompt"]
         phone.jpeg, phone.on = stills[1], True
         eventually(lambda: cards_seen(table) == [["Dune Tyrant"]], 60)
         assert (table.faults, table.now()["seq"]) == ({}, 2)
+        assert table.get("/ui/live")["view"]["prompt"] == "Lay cards, until P2 pays."
+        eventually(lambda: "Lay cards" in " ".join(table.panel.scene.value.message), 30)
 
 
 def test_the_set_up_page_outlines_each_card_and_needs_the_code(tmp_path, stills, open_page):

@@ -53,7 +53,7 @@ def test_arms_glare_knocks_and_cards_on_their_way_make_no_move():
 def test_a_deck_that_was_just_put_down_is_no_hand_but_an_arm_across_it_is():
     match = Match("new barrenia first=p1", filmed=SMALL._replace(dropped=0))
     mat, card = match.mat, Card("p1", BARRENIA["S5"], 1)
-    back = mat._picture(card).copy()
+    back = mat.picture(card).copy()
     back[..., :3] = 90, 40, 30
     deck, pile = (back, Pose(521, 368, 3)), Pose(521, 272, 0)
     mat.put(card, pile)

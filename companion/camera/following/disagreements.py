@@ -12,6 +12,7 @@ from ...inputs import repairs
 from ...match.notation import parse
 from ...match.snapshot import Snapshot
 from ...match.trials import trial
+from ..lying import Seen
 from .gestures import AnyMeanings, Gesture, Paper, action
 from .pairing import Pairing
 
@@ -31,9 +32,11 @@ def not_counted(
     card = gesture.paper.lying
     done = "is" if gesture.laid or gesture.verb == "reflex" else "is pushed" if card.pushed else "is turned"
     text = f"{gesture.paper.face.name} {done} {where} but isn't counted"
+    if gesture.doubtful:
+        text = f"A second {gesture.paper.face.name} may be {where}, and isn't counted"
     if refusal is None:
         return Disagreement(text, (action(f"Count it: {gesture.verb}", *commands),))
-    text += f": {refusal.reason} ({refusal.rule})"
+    text += f": {refusal.reason} ({refusal.rule})" * (not gesture.doubtful)
     likely = repairs.find(now.recent(commands), now.decks).likely[:_MOST_REPAIRS]
     insist = action("Do it anyway", *commands[:-1], replace(commands[-1], forced=True))
     return Disagreement(text, (*likely, *[insist] * refusal.can_insist))
@@ -61,6 +64,26 @@ def on_the_field(
             found.append(_not_in_play(now, board, meanings, paper, pairing.pile_of(board, paper)))
     for each in filter(None, found):
         yield replace(each, repairs=tuple(offer for offer in each.repairs if _allowed(now, offer)))
+
+
+def unknown(
+    board: AnyAbilityBoard, meanings: AnyMeanings, seen: Seen, papers: Mapping[int, Paper]
+) -> Iterator[Disagreement]:
+    """Cards whose codes are no card's of this match, or can't be read."""
+    places = ("pay", *meanings.field)
+    for card in seen.cards:
+        if card.key not in papers and not card.covered and card.place in places:
+            yield Disagreement(f"{board.who(card.seat)}'s card {meanings.where(card)} is unknown")
+    # Anything may stand for a token.
+    with_tokens = {board.side(each) for each in board.state.pieces if not meanings.on_mat(board, each)}
+    for card, glare in seen.unread:
+        if card.place in places and card.place and (card.code or card.seat not in with_tokens):
+            whose = f"{board.who(card.seat)}'s card {meanings.where(card)}"
+            yield Disagreement(
+                f"Glare hides the code of {whose}; move the lamp"
+                if glare
+                else f"The code of {whose} can't be read"
+            )
 
 
 def _not_in_play(

@@ -9,7 +9,10 @@ from ...games.abilities.runtime.board import AnyAbilityBoard
 from ...games.display.views import Action, Disagreement
 from ...games.engine.cards import Card
 from ...games.engine.commands import Command, Ref
+from ...storage.journal import Position
 from ..lying import Change, Lying
+
+OUT_OF_ORDER = 0.7  # seconds by which a counter may come to rest before its attack does
 
 BoardT = TypeVar("BoardT", bound=AnyAbilityBoard)
 
@@ -33,9 +36,12 @@ class Gesture:
     verb: str
     paper: Paper
     laid: bool  # otherwise a card was turned or pushed, which means something only at that moment
+    since: float = 0  # when it was made on the paper
     last_turn: int = 0
     until: float = 0
     asked: bool = False  # a question has held it up
+    second: bool = False  # it is of a copy that the camera couldn't tell from its paper's own card
+    doubtful: bool = False  # that card may only have been nudged
     tried: int = -1  # at which seq
     objection: Callable[[], Disagreement] | None = None  # worked out when it is shown
 
@@ -88,6 +94,11 @@ class Meanings(ABC, Generic[BoardT]):
 
 
 AnyMeanings = Meanings[Any]
+
+
+def board_at(at: Position) -> AnyAbilityBoard:
+    board: AnyAbilityBoard = at.match.game.board(at.state, at.match.cards)
+    return board
 
 
 def action(label: str, *commands: Command) -> Action:

@@ -12,6 +12,7 @@ from ..lying import Change, Lying
 from .gestures import Gesture, Meanings, Paper, action
 
 _LAID = {"energy": "play", "attack": "learn", "ally": "use", "reflex": "reflex"}
+_NAMES = {"attack": "among the attacks", "energy": "among the items", "": "between two places"}
 
 
 class Kaiju(Meanings[Territories]):
@@ -59,7 +60,7 @@ class Kaiju(Meanings[Territories]):
         return lying.seat == piece.owner
 
     def where(self, lying: Lying) -> str:
-        return "in the territory" if lying.place else "between two places"
+        return _NAMES.get(lying.place, "in the territory")
 
     def mismatch(self, board: Territories, paper: Paper, piece: KaijuPiece) -> Disagreement | None:
         if self.belongs(piece, paper.lying):

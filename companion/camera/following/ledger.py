@@ -105,8 +105,10 @@ class Ledger:
     def _made(self, before: Snapshot, after: Snapshot) -> Iterator[_Made]:
         if not (before.position and after.position):
             return
+        first = after.just_replaced.first if after.just_replaced else before.position.number + 1
+        new = range(first, first + after.position.number - before.position.number)
         for move, command, state in zip(after.moves, after.commands, after.states, strict=True):
-            for event in move.events if move.number > before.position.number else ():
+            for event in move.events if move.number in new else ():
                 if event.kind in _KINDS.values():
                     copy = _copy(event, command)
                     yield _Made(

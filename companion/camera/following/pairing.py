@@ -16,6 +16,7 @@ class Pairing:
         self.papers: dict[int, Paper] = {}  # by uid, each as it last lay
         self._entered: dict[tuple[int, str], int] = {}  # the turn in which each piece was first there
         self._piled: dict[tuple[Seat, str], tuple[str, str]] = {}  # by code: its pile and its card
+        self.paid_seen = {"p1": 0, "p2": 0}  # how far each Pay Pile has been seen to grow
         self._numbered: set[Seat] = set()
         self._twinned: set[Seat] = set()
 
@@ -103,6 +104,12 @@ class Pairing:
         seat, card = paper.lying.seat, paper.face.id
         if self._count(seat, pile, card) < board.state[seat].zone(pile).known.count(card):
             self._piled[seat, paper.lying.code] = pile, card
+
+    def lay_on_pile(self, board: AnyAbilityBoard, paper: Paper, pile: str) -> None:
+        """The same, for a card that is seen there."""
+        self.pile(board, paper, pile)
+        if pile == "pay":
+            self.paid_seen[paper.lying.seat] = len(board.state[paper.lying.seat].zone(pile))
 
     def unpile(self, paper: Paper) -> None:
         self._piled.pop((paper.lying.seat, paper.lying.code), None)

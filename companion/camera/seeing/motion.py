@@ -17,7 +17,7 @@ _LEAST_CHANGE = 28.0  # mm²
 _MOSTLY_STILL = 0.06
 _READ_ANYWAY = 0.8  # seconds for which something may keep moving before it is read as it is
 _PAPER, _PAPER_TINT = 78, 13  # in percent of the light around it
-_GLARE = 1.06
+_GLARE, _SATURATED, _IN_GLARE = 1.06, 250, 0.25
 _OTHER_SHADE, _OTHER_COLOUR = 0.25, 22
 _FINGER, _HAND, _REACH = 9.0, 300.0, 26.0  # mm wide, mm², and mm from the card
 # How long a thing lies still before it is taken for part of the table. An arm is large, or at the edge.
@@ -39,13 +39,16 @@ class Motion:
         self._touched = plan_view.inside(MAT)  # to be read, even if it looks the same
         self._moved_at = np.full(SHAPE, at)
         self._read_at = np.full(SHAPE, at)  # or last found to need no reading
-        self.moving = self._strange = plan_view.mask()
+        self.moving = self._strange = self._arms = plan_view.mask()
+        self._resting_arms = plan_view.mask()  # which have become part of the table
+        self._raw = view
         self._at = at
         self._find_paper()
 
     def update(self, view: Pixels, at: float) -> None:
         ratios = self._settled[_ON_MAT][::6, ::6, 1] / np.maximum(view[_ON_MAT][::6, ::6, 1], 1)
         self._gain = float(np.median(ratios))
+        self._raw = view
         before, self._view = self._view, cv2.convertScaleAbs(view, alpha=self._gain)
         self.grey = cv2.cvtColor(self._view, cv2.COLOR_BGR2GRAY)
         self.moving, self._at = _extremes(cv2.absdiff(self._view, before))[1] > _CHANGE + 4, at
@@ -59,6 +62,7 @@ class Motion:
         least, most = _extremes(cv2.divide(self._view, cv2.resize(plain, SHAPE[::-1]), scale=100))
         self.paper: Pixels = (least >= _PAPER) & ((most - least <= _PAPER_TINT) | (least > 100))
         self._glare: Pixels = least > 100 * _GLARE
+        self._bare: Pixels = self.paper & ~self._glare
         dimmed = was[..., 1] > _GLARE * np.maximum(plain[..., 1], now[..., 1])
         self._glare_gone = cv2.resize(dimmed.view(np.uint8) * 255, SHAPE[::-1]) > 0
 
@@ -72,13 +76,21 @@ class Motion:
             plan_view.wider_than(differs & (_OUTSIDE | ~(self.paper | self._glare_gone)), _FINGER),
         )
         self._moved_at[self._strange & ~before] = self._at
-        rested = self._moved_at <= self._at - _THING_SETTLES
+        rested, self._arms = self._moved_at <= self._at - _THING_SETTLES, plan_view.mask()
         for region, own in plan_view.patches(plan_view.grown(self._strange, 6)):
             at = plan_view.window(region)
             on_mat = plan_view.area(own & self._strange[at] & ~_OUTSIDE[at])
             if on_mat > _LARGEST_THING or (on_mat and (own & _OUTSIDE[at]).any()):
                 rested[at] &= ~own | (self._moved_at[at] <= self._at - _ARM_SETTLES)
+                if _comes_over_the_edge(arm := own & self._strange[at], at):
+                    self._arms[at] |= arm
+        self._resting_arms = (self._resting_arms & ~self.moving) | (self._arms & rested)
         self._settle(rested)
+
+    @property
+    def has_moved(self) -> bool:
+        """Since the frame before."""
+        return plan_view.area(self.moving & ~_OUTSIDE) >= _LEAST_CHANGE
 
     def _settle(self, where: Pixels) -> None:
         cv2.copyTo(self._view, where.view(np.uint8), self._settled)
@@ -124,7 +136,7 @@ class Motion:
         # A deck has no code to tell it by. But it keeps to its place, and an arm comes in over the edge.
         for region, own in plan_view.patches(things):
             at = plan_view.window(region)
-            if not (own & ~decks[at]).any() and plan_view.area(own & _RIM[at]) < _WRIST * plan_view.STEP:
+            if not (own & ~decks[at]).any() and not _comes_over_the_edge(own, at):
                 things[at] &= ~own
         strange = plan_view.area(plan_view.wider_than(around & things, _FINGER))
         # What lies all around it is a shadow.
@@ -132,10 +144,24 @@ class Motion:
 
     def is_bare(self, pose: Pose) -> bool:
         """Whether only the mat is where this card was."""
-        bare = self.paper & ~self._glare
-        shown = bare[plan_view.mask([pose.outline(-1)])]
-        code = bare[plan_view.window(Region.around(pose.code, 9))]
-        return bool(shown.size and code.size and shown.mean() > 0.7 and code.mean() > 0.6)
+        code = self._bare[plan_view.window(Region.around(pose.code, 9))]
+        if np.count_nonzero(code) <= 0.6 * code.size:
+            return False
+        shown = self._bare[plan_view.mask([pose.outline(-1)])]
+        return bool(np.count_nonzero(shown) > 0.7 * shown.size)
+
+    def has_arm(self, region: Region) -> bool:
+        at = plan_view.window(region)
+        return plan_view.area(self._arms[at] | self._resting_arms[at]) >= _LEAST_CHANGE
+
+    def has_glare(self, region: Region) -> bool:
+        at = plan_view.window(region)
+        white = self._glare[at] | (self._raw[at].min(axis=2) >= _SATURATED)
+        return bool(np.count_nonzero(white) > _IN_GLARE * white.size)
+
+
+def _comes_over_the_edge(own: Pixels, at: tuple[slice, slice]) -> bool:
+    return plan_view.area(own & _RIM[at]) >= _WRIST * plan_view.STEP
 
 
 def _extremes(picture: Pixels) -> tuple[Pixels, Pixels]:

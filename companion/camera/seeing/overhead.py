@@ -5,19 +5,22 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from ...library import mats
-from ..lying import LONG_BLIND, Change, Point, Pose, Seen, place_of
-from . import codes, plan_view
+from ..lying import LONG_BLIND, Certainty, Change, Point, Pose, Seen, Unread, place_of
+from . import codes, piles, plan_view
+from .arrivals import Arrivals
 from .codes import Code, Region
 from .frame import Frame, Pixels
 from .mat_finder import MatFinder
 from .motion import Motion
 from .records import Records
+from .unread import unread
 
 AT_REST = 0.38  # seconds: three frames, at five a second
 _CODE_REACH = 22.0  # from a code's centre to beyond its corners, however it is turned
 _SECOND_LOOK = 6.0  # the most seconds between tries at something that no code explains
 _LONGEST_STEP = 0.5  # a longer gap between frames shows nothing about what happened in it
 _WAIT_FOR_EARLIER, _WAIT_FOR_TWIN = 2.0, 1.5
+_UNREAD_EVERY = 1.0
 _EDGE = 7.0  # around a card: its shadow, and the doubt in where it lies
 
 
@@ -53,7 +56,11 @@ class Overhead:
             self._tracker = _Tracker(self.mat, view, self._clock, Records(self.mat.game))
         elif gap > LONG_BLIND:
             self._tracker = _Tracker(self.mat, view, self._clock, self._tracker.records)
-        return self._tracker.look(frame, view, self._clock)
+        seen = self._tracker.look(frame, view, self._clock)
+        lost = at - self._clock
+        return seen and seen._replace(
+            changes=[each._replace(since=each.since + lost) for each in seen.changes]
+        )
 
 
 class _Tracker:
@@ -62,6 +69,8 @@ class _Tracker:
     def __init__(self, mat: MatFinder, view: Pixels, now: float, records: Records) -> None:
         self.mat, self.game = mat, mat.game
         self._motion, self.records = Motion(view, now), records
+        self._arrivals, self._piles = Arrivals(), piles.Piles()
+        self._unread: tuple[float, list[Unread]] = now, []
         self._sightings: list[_Sighting] = []
         self._changes: list[Change] = []
         self._seen: Seen | None = None
@@ -74,9 +83,11 @@ class _Tracker:
     def look(self, frame: Frame, view: Pixels, now: float) -> Seen | None:
         self._clock = now
         self._motion.update(view, now)
+        if self._motion.has_moved or now == self._begun:
+            self._arrivals.note(self._motion.grey, now)
         self._read_changes(frame)
         self._take_off_the_gone()
-        self._confirm()
+        self._confirm(frame)
         unsure = min(
             (each.since for each in self._sightings if each.since > now - _WAIT_FOR_EARLIER), default=math.inf
         )
@@ -86,7 +97,13 @@ class _Tracker:
         # A move must not overtake one that was made before it, on which a hand has lingered.
         if self._seen and any(each.since > unsure for each in self._changes):
             return self._seen._replace(changes=())
-        self._seen = Seen(self.game, [each.card for each in self.records.present], self._changes)
+        cards = [each.card for each in self.records.present]
+        if not self._seen:
+            self._piles.begin(self.game, cards, frame, self.mat)
+        if now - self._unread[0] >= _UNREAD_EVERY:
+            coming = [each.pose for each in self._sightings]
+            self._unread = now, list(unread(self.game, self.records.present, coming, self._motion))
+        self._seen = Seen(self.game, cards, self._changes, self._unread[1])
         self._changes = []
         return self._seen
 
@@ -167,7 +184,7 @@ class _Tracker:
             elif self._clock - record.bare_since >= AT_REST:
                 self.records.take_off(record, record.bare_since)
 
-    def _confirm(self) -> None:
+    def _confirm(self, frame: Frame) -> None:
         motion = self._motion
         for sighting in sorted(self._sightings, key=lambda each: each.since):
             if self._clock - sighting.since < AT_REST:
@@ -179,7 +196,28 @@ class _Tracker:
                 continue
             motion.settle(self._outlines(sighting))
             self._sightings.remove(sighting)
-            self._changes.append(self.records.add(sighting.code, sighting.pose, sighting.since))
+            came, twin = self._came(sighting), self._twin(sighting, frame)
+            change = self.records.add(sighting.code, sighting.pose, sighting.since, twin)
+            self._changes.append(change._replace(since=came))
+
+    def _came(self, sighting: _Sighting) -> float:
+        # Cards have the same frame, so the one beneath may have been taken for it.
+        if any(each.card.pose.near(sighting.pose, 4, 4) for each in self.records.present):
+            return sighting.since
+        return self._arrivals.since(sighting.pose, self._motion.grey, sighting.since)
+
+    def _twin(self, sighting: _Sighting, frame: Frame) -> Certainty:
+        """Whether it has been laid on a pile whose top card has the same code."""
+        place = place_of(self.game, sighting.pose)
+        if not (self._seen and place and place.place in piles.PLACES):
+            return "no"
+        earlier, top = self.records.earlier(sighting.code, sighting.pose), self._piles.top(place)
+        cards = [each.card for each in self.records.present]
+        stayed = self._piles.lay(place, sighting.pose, cards, frame, self.mat)
+        if not earlier or earlier.gone_at is not None or earlier.card.pose != top:
+            return "no"
+        earlier.hidden = True
+        return stayed
 
     def _may_be_a_twin(self, sighting: _Sighting) -> bool:
         """One with the same code may still lie elsewhere, under an arm that is about to move."""

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import count
 
 from ...library import mats
-from ..lying import Change, Lying, Pose, lying, place_of, side_of
+from ..lying import Certainty, Change, Lying, Pose, lying, place_of, side_of
 
 _PUSHED_ACROSS = 80.0  # mm within which a card on the other side may be this one
 _ZONES = ("soldier", "rear")
@@ -64,8 +64,9 @@ class Records:
         same = [each for each in (*self.present, *self._gone) if each.card.code == code]
         return min(filter(could_be, same), key=rank, default=None)
 
-    def add(self, code: str, pose: Pose, since: float) -> Change:
-        record = self.earlier(code, pose)
+    def add(self, code: str, pose: Pose, since: float, twin: Certainty = "no") -> Change:
+        """A `twin` is another card with the same code, laid on the last."""
+        record = None if twin == "yes" else self.earlier(code, pose)
         before, away = record.card if record else None, 0.0
         if record and record.gone_at is None:
             self.take_off(record, since)
@@ -85,4 +86,4 @@ class Records:
             else:
                 each.card = each.card._replace(covered=True)
         self.present.append(Record(card))
-        return Change(card, before, away, since)
+        return Change(card, before, away, since, twin)

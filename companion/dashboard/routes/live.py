@@ -56,6 +56,8 @@ def _live(now: Snapshot, of: Services) -> bytes:
     return msgspec.json.encode(
         {
             **_of_the_match(now),
+            # A card that lies elsewhere is moved by the camera, or told as a disagreement.
+            **({"view": now.mat_view, "elsewhere": []} if of.table.on_mat(now) else {}),
             "clocks": now.clocks()._asdict(),
             "unnamed": 0 if of.gate.host else of.table.library.tags.unnamed.value,  # naming is the host's
             "scan_job": of.scan_job.value is not None,
@@ -83,6 +85,13 @@ def repairs() -> Response:
 @for_watching
 def events() -> Response:
     of, table = services(), services().table
-    sources: list[Watched[Any]] = [table.now, table.faults, table.disagreements, of.scan_job, of.night]
+    sources: list[Watched[Any]] = [
+        table.now,
+        table.faults,
+        table.disagreements,
+        table.mat,
+        of.scan_job,
+        of.night,
+    ]
     sources += [] if of.gate.host else [table.library.tags.unnamed]
     return of.streams.open(lambda: _live(table.now.published, of), *sources, prepare=_of_the_match)

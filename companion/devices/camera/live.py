@@ -18,7 +18,10 @@ from ...camera.recordings import RATE
 from ...camera.seeing.advice import advice
 from ...camera.seeing.frame import BadFrame, Frame, Pixels
 from ...camera.seeing.overhead import Overhead
+from ...games.display.views import Disagreement
 from ...games.engine.commands import Command
+from ...match.notation import Late
+from ...match.snapshot import Snapshot
 from ...match.table import NotSaved, Table
 from ...panel.controls.cues import cue_for
 from ...panel.panel import Panel
@@ -97,7 +100,7 @@ class Camera(Worker):
         with self._turn:
             self._turn.wait_for(lambda: not self._newest or self.closing.is_set())
             self.ended = True
-            self._table.disagreements.set(())
+            self._show("", ())
         self.closing.wait()
 
     def _recording(self) -> Frames:
@@ -119,8 +122,13 @@ class Camera(Worker):
 
     def _forget(self) -> None:
         self.look = None
-        if self._table.disagreements.value:
-            self._table.disagreements.set(())
+        self._show("", ())
+
+    def _show(self, mat: str, disagreements: tuple[Disagreement, ...]) -> None:
+        if mat != self._table.mat.value:
+            self._table.mat.set(mat)
+        if disagreements != self._table.disagreements.value:
+            self._table.disagreements.set(disagreements)
 
     def _look_on(self) -> None:
         while True:
@@ -166,11 +174,12 @@ class Camera(Worker):
             elif why:
                 self._advised = at
                 self.faults.report(PART, why[0])
-            if (
-                told := () if blind or self.ended else self._follower.disagreements
-            ) != self._table.disagreements.value:
-                self._table.disagreements.set(told)
+            if blind or self.ended:
+                self._show("", ())
+            else:
+                self._show(mat.game, self._follower.disagreements)
 
-    def _send(self, commands: Sequence[Command], seq: int) -> None:
-        if cue := cue_for(submit(self._table, commands, seq)):
+    def _send(self, commands: Sequence[Command | Late], seq: int) -> Snapshot:
+        if cue := cue_for(after := submit(self._table, commands, seq)):
             self._panel.cue.set(cue)
+        return after

@@ -70,6 +70,7 @@ BARRENIA: Game[Field] = Game(
     idle_stages=("reset", "draw", "end"),
     seat_summary=view.summary,
     board_view=view.view,
+    mat_prompt=view.mat_prompt,
     hand_actions=menu.hand_actions,
     piece_actions=menu.piece_actions,
     answers=menu.answers,

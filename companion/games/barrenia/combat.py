@@ -60,7 +60,7 @@ def _fighter_objections(field: Field, command: Command, rule: str) -> Objections
         yield Objection(rule, f"{card.name} is not a Soldier, so it can't {command.verb}", final=True)
     elif not (copies := field.copies(ref, field.own(command.by))):
         where = f"in zone {ref.zone}" if ref.zone else "on the field"
-        yield Objection(rule, f"{card.name} is not {where}; was it scanned?", unseen=True)
+        yield Objection(rule, f"{card.name} is not {where}; was its play missed?", unseen=True)
     elif all(reasons := [unfit(field, piece, command.verb) for piece in copies]):
         yield Objection(rule, f"{card.name} {reasons[0]}")
 
@@ -155,7 +155,7 @@ def _counter_objections(field: Field, command: Command) -> Objections:
     seat, clash = command.by, field.state.attack
     if not clash or clash.seat == seat:
         yield Objection(
-            "B13", f"No attack on {field.who(seat)} is open; scan the attacker first", unseen=True
+            "B13", f"No attack on {field.who(seat)} is open; the attacker comes first", unseen=True
         )
         if clash:
             return

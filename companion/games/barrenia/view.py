@@ -109,6 +109,20 @@ def _prompt(field: Field, attack: AttackView | None) -> str:
     return "Play cards, then END." if stage == "play" and "clash" in field.skipped else _PROMPTS[stage]
 
 
+def mat_prompt(field: Field) -> str:
+    state = field.state
+    attack = _attack(field, state.attack) if state.attack else None
+    if attack and not attack.duty:
+        # No move follows the last blow, so nothing else would settle it.
+        press = "NEXT to " * (attack.damage >= state[attack.defender].health)
+        return f"{field.who(attack.defender)}: push to counter, or {press}take {attack.damage}."
+    if _duty(field) or state.stage not in ("play", "clash"):
+        return _prompt(field, attack)
+    attacks = "Lay cards and attack" if state.stage == "play" else "Turn Soldiers to attack"
+    moves = "Lay cards" if "clash" in field.skipped else attacks
+    return f"{moves}, until {field.who(other(state.active))} pays."
+
+
 def _seat(field: Field, seat: Seat) -> SeatView:
     player = field.state[seat]
     return SeatView(

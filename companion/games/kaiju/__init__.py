@@ -68,6 +68,7 @@ KAIJU: Game[Territories] = Game(
     idle_stages=("churn",),
     seat_summary=view.summary,
     board_view=view.view,
+    mat_prompt=view.mat_prompt,
     hand_actions=menu.hand_actions,
     piece_actions=menu.piece_actions,
     answers=menu.answers,

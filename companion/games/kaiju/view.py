@@ -91,6 +91,25 @@ def _prompt(table: Territories, attack: AttackView | None) -> str:
     return "END the turn." if state.used_weapon or table.bar_on(seat) else "Attack, or END the turn."
 
 
+def mat_prompt(table: Territories) -> str:
+    state, seat = table.state, table.state.active
+    if state.attack:
+        attack = _attack(table, state.attack)
+        reflex = "lay a Reflex, or " * (of_player(table, attack.defender, "cannot-react") <= 0)
+        # No move follows the last blow, so nothing else would settle it.
+        press = "NEXT to " * (attack.damage >= state[attack.defender].health)
+        return f"{table.who(attack.defender)}: {reflex}{press}take {attack.damage}."
+    if state.rules.strict_phases or state.stage == "churn" or table.owed(seat):
+        return _prompt(table, None)
+    if state.stage == "plot":
+        moves = "Lay cards" if "rumble" in table.skipped else "Lay cards and push attacks"
+    elif state.used_weapon or table.bar_on(seat):
+        return f"{table.who(other(seat))}: any move begins your turn."
+    else:
+        moves = "Push attacks"
+    return f"{moves}, until {table.who(other(seat))} moves."
+
+
 def _seat(table: Territories, seat: Seat) -> SeatView:
     player, kaiju = table.state[seat], table.kaiju(seat)
     warning = f"{counted(len(player.deck), 'card')} left in the deck" if len(player.deck) <= _LOW_DECK else ""

@@ -91,7 +91,7 @@ def test_the_companion_knows_which_of_two_identical_soldiers_attacked():
     rig.press("end end").scan("p1", "S6").press("next").scan("p1", code("S1", 2))
     assert [soldier["rested"] for soldier in rig.state["p1"]["soldiers"]] == [False, True]
     assert "is resting" in rig.scan("p1", code("S1", 2)).scene.overlay.text
-    assert "was it scanned" in rig.scan("p1", code("S1", 3)).scene.overlay.text
+    assert "was its play missed" in rig.scan("p1", code("S1", 3)).scene.overlay.text
 
 
 def test_in_play_a_copy_that_is_on_the_field_asks_what_is_meant():

@@ -1,0 +1,108 @@
+"""Turns cards that have come to rest into gestures. A card that only lies there is never one."""
+
+from collections.abc import Mapping, Sequence
+from functools import partial
+
+from ...games.abilities.runtime.board import AnyAbilityBoard
+from ...match.snapshot import Snapshot
+from ..lying import Change
+from .gestures import OUT_OF_ORDER, AnyMeanings, Gesture, Paper, board_at
+from .ledger import Ledger
+from .pairing import Pairing
+from .timeline import Timeline
+
+_LONGEST_GLARE = 30.0
+_FIRST = {"energize": 0, "play": 1, "learn": 2, "detach": 3, "attach": 4, "activate": 5}
+
+
+class Noticing:
+    def __init__(self, meanings: AnyMeanings, pairing: Pairing, ledger: Ledger, timeline: Timeline) -> None:
+        self._meanings, self._pairing, self._ledger, self._timeline = meanings, pairing, ledger, timeline
+
+    def waiting(
+        self,
+        now: Snapshot,
+        waiting: list[Gesture],
+        changes: Sequence[Change],
+        papers: Mapping[int, Paper],
+        clock: float,
+    ) -> list[Gesture]:
+        """The gestures that wait after these changes, in the order in which they were made."""
+        assert now.position
+        board, found = board_at(now.position), list[Gesture]()
+        for change in changes:
+            if not (paper := papers.get(change.card.key)) or paper.lying.spot != change.card.spot:
+                continue
+            pile = self._meanings.piles.get(change.card.place)
+            waiting = [each for each in waiting if not _withdraws(change, each, pile)]
+            gestures = self._gestures(now, board, paper, change)
+            if pile and not gestures:
+                self._pairing.lay_on_pile(board, paper, pile)
+            for gesture in gestures:
+                gesture.since, gesture.until = change.since, clock + OUT_OF_ORDER
+                gesture.last_turn = board.state.turn + (change.card.seat != board.state.active)
+            found += gestures
+        return sorted([*waiting, *sorted(found, key=partial(_rank, board))], key=lambda each: each.since)
+
+    def _gestures(self, now: Snapshot, board: AnyAbilityBoard, paper: Paper, change: Change) -> list[Gesture]:
+        piece = self._pairing.piece(board, paper)
+        numbered = paper.copy > 1 or self._pairing.tells_copies_apart(change.card.seat)
+        # A twin that has a piece already may be one that was missed, and that a nudge has uncovered.
+        doubtful = change.twin == "yes" and bool(numbered or piece)
+        doubtful |= change.twin == "perhaps" and not numbered
+        new = doubtful or (not piece and self._is_new(board, paper, change))
+        then = board_at(self._timeline.then(now, change.since))
+        gestures = list(self._meanings.gestures(then, paper, change, piece, new=new))
+        for gesture in gestures:
+            gesture.second = gesture.doubtful = doubtful
+        if change.tilted or (
+            piece and self._meanings.piles.get(change.card.place) == "discards" and change.laid
+        ):
+            return [*(each for each in gestures if each.laid), Gesture("choose", paper, laid=False)]
+        return gestures
+
+    def _is_new(self, board: AnyAbilityBoard, paper: Paper, change: Change) -> bool:
+        """Whether it has come from a hand."""
+        card, before = change.card, change.before
+        same_card = bool(before and before.key == card.key)
+        if change.unmoved and (card.place == "pay" or (same_card and change.away < _LONGEST_GLARE)):
+            return False
+        unique = self._pairing.tells_copies_apart(card.seat)
+        # Where copies share a code, only how it lies tells the next copy from one that is uncovered.
+        if not (change.laid or (before and before.covered and not unique)):
+            return False
+        if self._pairing.pile_of(board, paper):
+            dragged = before and before.spot != card.spot and not change.away
+            put_back = before and before.place == card.place == "pay" and not before.covered
+            return not (unique or dragged or put_back)
+        if card.place == "pay":
+            paid = board.state[card.seat].zone("pay")
+            if len(paid) > self._pairing.paid_seen[card.seat] and paid.known[-1:] == [paper.face.id]:
+                self._ledger.was_pressed("energize", card.seat, paper.face.id, 0, board.state.turn)
+                return False
+        return True
+
+
+def _rank(board: AnyAbilityBoard, gesture: Gesture) -> tuple[bool, bool, int]:
+    """Among gestures that were made at one moment."""
+    defends = gesture.verb in ("counter", "reflex")
+    answers = defends or gesture.verb == "choose" or gesture.paper.face.kind == "rear"
+    own_turn = gesture.paper.lying.seat == board.state.active
+    return (
+        not (defends and board.state.attack),
+        not (own_turn or answers),
+        _FIRST.get(gesture.verb, len(_FIRST)),
+    )
+
+
+def _withdraws(change: Change, gesture: Gesture, pile: str | None) -> bool:
+    """Whether the card has been taken back from the gesture that it made."""
+    card, made = change.card, gesture.paper.lying
+    if card.key != made.key or card == made:
+        return False
+    if card.spot != made.spot:
+        return not (gesture.asked and pile == "discards")
+    if gesture.laid or gesture.verb == "reflex":
+        return change.laid and not change.unmoved
+    # A push is over as soon as it is made.
+    return (made.sideways and not card.sideways) or (made.pushed and not card.pushed and not gesture.asked)

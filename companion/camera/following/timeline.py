@@ -1,0 +1,85 @@
+"""When the latest moves were made on the paper, so that a gesture which shows late can take its own place."""
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ...games.engine.commands import Command
+from ...games.engine.stepping import END
+from ...games.play import AnyState
+from ...match.notation import Late
+from ...match.snapshot import LOG_MOVES, Snapshot
+from ...storage.journal import Position
+from .plans import Plan
+
+_AT_ONCE = 0.1  # seconds
+
+
+class _Made(NamedTuple):
+    at: float
+    fixed: bool  # it was pressed, in view of a match that lacked the gesture, and may be the gesture itself
+
+
+class Timeline:
+    def __init__(self, at: Position) -> None:
+        self._number, self._made = at.number, list[_Made]()
+
+    @property
+    def latest(self) -> float:
+        return self._made[-1].at if self._made else math.inf
+
+    def forget(self) -> None:
+        self._made = []
+
+    def pressed(self, now: Snapshot, clock: float) -> None:
+        """Notes the moves that have been entered some other way."""
+        assert now.position
+        new, self._number = now.position.number - self._number, now.position.number
+        if new and (now.notice or not 0 < new <= len(now.commands)):
+            self._made = []
+        elif new:
+            for each in now.commands[-new:]:
+                harmless = each and (each.verb == "choose" or now.position.match.game.is_correction(each))
+                self._made = [*self._made[-LOG_MOVES:], _Made(clock, not harmless)]
+
+    def seen(self, after: Snapshot, since: float, lines: Sequence[Command | Late]) -> None:
+        """Notes the moves that the camera has made of a gesture."""
+        assert after.position
+        new, self._number = after.position.number - self._number, after.position.number
+        place = len(self._made) - ((lines[0].back or 0) if isinstance(lines[0], Late) else 0)
+        earlier, later = self._made[:place][-LOG_MOVES:], self._made[place:]
+        since = max([since, *(each.at for each in earlier[-1:])])
+        # A question holds back the moves that follow it.
+        self._made = [*earlier, *[_Made(since, False)] * new, *later] if new >= len(lines) else []
+
+    def _back(self, now: Snapshot, since: float) -> int:
+        return min(sum(each.at > since + _AT_ONCE for each in self._made), len(now.states) - 1)
+
+    def then(self, now: Snapshot, since: float) -> Position:
+        """Where the match stood on the paper."""
+        assert now.position
+        back = self._back(now, since)
+        return now.position._replace(number=now.position.number - back, state=now.states[-1 - back])
+
+    def late(self, now: Snapshot, since: float, planned: Plan) -> list[Late]:
+        """A plan for `then` in its own place, if it can't just follow the camera's moves since."""
+        back = self._back(now, since)
+        if not back or any(each.fixed for each in self._made[-back:]):
+            return []
+        commands, whole, refusal = planned
+        # The move that overtook it has taken some of the same steps.
+        while back and commands[1:] and commands[0] == now.commands[-back]:
+            commands, back = commands[1:], back - 1
+        if refusal or not whole or END in commands or _point(now.states[-1 - back]) == _point(now.states[-1]):
+            return []
+        fits = back <= now.recent().length and now.recent().fit(back, commands)
+        return [Late(back, each) for each in commands] if fits else []
+
+
+def attack_of(state: AnyState) -> object:
+    """Tells the open attack from others."""
+    return state.attack and (state.turn, state.attack.seat, state.attack.piece)
+
+
+def _point(state: AnyState) -> object:
+    return state.turn, state.stage, state.winner, attack_of(state)
