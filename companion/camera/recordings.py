@@ -59,7 +59,7 @@ def _folder(folder: Path, fps: float, warn: Callable[[str], object]) -> Iterator
         try:
             if file.stat().st_size > LARGEST_PICTURE:
                 raise BadFrame(f"it is over {LARGEST_PICTURE // 10**6} MB")
-            yield _whole(Frame(file.read_bytes())), number / fps
+            yield Frame(file.read_bytes()), number / fps
         except (BadFrame, OSError) as error:
             warn(f"{file} is passed over: {getattr(error, 'strerror', None) or error}")
 
@@ -79,7 +79,7 @@ def _video(file: Path, fps: float | None, warn: Callable[[str], object]) -> Iter
         while video.grab():
             if pace.takes(number / fps) and (picture := video.retrieve()[1]) is not None:
                 try:
-                    yield _whole(Frame(picture.tobytes() if raw else picture)), number / fps
+                    yield Frame(picture.tobytes() if raw else picture), number / fps
                 except BadFrame as error:
                     warn(f"Frame {number + 1} is passed over: {error}")
             number += 1
@@ -87,8 +87,3 @@ def _video(file: Path, fps: float | None, warn: Callable[[str], object]) -> Iter
             raise CameraError(f"{file} has no frame that can be read")
     finally:
         video.release()
-
-
-def _whole(frame: Frame) -> Frame:
-    _ = frame.small
-    return frame

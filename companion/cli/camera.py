@@ -69,6 +69,7 @@ class _Replay:
         from ..camera.following.follower import Follower
         from ..camera.following.ledger import Ledger
         from ..camera.seeing.advice import advice
+        from ..camera.seeing.frame import BadFrame
         from ..camera.seeing.overhead import Overhead
 
         args = self._args
@@ -79,8 +80,13 @@ class _Replay:
         )
         told: set[str] = set()
         frame, games = None, set()
-        for frame, self._at in recordings.frames(args.film, args.fps, _warn):
-            if seen := overhead.look(frame, self._at):
+        for each, self._at in recordings.frames(args.film, args.fps, _warn):
+            try:
+                seen, frame = overhead.look(each, self._at), each
+            except BadFrame as error:
+                _warn(f"{self._at:.1f} s: a frame is passed over: {error}.")
+                continue
+            if seen:
                 games.add(seen.game)
                 follower.follow(seen, self._at)
             for text in [each.text for each in follower.disagreements if each.text not in told]:

@@ -97,6 +97,19 @@ def test_a_still_mat_is_not_read_again(monkeypatch):
     assert len(match.camera.follower.papers) == 1
 
 
+def test_most_frames_of_a_still_mat_are_not_decoded_and_the_shortest_gesture_is_not_lost(monkeypatch):
+    match, decoded = Match("new barrenia first=p1", filmed=SMALL), []
+    monkeypatch.setattr(cv2, "imdecode", lambda *given, real=cv2.imdecode: decoded.append(1) or real(*given))
+    match.mat.wait(6)
+    assert len(decoded) <= 11
+    for turn, seat in enumerate(["p1", "p2", "p1"], 1):
+        card = Card(seat, BARRENIA["S5"], turn)
+        match.mat.wait(2 + turn / 5)
+        match.mat.put(card, match.mat.pose(seat, "pay"))
+        match.mat.wait(0.6)
+        assert match.made()[-1] == f"{seat} energize S5~{turn}"
+
+
 def test_codes_too_blurred_for_the_general_reader_are_recovered():
     lying = [
         ("S1", ("soldier", 1), 0),

@@ -51,7 +51,7 @@ class Motion:
         self._raw = view
         before, self._view = self._view, cv2.convertScaleAbs(view, alpha=self._gain)
         self.grey = cv2.cvtColor(self._view, cv2.COLOR_BGR2GRAY)
-        self.moving, self._at = _extremes(cv2.absdiff(self._view, before))[1] > _CHANGE + 4, at
+        self.moving, self._at = _moving(self._view, before), at
         self._moved_at[self.moving] = at
         self._find_paper()
         self._find_strange()
@@ -91,6 +91,10 @@ class Motion:
     def has_moved(self) -> bool:
         """Since the frame before."""
         return plan_view.area(self.moving & ~_OUTSIDE) >= _LEAST_CHANGE
+
+    def would_move(self, view: Pixels) -> bool:
+        moving = _moving(cv2.convertScaleAbs(view, alpha=self._gain), self._view)
+        return plan_view.area(moving & ~_OUTSIDE) >= _LEAST_CHANGE
 
     def _settle(self, where: Pixels) -> None:
         cv2.copyTo(self._view, where.view(np.uint8), self._settled)
@@ -158,6 +162,10 @@ class Motion:
         at = plan_view.window(region)
         white = self._glare[at] | (self._raw[at].min(axis=2) >= _SATURATED)
         return bool(np.count_nonzero(white) > _IN_GLARE * white.size)
+
+
+def _moving(view: Pixels, before: Pixels) -> Pixels:
+    return _extremes(cv2.absdiff(view, before))[1] > _CHANGE + 4
 
 
 def _comes_over_the_edge(own: Pixels, at: tuple[slice, slice]) -> bool:
