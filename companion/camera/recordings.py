@@ -59,7 +59,7 @@ def _folder(folder: Path, fps: float, warn: Callable[[str], object]) -> Iterator
         try:
             if file.stat().st_size > LARGEST_PICTURE:
                 raise BadFrame(f"it is over {LARGEST_PICTURE // 10**6} MB")
-            yield Frame(file.read_bytes()), number / fps
+            yield Frame(file.read_bytes(), str(file)), number / fps
         except (BadFrame, OSError) as error:
             warn(f"{file} is passed over: {getattr(error, 'strerror', None) or error}")
 
@@ -78,10 +78,11 @@ def _video(file: Path, fps: float | None, warn: Callable[[str], object]) -> Iter
         pace, number = Pace(), 0
         while video.grab():
             if pace.takes(number / fps) and (picture := video.retrieve()[1]) is not None:
+                name = f"Frame {number + 1}"
                 try:
-                    yield Frame(picture.tobytes() if raw else picture), number / fps
+                    yield Frame(picture.tobytes() if raw else picture, name), number / fps
                 except BadFrame as error:
-                    warn(f"Frame {number + 1} is passed over: {error}")
+                    warn(f"{name} is passed over: {error}")
             number += 1
         if not number:
             raise CameraError(f"{file} has no frame that can be read")

@@ -84,7 +84,7 @@ class _Replay:
             try:
                 seen, frame = overhead.look(each, self._at), each
             except BadFrame as error:
-                _warn(f"{self._at:.1f} s: a frame is passed over: {error}.")
+                _warn(f"{each.name} is passed over: {error}")
                 continue
             if seen:
                 games.add(seen.game)

@@ -26,9 +26,9 @@ class BadFrame(Exception):
 
 
 class Frame:
-    def __init__(self, picture: bytes | Pixels) -> None:
+    def __init__(self, picture: bytes | Pixels, name: str = "A frame") -> None:
         """A JPEG, or pixels in blue, green and red."""
-        self._picture = picture
+        self._picture, self.name = picture, name
         self.width, self.height = _size(picture)
         if self.width * self.height > MOST_PIXELS:
             raise BadFrame(
