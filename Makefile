@@ -3,7 +3,7 @@ VENV ?= .venv
 # On a Pi the GPIO libraries come from the OS, so the environment must see them.
 VENV_FLAGS := $(shell grep -qs "Raspberry Pi" /proc/device-tree/model && echo --system-site-packages)
 
-.PHONY: run broker test lint bench pictures
+.PHONY: run broker test test-long lint bench pictures
 
 run: $(VENV)/.run
 	@$(VENV)/bin/companion serve $(ARGS)
@@ -18,9 +18,11 @@ broker:
 	@PATH="$$PATH:/usr/sbin:/usr/local/sbin" mosquitto -c .broker/mosquitto.conf
 
 # Many tests start the service afresh, which is slow without bytecode.
-test: $(VENV)/.dev
+test: TESTS = not long
+test-long: TESTS = long
+test test-long: $(VENV)/.dev
 	$(VENV)/bin/python -m compileall -q companion
-	$(VENV)/bin/python -m pytest --numprocesses auto --dist loadfile $(ARGS)
+	$(VENV)/bin/python -m pytest --numprocesses auto --dist loadfile -m "$(TESTS)" $(ARGS)
 
 bench: $(VENV)/.dev
 	$(VENV)/bin/python -m tests.bench $(ARGS)

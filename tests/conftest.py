@@ -11,8 +11,9 @@ UNHURRIED = "{ let t = 0; Object.defineProperty(Event.prototype, 'timeStamp', { 
 def browser():
     from playwright.sync_api import sync_playwright
 
-    names = [os.environ.get("CHROMIUM", ""), "chromium", "chromium-browser", "google-chrome"]
-    program = next(filter(None, map(shutil.which, names)), None)
+    # The shell has no window to draw, and is a quarter quicker.
+    names = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
+    program = next(filter(None, map(shutil.which, [os.environ.get("CHROMIUM", ""), *names])), None)
     if program is None:
         (pytest.fail if os.environ.get("CI") else pytest.skip)(
             "needs Chromium on PATH, or named in $CHROMIUM"

@@ -181,6 +181,7 @@ def test_a_picture_of_something_else_has_no_mat():
     ]
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(("game", "number"), [("barrenia", 41), ("kaiju", 2)])
 def test_a_filmed_match_is_followed(game, number):
     score = played(game, number, (1280, 720))

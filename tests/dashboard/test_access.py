@@ -232,6 +232,7 @@ def test_long_jobs_leave_threads_for_commands(table, monkeypatch):
     table.play("new barrenia")
 
 
+@pytest.mark.long
 def test_no_route_answers_nonsense_with_a_500(table):
     table.play("new barrenia first=p1", "bookmark")
     client = create_app(table.services).test_client()

@@ -51,6 +51,7 @@ def axe():
     return Path(os.environ["AXE_CORE"]).read_text(encoding="utf-8")
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(("width", "height", "scheme"), [(320, 568, "light"), (568, 320, "dark")])
 def test_every_page_is_accessible_and_fits(table, open_page, axe, width, height, scheme):
     table.play(*MATCH)

@@ -35,6 +35,7 @@ def reachable(table):
         return table.now()
 
 
+@pytest.mark.long
 def test_kills_lose_nothing_and_half_apply_nothing_and_a_retry_applies_once(tmp_path):
     # Forked from a process that has loaded it all, as cold starts would take minutes.
     forks = multiprocessing.get_context("forkserver")
@@ -175,6 +176,7 @@ def test_sigterm_ends_it_within_a_second_with_streams_open(tmp_path):
         assert table.process.wait(1) == 0
 
 
+@pytest.mark.long
 def test_a_phone_that_stops_reading_holds_nobody_up_and_then_gets_the_newest(tmp_path):
     with service(tmp_path) as table, table.open("/ui/events") as stalled:
         table.play("new barrenia")

@@ -12,6 +12,7 @@ SEEDS = seeds()
 SLOW = {"notation": 100, "effect": 300, "workbook": 250, "sheet": 400, "deck_list": 300, "keyboard": 200}
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("name", TARGETS)
 def test_damaged_samples_break_nothing(name):
     if name == "keyboard":

@@ -194,6 +194,7 @@ def play_randomly(game, seed):
     return happened
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("game", [BARRENIA, KAIJU], ids=lambda game: game.name)
 def test_random_play_holds_the_invariants(game):
     happened = sum((play_randomly(game, seed) for seed in range(MATCHES)), Counter())

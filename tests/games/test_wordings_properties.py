@@ -108,6 +108,7 @@ def play_through(game, seed, dealt):
     return happened
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("dealt", [False, True], ids=["at a table", "dealt"])
 @pytest.mark.parametrize("game", [BARRENIA, KAIJU], ids=lambda game: game.name)
 def test_random_legal_play_conserves_cards_and_never_sticks(game, dealt):

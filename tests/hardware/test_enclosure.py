@@ -64,6 +64,7 @@ def overhangs(triangle):
     return area > 0.01 and -normal[2] / (2 * area) > math.sin(math.radians(46))
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("part", PRINTED)
 def test_a_part_is_one_closed_solid(exported, part):
     log, triangles = exported[part]

@@ -142,6 +142,7 @@ def test_tough_and_grit():
     assert found["How matches end"] == {"Conceded": (1, 3), "An attack": (1, 3), "An empty deck": (1, 3)}
 
 
+@pytest.mark.long
 def test_a_simulated_league_agrees_with_its_own_notation():
     table, won, sat, verbs = Table(JournalFile(), Library()), Counter(), Counter(), Counter()
     for match in play_league("barrenia", [0]):

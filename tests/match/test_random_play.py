@@ -45,6 +45,7 @@ def cards_of(state, seat):
     return piles + player.untracked + len(in_play)
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("game", GAMES)
 @pytest.mark.parametrize("seed", range(6))
 def test_the_invariants_hold(tmp_path, game, seed):

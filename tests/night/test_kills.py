@@ -4,11 +4,14 @@ import signal
 from collections import Counter
 from contextlib import ExitStack
 
+import pytest
+
 from tests.night.helpers import change, history, offer, online, open_night, pairings, records
 from tests.night.test_link import soon
 from tests.support.process import served
 
 
+@pytest.mark.long
 def test_a_night_survives_the_death_of_each_process(tmp_path, broker):
     with ExitStack() as stack:
 

@@ -4,6 +4,7 @@ import os
 import re
 from collections import Counter
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.dashboard.taps import tap
@@ -18,6 +19,7 @@ def twice(page, label):
     tap(page, label, f"{label}: sure?")
 
 
+@pytest.mark.long
 def test_a_night_of_three_rounds_with_seven_players(host, open_page, axe):  # noqa: F811
     def look(page, name):
         page.evaluate(axe)

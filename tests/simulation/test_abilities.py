@@ -2,6 +2,7 @@
 
 from itertools import chain, product
 
+import pytest
 from msgspec.structs import replace
 
 from companion.games import Catalog, play
@@ -59,6 +60,7 @@ def more_matches(game, card):
         yield Match(game, library, (own.name, rival.name), "p1", seed)
 
 
+@pytest.mark.long
 def test_every_ability_fires_or_applies(league):
     cards = league[0].cards
     idle = [

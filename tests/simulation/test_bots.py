@@ -53,6 +53,7 @@ def decisions(deal):
             yield state
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("game", GAMES)
 @pytest.mark.parametrize(("bot", "every"), [("quick", 1), ("searching", 9)])
 def test_other_hidden_cards_give_the_same_choice(game, bot, every):
@@ -106,6 +107,7 @@ def test_new_names_and_ids_change_no_move(game):
     ]
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("game", GAMES)
 def test_the_designers_cards_are_played_to_the_end_and_a_table_can_follow(game):
     dealt, used = set(), set()

@@ -33,6 +33,7 @@ def simulate(call):
     return lambda *words: json.loads(call("simulate", "--jobs", 1, "--json", *words).out)
 
 
+@pytest.mark.long
 def test_a_planted_card_is_found_first_and_its_repair_is_seen(tmp_path, simulate):
     decks = even_deck(tmp_path, "Red", "R", BROKEN), even_deck(tmp_path, "Blue", "B")
     (tmp_path / "mended").mkdir()

@@ -67,6 +67,7 @@ def figures_of(plan, random, impact, matches=MATCHES, lead=0):
     return figures
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("rival", ["Mad Dunes", "Hive Union"])
 def test_intervals_cover_about_95_in_100(rival):
     plan, covered = small_plan("Hive Union", rival), Counter()
@@ -88,6 +89,7 @@ def test_intervals_cover_about_95_in_100(rival):
     )
 
 
+@pytest.mark.long
 def test_where_no_card_matters_one_stands_out_in_about_one_run_in_twenty():
     plan = small_plan("Hive Union", "Mad Dunes")
     runs = [summed_up(plan, figures_of(plan, Random(seed), 0), []).cards for seed in range(SEEDS)]

@@ -10,6 +10,7 @@ from tests.simulation.league import Match
 from tests.simulation.slips import Table, cases
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("game", "decks"),
     [("barrenia", ("Steampunk Industry", "Hive Union")), ("kaiju", ("Tarback", "Moonveil"))],

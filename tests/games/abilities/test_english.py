@@ -84,6 +84,7 @@ def test_a_word_that_means_nothing_is_never_passed_over(game):
             assert not any(line.ability and "blorkly" in line.text for line in lines), text
 
 
+@pytest.mark.long
 @each_game
 def test_sentences_from_the_grammars_own_patterns_run_or_are_located(game):
     rng = random.Random(game)

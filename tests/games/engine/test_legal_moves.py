@@ -79,6 +79,7 @@ def dealt(match, rng):
         match.state.p1.vessel, match.state.p2.vessel = "vessel0", "vessel1"
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("known", [False, True], ids=["at a table", "dealt"])
 @pytest.mark.parametrize("game", [BARRENIA, KAIJU], ids=lambda game: game.name)
 def test_a_move_is_listed_if_and_only_if_it_is_accepted(game, known):
