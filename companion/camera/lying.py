@@ -10,6 +10,7 @@ from ..library import mats
 Point = tuple[float, float]
 Certainty = Literal["no", "perhaps", "yes"]
 
+PILES = ("pay", "energy", "attack", "ally")  # where a card may be laid on another as a move
 LONG_BLIND = 5.0  # after so long without the mat, what has changed is told all at once
 _TILTED = (30, 60)  # degrees from upright
 _WITHIN = 40.0  # of a place's centre, each way
@@ -73,7 +74,8 @@ class Change(NamedTuple):
     before: Lying | None  # as it was last seen
     away: float  # how long it had been off the mat
     since: float  # when it came to lie so, which a hand or glare may have hidden for a while
-    twin: Certainty = "no"  # it has been laid on a card with the same code
+    twin: Certainty = "no"  # it is another copy of a card that is in a pile, with the same code
+    hidden_for: float = 0  # before that, by a hand under which it may have been moved already
 
     @property
     def _stayed(self) -> Lying | None:

@@ -28,6 +28,7 @@ class Repairs(NamedTuple):
     any_scan: list[Action]  # the offer that takes any card, for a table that scans
     unlikely: list[Action]
     refused: bool = False
+    seen: bool = False  # the first are for what a camera sees
 
     @property
     def all(self) -> list[Action]:

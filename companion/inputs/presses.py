@@ -14,7 +14,7 @@ from ..games.engine.refusal import moved_on
 from ..games.engine.seats import Seat
 from ..games.game import AnyGame
 from ..match.notation import END, NEXT, REDO, UNDO, Late, Line, Lines
-from ..match.orders import Ignored, Order, Sender
+from ..match.orders import CAMERA, Ignored, Order, Sender
 from ..match.snapshot import PointInPlay, Snapshot
 from ..match.table import Table
 
@@ -118,7 +118,8 @@ class Presses:
         hit = next((event for event in after.last_gesture if event.kind == "hit"), None) if attack else None
         settled = bool(attack and hit and was.waiting != now.waiting)
         if sender and attack and hit and settled and hit.seat != attack.defender:
-            left, gap = (hit.amount - 1, COUNTING_GAP) if point else (hit.amount, TWO_THUMBS)
+            # Nobody has touched the box for what the camera settled, so a thumb is slower to follow.
+            left, gap = hit.amount - point, COUNTING_GAP if point or sender == CAMERA else TWO_THUMBS
             self._countdown = _Countdown(attack.defender, left, at + gap, after.seq)
         if sender is None or all(_is(line, "scan") for line in lines):
             self._last = None

@@ -14,6 +14,9 @@ class Sender(NamedTuple):
     button: str = ""  # if it has one; a phone's buttons are known by their commands
 
 
+CAMERA = Sender("the camera")
+
+
 class Order(NamedTuple):
     """One gesture, as it waits for its turn."""
 

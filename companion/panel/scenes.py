@@ -173,7 +173,7 @@ class Scenes:
         shown = self._controls.table.disagreements.value[:_MOST_DISAGREEMENTS]
         self._disagreed = {each.text: self._disagreed.get(each.text, seq) for each in shown}
         for each in shown:
-            said = wrap(f"{each.text}.{' Tap ALT to mend it.' * bool(each.repairs)}", MESSAGE_WIDTH)
+            said = wrap(f"{each.text}.", MESSAGE_WIDTH) + ["Tap ALT to mend it."] * bool(each.repairs)
             first, second = (said, news) if self._disagreed[each.text] == seq else (news, said)
             news = first + [""] * (-len(first) % MESSAGE_LINES) + second
         return news

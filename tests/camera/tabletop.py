@@ -38,7 +38,8 @@ class Following:
 
     def __init__(self, table):
         self.table, self.at, self.made = table, 0.0, []
-        self.follower = Follower(table, Ledger(table, lambda: self.at), self._send)
+        self.ledger = Ledger(table, lambda: self.at)
+        self.follower = Follower(table, self.ledger, self._send)
         self.overhead = Overhead()
         self.cpu, self.frames, self.made_at = 0.0, 0, 0.0
 
@@ -245,10 +246,10 @@ class Filmed(Tabletop):
         self.let_go = self.at
         self.wait(1.2 if pose else 0.8)
 
-    def hold(self, card, pose):
-        """Moves it, and leaves a hand over its code until `let_go_of`."""
+    def hold(self, card, pose, *, wholly=False):
+        """Moves it, and leaves a hand over its code, or over all of it, until `let_go_of`."""
         toward = 1 if card.seat == "p1" else -1
-        x, y = pose.code
+        x, y = (pose.x, pose.y - toward * 55) if wholly else pose.code
         self.put(card, pose)
         self._resting[card] = Arm(
             (x, y - toward * 22), (x + toward * 40, 210 + toward * 600), self.skins[card.seat]

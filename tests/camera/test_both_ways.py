@@ -2,7 +2,7 @@
 
 import pytest
 
-from companion.match.orders import Ignored
+from companion.match.orders import Ignored, Sender
 from tests.camera.tabletop import Card
 
 
@@ -77,7 +77,7 @@ def test_an_undone_move_is_not_made_again_until_the_card_is_laid_again(match):
     match.mat.wait(2)
     match.mat.hidden = set()
     assert match.told() == {
-        "Drone Lancer is in zone 4 but isn't in play": ["Play Drone Lancer", "Place Drone Lancer free"]
+        "P1's Drone Lancer is in zone 4 but isn't in play": ["Play Drone Lancer", "Place Drone Lancer free"]
     }
     assert match.made() == []
     match.mat.lay(card, "soldier", 2)
@@ -124,3 +124,39 @@ def test_a_card_that_was_entered_late_and_then_laid_counts_once(match):
     match.press("late 1 p1 play ? cost=1")
     match.lay("p1", "S1", "soldier", 4, copy=3)
     assert (match.made(), match.state["p1"]["energy"]) == (["p1 play S6~2@2"], 5)
+
+
+def test_a_press_that_came_too_early_can_be_taken_back_with_one_tap(match):
+    match.mat.again(match.strong, sideways=True)
+    match.press("next")
+    match.mat.again(match.defender, forward=30)
+    assert [repairs[0] for repairs in match.told().values()] == ["Undo the last press, and count it"]
+    match.repair("Undo the last press, and count it")
+    assert (match.soldiers("p2"), match.state["p2"]["life"], list(match.told())) == (
+        [],
+        9,
+        ["Drone Lancer is destroyed but still in zone 2"],
+    )
+
+
+def test_what_was_refused_is_offered_after_an_undo(match):
+    match.mat.wait(4)
+    match.press("end")
+    match.lay("p1", "S2", "soldier", 4)
+    match.press("undo")
+    assert match.told() == {"Drone Lancer is in zone 4 but isn't counted": ["Count it: play"]}
+
+
+def test_damage_that_is_counted_off_by_habit_after_the_camera_has_settled_it_counts_once(match):
+    match.mat.again(match.weak, sideways=True)
+    match.camera.ledger.presses.clock = lambda: 0
+    match.lay("p2", "S1", "pay")
+    match.camera.ledger.presses.clock = lambda: 3
+    with pytest.raises(Ignored):
+        match.table.submit("p2 life -1", sender=Sender("the box", "minus"), burst=1)
+    assert match.state["p2"]["life"] == 9
+
+
+def test_a_warning_says_whose_card_it_is_if_both_have_one(match):
+    match.mat.lay(match.lay("p1", "S2", "soldier", 4), "grave")
+    assert list(match.told()) == ["P1's Drone Lancer is in play but has left zone 4"]

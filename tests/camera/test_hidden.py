@@ -162,3 +162,77 @@ def test_kaiju_items_with_one_code_may_be_piled():
     second = lay_twin(match, items[0], 5, 7)
     match.mat.move(second, second.pose._replace(angle=second.pose.angle + 90))
     assert (match.state["turn"], match.state["p2"]["items"], match.told()) == (4, 2, {})
+
+
+@pytest.mark.parametrize("wholly", [False, True])
+def test_a_counter_that_is_over_before_its_attack_shows_still_counts(clash, wholly):
+    clash.mat.hold(clash.strong, clash.strong.pose._replace(angle=90), wholly=wholly)
+    clash.mat.again(clash.defender, forward=30)
+    clash.mat.wait(2)
+    clash.mat.lay(clash.defender, "grave")
+    clash.mat.let_go_of(clash.strong)
+    assert (clash.made(), clash.told()) == (["next", "p1 attack S4@p1.1", "p2 counter S2@p2.2"], {})
+
+
+def test_an_attack_that_was_wholly_hidden_goes_in_where_it_fits(clash):
+    clash.mat.hold(clash.weak, clash.weak.pose._replace(angle=90), wholly=True)
+    clash.lay("p2", "S1", "pay")
+    clash.mat.let_go_of(clash.weak)
+    assert (clash.state["turn"], clash.state["p2"]["life"]) == (4, 9)
+
+
+@pytest.fixture
+def kaiju():
+    """It is P2's turn, and each has one item."""
+    match = Match("new kaiju first=p1 p1.kaiju=K1 p2.kaiju=K2", filmed=DIM)
+    match.item = match.lay("p2", "E1", "energy", 1, copy=1)
+    match.lay("p1", "E2", "energy", 2, copy=1)
+    match.mat.wait(3)
+    match.press("end")
+    assert match.state["turn"] == 4
+    return match
+
+
+@pytest.mark.parametrize("wholly", [False, True])
+def test_an_item_that_was_hidden_on_its_pile_begins_no_turn(kaiju, wholly):
+    item = Card("p2", kaiju.cards.find("E1"), 2)
+    kaiju.mat.hold(item, Pose(*kaiju.item.pose.point(2, 2), kaiju.item.pose.angle + 3.5), wholly=wholly)
+    kaiju.lay("p1", "E1", "energy", 1, copy=1)
+    kaiju.mat.let_go_of(item)
+    assert (kaiju.state["turn"], kaiju.state["p2"]["items"], kaiju.told()) == (5, 2, {})
+
+
+def test_an_item_that_is_drawn_from_under_its_pile_is_not_played_again(kaiju):
+    kaiju.mat.move(Card("p2", kaiju.cards.find("E2"), 1), Pose(*kaiju.item.pose.point(8, 5), 180))
+    kaiju.lay("p1", "E1", "energy", 1, copy=1)
+    kaiju.made()
+    kaiju.mat.lay(kaiju.item, "energy", 3)
+    assert (kaiju.made(), kaiju.state["p2"]["items"]) == ([], 2)
+
+
+def test_an_old_payment_that_is_brought_to_the_top_is_not_paid_again():
+    match = Match("new barrenia first=p1", filmed=SMALL)
+    first = match.lay("p1", "S4", "pay", copy=1)
+    match.lay("p2", "S2", "pay", copy=1)
+    match.mat.move(Card("p1", match.cards.find("S5"), 1), Pose(*first.pose.point(7, 5), 0))
+    match.lay("p2", "S3", "pay", copy=1)
+    match.mat.move(first, Pose(*first.pose.point(9, 2), 5))
+    assert match.state["turn"] == 4
+
+
+def test_a_copy_that_lies_exactly_on_the_last_is_offered_when_the_next_card_is_refused():
+    match = Match("new barrenia first=p1", filmed=SMALL)
+    first = match.lay("p1", "S4", "pay", copy=1)
+    match.lay("p2", "S2", "pay", copy=1)
+    match.mat.move(Card("p1", first.face, 1), first.pose)
+    match.lay("p1", "S1", "soldier", 1, copy=1)
+    assert [repairs[0] for repairs in match.told().values()] == ["Count a second Reef Corsair"]
+    match.repair("Count a second Reef Corsair")
+    assert (match.state["turn"], match.soldiers("p1"), match.told()) == (3, [("S1", 1)], {})
+
+
+def test_squaring_copies_with_one_code_loses_none_of_them():
+    match = Match("new kaiju first=p1 p1.kaiju=K1 p2.kaiju=K2", filmed=SMALL)
+    first, _ = (match.lay(seat, "E1", "energy", 1, copy=1) for seat in ("p2", "p1"))
+    match.mat.move(lay_twin(match, first, 6, 7), first.pose)
+    assert (match.state["p2"]["items"], match.told()) == (2, {})

@@ -75,7 +75,7 @@ def test_a_disagreement_is_shown_and_mended_on_the_box_and_on_a_phone(tmp_path, 
         for down in (True, False):
             table.virtual.push("alt", down)
         menu = eventually(lambda: isinstance(shown := table.panel.scene.value.overlay, Choice) and shown)
-        assert menu.labels[0] == "Put Drone Lancer back in play"
+        assert (menu.title, menu.labels[0]) == ("Mend it", "Put Drone Lancer back in play")
         tap(page, "Put Drone Lancer back in play")
         expect(told).to_be_hidden()
         assert [(each["card"], each["zone"]) for each in table.state["p2"]["soldiers"]] == [("S2", 2)]

@@ -8,11 +8,12 @@ from ...games.abilities.runtime.board import AnyAbilityBoard
 from ...games.display.views import Action, Disagreement
 from ...games.engine.commands import Command, Ref
 from ...games.engine.refusal import Refusal
+from ...games.engine.seats import other
 from ...inputs import repairs
 from ...match.notation import parse
 from ...match.snapshot import Snapshot
 from ...match.trials import trial
-from ..lying import Seen
+from ..lying import PILES, Seen
 from .gestures import AnyMeanings, Gesture, Paper, action
 from .pairing import Pairing
 
@@ -26,7 +27,12 @@ _MOST_REPAIRS = 2
 
 
 def not_counted(
-    now: Snapshot, gesture: Gesture, where: str, commands: Sequence[Command], refusal: Refusal | None
+    now: Snapshot,
+    gesture: Gesture,
+    where: str,
+    commands: Sequence[Command],
+    refusal: Refusal | None,
+    first: Sequence[Action],
 ) -> Disagreement:
     """With no refusal, it would be allowed by now, but it may not have been meant for this moment."""
     card = gesture.paper.lying
@@ -39,7 +45,7 @@ def not_counted(
     text += f": {refusal.reason} ({refusal.rule})" * (not gesture.doubtful)
     likely = repairs.find(now.recent(commands), now.decks).likely[:_MOST_REPAIRS]
     insist = action("Do it anyway", *commands[:-1], replace(commands[-1], forced=True))
-    return Disagreement(text, (*likely, *[insist] * refusal.can_insist))
+    return Disagreement(text, (*first, *likely, *[insist] * refusal.can_insist))
 
 
 def on_the_field(
@@ -51,19 +57,37 @@ def on_the_field(
     explained: set[int],
 ) -> Iterator[Disagreement]:
     """`explained` are the keys of cards about which something else is said."""
-    found = []
+    found: list[tuple[Paper, Disagreement | None]] = []
+    paired = {paper.lying.key for paper in pairing.papers.values()}
     for uid, paper in pairing.papers.items():
         if paper.lying.key not in papers or paper.lying.place not in meanings.field:
-            found.append(meanings.missing(board, board.piece(uid)))
+            if not (paper.lying.key not in papers and _twins(paper, papers)):
+                found.append((paper, meanings.missing(board, board.piece(uid))))
         elif paper.lying.key not in explained and not paper.lying.covered:
-            found.append(meanings.mismatch(board, paper, board.piece(uid)))
-    paired = {paper.lying.key for paper in pairing.papers.values()} | explained
+            found.append((paper, meanings.mismatch(board, paper, board.piece(uid))))
     for key, paper in papers.items():
-        loose = key not in paired and paper.lying.place in meanings.field and not paper.lying.covered
-        if loose and paper.face.kind != board.outside_deck:
-            found.append(_not_in_play(now, board, meanings, paper, pairing.pile_of(board, paper)))
-    for each in filter(None, found):
-        yield replace(each, repairs=tuple(offer for offer in each.repairs if _allowed(now, offer)))
+        loose = key not in paired | explained and paper.lying.place in meanings.field
+        if loose and not (
+            paper.lying.covered or paper.face.kind == board.outside_deck or _twins(paper, papers) & paired
+        ):
+            found.append((paper, _not_in_play(now, board, meanings, paper, pairing.pile_of(board, paper))))
+    shown = {
+        (each.face.id, each.lying.seat) for each in papers.values() if each.lying.place in meanings.field
+    }
+    for paper, each in found:
+        if each:
+            both = (paper.face.id, other(paper.lying.seat)) in shown
+            whose = f"{board.who(paper.lying.seat)}'s " * both
+            yield Disagreement(
+                whose + each.text, tuple(offer for offer in each.repairs if _allowed(now, offer))
+            )
+
+
+def _twins(paper: Paper, papers: Mapping[int, Paper]) -> set[int]:
+    """The keys of the others in its pile that have its code. They can't be counted, or told apart."""
+    card = paper.lying
+    same = (each.lying for each in papers.values() if card.place in PILES)
+    return {each.key for each in same if (each.code, each.spot) == (card.code, card.spot)} - {card.key}
 
 
 def unknown(

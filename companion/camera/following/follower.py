@@ -9,6 +9,7 @@ from ...games.display.views import Disagreement
 from ...games.engine.commands import Command
 from ...games.engine.state import Piece
 from ...match.notation import Late
+from ...match.orders import CAMERA
 from ...match.snapshot import Snapshot
 from ...match.table import Table
 from ...storage.journal import Position
@@ -17,7 +18,7 @@ from . import disagreements
 from .barrenia import Barrenia
 from .gestures import AnyMeanings, Gesture, Paper, board_at
 from .kaiju import Kaiju
-from .ledger import CAMERA, Ledger
+from .ledger import Ledger
 from .making import Making, Send
 from .noticing import Noticing
 from .pairing import Pairing
@@ -79,6 +80,7 @@ class Follower:
         self._noticing, self._making = Noticing(*shared), Making(*shared, self._send)
         self._known: dict[str, Paper | None] = {}
         self._paired: object = None
+        self._replaced: object = None
 
     def _paper(self, at: Position, card: Lying) -> Paper | None:
         if card.code not in self._known:
@@ -106,12 +108,16 @@ class Follower:
     def _catch_up(self, now: Snapshot) -> None:
         """With the match and the mat as they are now."""
         if self._undone != self._ledger.undone:
-            self._undone, self._making.waiting = self._ledger.undone, []
+            self._undone = self._ledger.undone
+            self._making.after_undo()
             self._timeline.forget()
         if not now.position or now.match_id != self._match or self._paired == (now.seq, self.papers):
             return
         self._timeline.pressed(now, self._clock)
         self._paired, board = (now.seq, self.papers), board_at(now.position)
+        if self._replaced is not now.replaced:
+            self._replaced = now.replaced
+            self._pairing.renumber(board)
         self._making.pile_up(board)
         for piece, paper in self._pairing.update(board, self.papers):
             verb = "learn" if paper.face.kind == "attack" else "play"
@@ -123,8 +129,13 @@ class Follower:
         now = self._table.now.value
         if not (at := now.position) or now.match_id != self._match or at.state.winner or at.state.question:
             return []
-        if self._found[0] != (state := (now.seq, seen.cards, seen.unread, len(self._making.waiting))):
-            board, explained = board_at(at), {each.paper.lying.key for each in self._making.waiting}
+        if self._found[0] != (
+            state := (now.seq, seen.cards, seen.unread, [each.objection for each in self._making.waiting])
+        ):
+            board, explained = (
+                board_at(at),
+                {each.paper.lying.key for each in self._making.waiting if not each.withdrawn},
+            )
             found = [
                 *(each.objection() for each in self._making.waiting if each.objection),
                 *disagreements.on_the_field(

@@ -38,12 +38,27 @@ class Gesture:
     laid: bool  # otherwise a card was turned or pushed, which means something only at that moment
     since: float = 0  # when it was made on the paper
     last_turn: int = 0
+    hidden_for: float = 0  # before that, so that it may have been made so much earlier
     until: float = 0
     asked: bool = False  # a question has held it up
     second: bool = False  # it is of a copy that the camera couldn't tell from its paper's own card
     doubtful: bool = False  # that card may only have been nudged
+    withdrawn: bool = False  # its card no longer shows it
+    undone: bool = False  # the match has gone back since, so it is only offered
     tried: int = -1  # at which seq
     objection: Callable[[], Disagreement] | None = None  # worked out when it is shown
+
+    @property
+    def defends(self) -> bool:
+        return self.verb in ("counter", "reflex")
+
+    @property
+    def lasts(self) -> bool:
+        """An answer that is over is kept, as its attack may be under a hand."""
+        return not self.withdrawn or (self.defends and not self.asked)
+
+    def withdraw(self) -> None:
+        self.withdrawn, self.objection = True, None
 
 
 class Meanings(ABC, Generic[BoardT]):

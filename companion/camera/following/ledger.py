@@ -4,6 +4,7 @@ import threading
 import time
 from collections import deque
 from collections.abc import Callable, Iterator
+from itertools import takewhile
 from typing import NamedTuple
 
 from ...games.engine.commands import UNSCANNED, Command
@@ -11,12 +12,11 @@ from ...games.engine.events import Event
 from ...games.engine.refusal import moved_on
 from ...games.engine.seats import Seat
 from ...match.gestures import identified
-from ...match.notation import END, NEXT, Lines
-from ...match.orders import Ignored, Order, Sender
+from ...match.notation import END, NEXT, Line, Lines
+from ...match.orders import CAMERA, Ignored, Order, Sender
 from ...match.snapshot import Snapshot
 from ...match.table import Table
 
-CAMERA = Sender("the camera")
 # The kind of event by which each move shows, however it was entered.
 _KINDS = {
     "energize": "paid",
@@ -71,20 +71,24 @@ class Ledger:
     def note(self, order: Order, before: Snapshot, after: Snapshot) -> None:
         if self.presses:
             self.presses.note(order, before, after)
-        went_back = any(isinstance(line, Command) and line.verb in ("undo", "redo") for line in order.lines)
+        went_back = any(map(_goes_back, order.lines))
+        new = after.position.number - before.position.number if after.position and before.position else 0
         with self._lock:
             self._steps = set(), 0
             if went_back or before.match_id != after.match_id:
                 self.undone += 1
                 self._pressed.clear()
                 self._seen.clear()
+                # A repair may go back and then make a move.
+                moves = sum(1 for _ in takewhile(lambda line: not _goes_back(line), reversed(order.lines)))
+                self._pressed.extend(self._made(after, moves * went_back))
             elif order.sender == CAMERA:
-                self._seen.extend(self._made(before, after))
+                self._seen.extend(self._made(after, new))
                 settled = any(event.kind in ("counter", "reflex") for event in after.last_gesture)
                 steps = {"end"} if before.point.turn != after.point.turn else {"next"} if settled else set()
                 self._steps = steps, self._clock()
             else:
-                self._pressed.extend(self._made(before, after))
+                self._pressed.extend(self._made(after, new))
 
     def was_pressed(self, verb: str, seat: Seat, card: str, copy: int, turn: int) -> bool:
         """Whether this move was entered some other way. Each entry answers for one gesture."""
@@ -102,11 +106,12 @@ class Ledger:
                     return True
         return False
 
-    def _made(self, before: Snapshot, after: Snapshot) -> Iterator[_Made]:
-        if not (before.position and after.position):
+    def _made(self, after: Snapshot, moves: int) -> Iterator[_Made]:
+        """In so many new moves."""
+        if not after.position:
             return
-        first = after.just_replaced.first if after.just_replaced else before.position.number + 1
-        new = range(first, first + after.position.number - before.position.number)
+        first = after.just_replaced.first if after.just_replaced else after.position.number + 1 - moves
+        new = range(first, first + moves)
         for move, command, state in zip(after.moves, after.commands, after.states, strict=True):
             for event in move.events if move.number in new else ():
                 if event.kind in _KINDS.values():
@@ -142,6 +147,10 @@ class Ledger:
                     self._seen.remove(each)
                     return True
         return False
+
+
+def _goes_back(line: Line) -> bool:
+    return isinstance(line, Command) and line.verb in ("undo", "redo")
 
 
 def _copy(event: Event, command: Command | None) -> int:

@@ -4,18 +4,18 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import cache, partial
 
 from ...games.abilities.runtime.board import AnyAbilityBoard
+from ...games.display.views import Action
 from ...games.engine.commands import Command
 from ...games.engine.refusal import STALE, Refusal
-from ...games.engine.state import Piece
+from ...games.engine.stepping import END
 from ...match.notation import Late
 from ...match.snapshot import Snapshot
-from ...match.trials import trial
 from ...storage.journal import Position
 from . import disagreements
 from .gestures import OUT_OF_ORDER, AnyMeanings, Gesture, Paper, board_at
 from .ledger import Ledger
 from .pairing import Pairing
-from .plans import Plan, plan
+from .plans import Plan, Planner
 from .timeline import Timeline, attack_of
 
 Send = Callable[[Sequence[Command | Late], int], Snapshot]  # with the seq that they are meant for
@@ -28,7 +28,14 @@ class Making:
         self._meanings, self._pairing, self._ledger, self._timeline = meanings, pairing, ledger, timeline
         self._send = send
         self.waiting: list[Gesture] = []
+        self._planner = Planner(meanings, pairing, lambda: self.waiting)
         self._unpiled: list[Gesture] = []
+
+    def after_undo(self) -> None:
+        """What was refused may be allowed now. Whatever had begun is dropped with its first steps."""
+        self.waiting = [each for each in self.waiting if each.objection and not each.asked]
+        for gesture in self.waiting:
+            gesture.undone = True
 
     def make_one(self, now: Snapshot, papers: Mapping[int, Paper], clock: float) -> bool:
         """The oldest that can be made. Says whether to look again."""
@@ -37,23 +44,32 @@ class Making:
         if any(self._make_late(now, each) for each in self.waiting if each.tried < 0 and not each.asked):
             return True
         board, question = board_at(at), at.state.question
-        self.waiting = [each for each in self.waiting if _still_waits(at, each, papers)]
+        for gesture in self.waiting:
+            if not gesture.asked and gesture.paper.lying.key not in papers:
+                gesture.withdraw()
+        self.waiting = [each for each in self.waiting if each.lasts and _in_its_turn(at, each)]
         for gesture in list(self.waiting):
             if question and gesture.verb != "choose" and (gesture.asked or not question.notice):
-                gesture.asked, gesture.until = True, clock + OUT_OF_ORDER
+                if gesture.withdrawn and self._timeline.last > gesture.since + OUT_OF_ORDER:
+                    continue
+                gesture.asked, gesture.withdrawn, gesture.until = True, False, clock + OUT_OF_ORDER
                 if self._was_pressed(board, gesture):
                     self._done(board, gesture)
                 continue
             if gesture.tried == now.seq:
                 continue
-            if self._was_pressed(board, gesture) or not (planned := self._plan(at, gesture)):
+            if self._was_pressed(board, gesture):
                 self._done(board, gesture)
                 continue
-            if planned.refusal and (explanation := self._explanation(at, gesture)):
+            planned = self._planner.plan(at, gesture)
+            if (not planned or planned.refusal) and (explanation := self._explanation(at, gesture)):
                 explanation.doubtful, explanation.tried = False, -1
                 return True
-            if planned.refusal or gesture.doubtful or not self._in_time(now, gesture, clock):
-                self._object(now, gesture, planned)
+            if not planned:
+                self._done(board, gesture)
+                continue
+            if planned.refusal or gesture.doubtful or not self._in_time(now, gesture, planned, clock):
+                self._object(now, gesture, planned, papers)
                 continue
             after = self._sent(now, gesture, planned.commands)
             if after and planned.whole:
@@ -65,18 +81,24 @@ class Making:
 
     def _make_late(self, now: Snapshot, gesture: Gesture) -> bool:
         """A hand or glare may have hidden it while the next moves were made."""
-        then = self._timeline.then(now, gesture.since)
-        if then.state is now.states[-1] or gesture.doubtful or gesture.verb == "choose":
+        assert now.position
+        if gesture.doubtful or gesture.withdrawn or gesture.verb == "choose":
             return False
-        planned = self._plan(then, gesture)
-        if not (lines := self._timeline.late(now, gesture.since, planned) if planned else []):
-            return False
-        after = (
-            now.position if self._was_pressed(board_at(then), gesture) else self._sent(now, gesture, lines)
-        )
-        if after:
-            self._done(board_at(after), gesture)
-        return True
+        moments = [gesture.since]
+        # Under a hand, it was made at the last moment at which it fits without beginning a turn.
+        if (earlier := self._timeline.moments(gesture)) and not _fits(
+            self._planner.plan(now.position, gesture)
+        ):
+            moments += earlier
+        for moment in moments:
+            then = self._timeline.then(now, moment)
+            planned = then.state is not now.states[-1] and self._planner.plan(then, gesture)
+            if lines := self._timeline.late(now, moment, planned) if planned else []:
+                pressed = self._was_pressed(board_at(then), gesture)
+                if after := now.position if pressed else self._sent(now, gesture, lines):
+                    self._done(board_at(after), gesture)
+                return True
+        return False
 
     def _sent(self, now: Snapshot, gesture: Gesture, lines: Sequence[Command | Late]) -> Position | None:
         try:
@@ -85,36 +107,29 @@ class Making:
             # Somebody pressed first, or chance fell otherwise than in the trial.
             gesture.tried = gesture.tried if refusal.rule == STALE else now.seq
             return None
-        self._timeline.seen(after, gesture.since, lines)
+        self._timeline.seen(after, gesture, lines)
         return after.position
 
-    def _plan(self, at: Position, gesture: Gesture) -> Plan | None:
-        if (command := self._command(at, board_at(at), gesture)) is None:
-            return None
-        step = partial(self._meanings.step, command=command, waiting=self.waiting)
-        return plan(at, command, (lambda _: None) if gesture.verb == "choose" else step)
-
-    def _in_time(self, now: Snapshot, gesture: Gesture, clock: float) -> bool:
-        """A turn or a push means something only at its own moment."""
+    def _in_time(self, now: Snapshot, gesture: Gesture, planned: Plan, clock: float) -> bool:
+        """A turn or a push means something only at its own moment, and a card only in its own turn."""
+        then = self._timeline.then(now, gesture.since).state
+        its_turn_is_over = then.active == gesture.paper.lying.seat != now.states[-1].active
+        if gesture.undone or (its_turn_is_over and END in planned.commands):
+            return False
         if gesture.laid or gesture.asked:
             return True
-        answered = attack_of(self._timeline.then(now, gesture.since).state)
-        if gesture.verb in ("counter", "reflex") and answered not in (None, attack_of(now.states[-1])):
+        if gesture.defends and attack_of(then) not in (None, attack_of(now.states[-1])):
             return False
-        return clock <= gesture.until or self._timeline.latest <= gesture.since + OUT_OF_ORDER
+        return clock <= gesture.until or self._timeline.last <= gesture.since + OUT_OF_ORDER
 
     def _explanation(self, at: Position, refused: Gesture) -> Gesture | None:
         """A card that may have been laid, and without which this later gesture makes no sense."""
-        for gesture in self.waiting[: self.waiting.index(refused)]:
-            if (
-                gesture.doubtful
-                and (first := self._plan(at, gesture))
-                and (after := trial(at, first.commands))
-            ):
-                then = self._plan(at._replace(state=after.state), refused)
-                if then and not (first.refusal or then.refusal or refused.doubtful):
-                    return gesture
-        return None
+        earlier = (
+            self.waiting[: self.waiting.index(refused)] if not (refused.doubtful or refused.withdrawn) else []
+        )
+        return next(
+            (each for each in earlier if each.doubtful and self._planner.making_way(at, each, refused)), None
+        )
 
     def _was_pressed(self, board: AnyAbilityBoard, gesture: Gesture) -> bool:
         lying, face, copy = gesture.paper
@@ -125,9 +140,11 @@ class Making:
         face = gesture.paper.face
         spent = face.kind in ("ally", "reflex") or getattr(face, "duration", "") == "temporary"
         if gesture.verb == "energize" or (spent and gesture.verb in ("play", "use", "reflex")):
-            self._pairing.unpile(gesture.paper)
             self._unpiled.append(gesture)
-            self.pile_up(board)
+        # Another copy with its code may be in a pile, but this one isn't.
+        if gesture.verb in ("play", "learn") or gesture in self._unpiled:
+            self._pairing.unpile(gesture.paper)
+        self.pile_up(board)
 
     def pile_up(self, board: AnyAbilityBoard) -> None:
         """A card reaches its pile only once its questions are answered."""
@@ -137,44 +154,30 @@ class Making:
                 board, gesture.paper, "pay" if gesture.verb == "energize" else "discards"
             )
 
-    def _command(self, at: Position, board: AnyAbilityBoard, gesture: Gesture) -> Command | None:
-        piece = None if gesture.second else self._pairing.piece(board, gesture.paper)
-        if gesture.verb == "choose":
-            return piece and _target(at, board, piece, removed=not gesture.paper.lying.tilted)
-        if gesture.verb == "adjust":
-            return piece and self._meanings.adjustment(board, gesture.paper, piece)
-        if gesture.verb == "attach":
-            piece = self._pairing.nearest(board, gesture.paper)
-        return self._meanings.command(board, gesture, piece)
-
-    def _object(self, now: Snapshot, gesture: Gesture, planned: Plan) -> None:
+    def _object(self, now: Snapshot, gesture: Gesture, planned: Plan, papers: Mapping[int, Paper]) -> None:
         commands, _, refusal = planned
         harmless = gesture.verb == "activate" and refusal and not refusal.can_insist
         nudge = gesture.doubtful and refusal and not gesture.objection
         gesture.asked, gesture.tried = False, now.seq
         if harmless or nudge or gesture.verb in ("choose", "adjust"):
             self.waiting.remove(gesture)
+        elif gesture.withdrawn:
+            return
         # A Vessel is taken off before the payment that shows that its turn has begun.
         elif gesture.verb != "detach" or (now.view and now.view.active == gesture.paper.lying.seat):
             where = self._meanings.where(gesture.paper.lying)
+            first: list[Action] = []
+            if refusal and not gesture.doubtful:
+                first += self._planner.undoing(now, gesture) if self._timeline.last_was_pressed() else ()
+                first += self._planner.second_copies(now, gesture, papers)
             gesture.objection = cache(
-                partial(disagreements.not_counted, now, gesture, where, commands, refusal)
+                partial(disagreements.not_counted, now, gesture, where, commands, refusal, first)
             )
 
 
-def _still_waits(at: Position, gesture: Gesture, papers: Mapping[int, Paper]) -> bool:
-    if at.state.winner or at.state.turn > gesture.last_turn:
-        return False
-    return gesture.asked or gesture.paper.lying.key in papers
+def _fits(planned: Plan | None) -> bool:
+    return not planned or not (planned.refusal or END in planned.commands)
 
 
-def _target(at: Position, board: AnyAbilityBoard, piece: Piece, *, removed: bool) -> Command | None:
-    """A card that is put with the discards is chosen only if that is what would become of it."""
-    question = at.state.question
-    if not question or not any(each.answer.zone is not None for each in question.options):
-        return None
-    answer = Command("choose", question.seat, board.ref(piece))
-    if not removed:
-        return answer
-    after = trial(at, [answer])
-    return answer if after and all(each.uid != piece.uid for each in after.state.pieces) else None
+def _in_its_turn(at: Position, gesture: Gesture) -> bool:
+    return not at.state.winner and at.state.turn <= gesture.last_turn

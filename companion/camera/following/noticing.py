@@ -34,23 +34,26 @@ class Noticing:
             if not (paper := papers.get(change.card.key)) or paper.lying.spot != change.card.spot:
                 continue
             pile = self._meanings.piles.get(change.card.place)
-            waiting = [each for each in waiting if not _withdraws(change, each, pile)]
+            for gesture in [each for each in waiting if _withdraws(change, each, pile)]:
+                gesture.withdraw()
+            waiting = [each for each in waiting if each.lasts]
             gestures = self._gestures(now, board, paper, change)
             if pile and not gestures:
                 self._pairing.lay_on_pile(board, paper, pile)
             for gesture in gestures:
                 gesture.since, gesture.until = change.since, clock + OUT_OF_ORDER
+                gesture.hidden_for = change.hidden_for
                 gesture.last_turn = board.state.turn + (change.card.seat != board.state.active)
             found += gestures
         return sorted([*waiting, *sorted(found, key=partial(_rank, board))], key=lambda each: each.since)
 
     def _gestures(self, now: Snapshot, board: AnyAbilityBoard, paper: Paper, change: Change) -> list[Gesture]:
         piece = self._pairing.piece(board, paper)
-        numbered = paper.copy > 1 or self._pairing.tells_copies_apart(change.card.seat)
+        numbered = self._pairing.is_numbered(paper)
         # A twin that has a piece already may be one that was missed, and that a nudge has uncovered.
-        doubtful = change.twin == "yes" and bool(numbered or piece)
-        doubtful |= change.twin == "perhaps" and not numbered
-        new = doubtful or (not piece and self._is_new(board, paper, change))
+        doubtful = not numbered and (change.twin == "perhaps" or (change.twin == "yes" and bool(piece)))
+        unsure = change.twin == "perhaps" or (change.twin == "yes" and numbered)
+        new = doubtful or (not (piece or unsure) and self._is_new(board, paper, change))
         then = board_at(self._timeline.then(now, change.since))
         gestures = list(self._meanings.gestures(then, paper, change, piece, new=new))
         for gesture in gestures:
@@ -85,7 +88,7 @@ class Noticing:
 
 def _rank(board: AnyAbilityBoard, gesture: Gesture) -> tuple[bool, bool, int]:
     """Among gestures that were made at one moment."""
-    defends = gesture.verb in ("counter", "reflex")
+    defends = gesture.defends
     answers = defends or gesture.verb == "choose" or gesture.paper.face.kind == "rear"
     own_turn = gesture.paper.lying.seat == board.state.active
     return (

@@ -14,6 +14,7 @@ class Pairing:
     def __init__(self, meanings: AnyMeanings) -> None:
         self._meanings = meanings
         self.papers: dict[int, Paper] = {}  # by uid, each as it last lay
+        self._pieces: dict[int, Piece] = {}
         self._entered: dict[tuple[int, str], int] = {}  # the turn in which each piece was first there
         self._piled: dict[tuple[Seat, str], tuple[str, str]] = {}  # by code: its pile and its card
         self.paid_seen = {"p1": 0, "p2": 0}  # how far each Pay Pile has been seen to grow
@@ -31,10 +32,31 @@ class Pairing:
         }
         return board.piece(min(distances, key=distances.__getitem__, default=0))
 
+    def renumber(self, board: AnyAbilityBoard) -> None:
+        """For a move that was entered late, which gives other uids to the pieces that came after it."""
+        was, self.papers = self.papers, {}
+        for uid, paper in was.items():
+            old = self._pieces[uid]
+            same = [each for each in board.state.pieces if (each.card, each.owner) == (old.card, old.owner)]
+            fits = (
+                (
+                    each.copy != old.copy,
+                    not self._meanings.belongs(each, paper.lying),
+                    abs(each.uid - uid),
+                    each.uid,
+                )
+                for each in same
+                if each.uid not in self.papers
+            )
+            # With no piece, it is freed by the next update.
+            self.papers[min(fits, default=(-uid,))[-1]] = paper
+
     def update(self, board: AnyAbilityBoard, papers: Mapping[int, Paper]) -> list[tuple[Piece, Paper]]:
         """`papers` are those on the mat, by key. Gives the pairs whose pieces had no paper before."""
         self._note_copies(papers)
-        pieces = {each.uid: each for each in board.state.pieces if self._meanings.on_mat(board, each)}
+        pieces = self._pieces = {
+            each.uid: each for each in board.state.pieces if self._meanings.on_mat(board, each)
+        }
         self._entered = {
             (uid, each.card): self._entered.get((uid, each.card), board.state.turn)
             for uid, each in pieces.items()
@@ -98,6 +120,10 @@ class Pairing:
     def tells_copies_apart(self, seat: Seat) -> bool:
         """Otherwise this player printed one card several times, and a code may be any of them."""
         return seat in self._numbered and seat not in self._twinned
+
+    def is_numbered(self, paper: Paper) -> bool:
+        """Whether no other copy has its code."""
+        return paper.copy > 1 or self.tells_copies_apart(paper.lying.seat)
 
     def pile(self, board: AnyAbilityBoard, paper: Paper, pile: str) -> None:
         """Notes that it is there, if the match has such a card in that pile."""

@@ -10,6 +10,7 @@ from ...games.play import AnyState
 from ...match.notation import Late
 from ...match.snapshot import LOG_MOVES, Snapshot
 from ...storage.journal import Position
+from .gestures import Gesture
 from .plans import Plan
 
 _AT_ONCE = 0.1  # seconds
@@ -17,6 +18,7 @@ _AT_ONCE = 0.1  # seconds
 
 class _Made(NamedTuple):
     at: float
+    earliest: float  # if a hand hid it
     fixed: bool  # it was pressed, in view of a match that lacked the gesture, and may be the gesture itself
 
 
@@ -25,8 +27,9 @@ class Timeline:
         self._number, self._made = at.number, list[_Made]()
 
     @property
-    def latest(self) -> float:
-        return self._made[-1].at if self._made else math.inf
+    def last(self) -> float:
+        """The earliest at which the last move may have been made."""
+        return self._made[-1].earliest if self._made else math.inf
 
     def forget(self) -> None:
         self._made = []
@@ -40,17 +43,29 @@ class Timeline:
         elif new:
             for each in now.commands[-new:]:
                 harmless = each and (each.verb == "choose" or now.position.match.game.is_correction(each))
-                self._made = [*self._made[-LOG_MOVES:], _Made(clock, not harmless)]
+                self._made = [*self._made[-LOG_MOVES:], _Made(clock, clock, not harmless)]
 
-    def seen(self, after: Snapshot, since: float, lines: Sequence[Command | Late]) -> None:
+    def seen(self, after: Snapshot, gesture: Gesture, lines: Sequence[Command | Late]) -> None:
         """Notes the moves that the camera has made of a gesture."""
         assert after.position
         new, self._number = after.position.number - self._number, after.position.number
         place = len(self._made) - ((lines[0].back or 0) if isinstance(lines[0], Late) else 0)
         earlier, later = self._made[:place][-LOG_MOVES:], self._made[place:]
-        since = max([since, *(each.at for each in earlier[-1:])])
+        floor = earlier[-1].at if earlier else -math.inf
+        since = min([gesture.since, *(each.at for each in later)])
+        made = _Made(max(floor, since), max(floor, gesture.since - gesture.hidden_for), False)
         # A question holds back the moves that follow it.
-        self._made = [*earlier, *[_Made(since, False)] * new, *later] if new >= len(lines) else []
+        self._made = [*earlier, *[made] * new, *later] if new >= len(lines) else []
+
+    def moments(self, gesture: Gesture) -> list[float]:
+        """Just before each move that was made while a hand hid this gesture, the latest first."""
+        during = {
+            each.at for each in self._made if 0 <= gesture.since + _AT_ONCE - each.at < gesture.hidden_for
+        }
+        return [at - 2 * _AT_ONCE for at in sorted(during, reverse=True)]
+
+    def last_was_pressed(self) -> bool:
+        return bool(self._made and self._made[-1].fixed)
 
     def _back(self, now: Snapshot, since: float) -> int:
         return min(sum(each.at > since + _AT_ONCE for each in self._made), len(now.states) - 1)

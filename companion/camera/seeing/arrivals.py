@@ -5,6 +5,7 @@ from collections import deque
 import cv2
 import numpy as np
 
+from ...library import mats
 from ..lying import Pose
 from . import plan_view
 from .codes import Region
@@ -14,32 +15,42 @@ _KEPT = 100  # views in which something moved
 _REACH = 60.0  # mm from a card's centre to beyond its corners
 _PATCH = (7, 7)
 _DETAIL = 1e-3  # a patch with less is flat, or a straight edge, and looks the same once it is pushed along
-_ALIKE = 0.93  # correlation
+_ALIKE, _UNLIKE = 0.93, 0.75  # correlation
 _ENOUGH = 0.04  # of a card's detail; under 0.01 looks the same before it is pushed
 
 
 class Arrivals:
     def __init__(self) -> None:
         self._views: deque[tuple[float, Pixels]] = deque(maxlen=_KEPT)
+        self._last: dict[mats.Place | None, Pixels] = {}  # as each place's last card came to rest
 
     def note(self, grey: Pixels, at: float) -> None:
         self._views.append((at, grey))
 
-    def since(self, pose: Pose, grey: Pixels, latest: float) -> float:
-        """For a card that shows in `grey`, and whose code has lain still since `latest`."""
+    def since(self, pose: Pose, place: mats.Place | None, grey: Pixels, latest: float) -> float:
+        """For a card that has come to rest in `grey`, and whose code has lain still since `latest`."""
         at = plan_view.window(Region.around(pose[:2], _REACH))
         now = _detail(grey[at])
         showing = plan_view.mask([pose.outline(-6)])[at] & (cv2.cornerMinEigenVal(now, 5) > _DETAIL)
-        enough, strength = max(12.0, _ENOUGH * showing.sum()), cv2.blur(now * now, _PATCH)
+        enough = max(12.0, _ENOUGH * showing.sum())
+        # Cards have the same frame, so on a pile the last one may look like parts of this one.
+        if place in self._last:
+            showing &= _likeness(now, _detail(self._last[place][at])) < _UNLIKE
+        self._last[place] = grey
         for when, view in reversed(self._views):
             if when < latest:
-                then = _detail(view[at])
-                both = np.sqrt(np.maximum(strength * cv2.blur(then * then, _PATCH), 1e-9))
-                showing &= cv2.blur(now * then, _PATCH) > _ALIKE * both
+                showing &= _likeness(now, _detail(view[at])) > _ALIKE
                 if showing.sum() < enough:
                     break
                 latest = when
         return latest
+
+
+def _likeness(one: Pixels, other: Pixels) -> Pixels:
+    """Of the patch around each pixel."""
+    strength = cv2.blur(one * one, _PATCH) * cv2.blur(other * other, _PATCH)
+    likeness: Pixels = cv2.blur(one * other, _PATCH) / np.sqrt(np.maximum(strength, 1e-9))
+    return likeness
 
 
 def _detail(grey: Pixels) -> Pixels:

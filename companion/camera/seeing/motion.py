@@ -42,6 +42,7 @@ class Motion:
         self.moving = self._strange = self._arms = plan_view.mask()
         self._resting_arms = plan_view.mask()  # which have become part of the table
         self._raw = view
+        self._covered_at = np.full(SHAPE, at)
         self._at = at
         self._find_paper()
 
@@ -76,6 +77,7 @@ class Motion:
             plan_view.wider_than(differs & (_OUTSIDE | ~(self.paper | self._glare_gone)), _FINGER),
         )
         self._moved_at[self._strange & ~before] = self._at
+        self._covered_at[self._strange & ~(before | self._resting_arms)] = self._at
         rested, self._arms = self._moved_at <= self._at - _THING_SETTLES, plan_view.mask()
         for region, own in plan_view.patches(plan_view.grown(self._strange, 6)):
             at = plan_view.window(region)
@@ -131,6 +133,10 @@ class Motion:
 
     def still_since(self, region: Region) -> float:
         return float(np.percentile(self._moved_at[plan_view.window(region)], 95, method="higher"))
+
+    def covered_since(self, region: Region) -> float:
+        """When a hand last came over it."""
+        return float(np.percentile(self._covered_at[plan_view.window(region)], 50, method="higher"))
 
     def is_held(self, pose: Pose, cards: Iterable[Sequence[Point]], decks: Pixels) -> bool:
         """Whether something new, which is no deck and none of these cards, reaches up to it."""

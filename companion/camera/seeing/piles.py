@@ -7,11 +7,10 @@ import cv2
 import numpy as np
 
 from ...library import mats
-from ..lying import Certainty, Lying, Point, Pose
+from ..lying import PILES, Certainty, Lying, Point, Pose
 from .frame import Frame, Pixels
 from .mat_finder import MatFinder
 
-PLACES = ("pay", "energy", "attack", "ally")
 _SCALE, _REACH = 1.5, 66.0  # pixels to a mm, and mm from the place's centre
 _SIZE = round(2 * _REACH * _SCALE)
 _WHITE, _OTHER_SHADE = 200, 20
@@ -31,7 +30,7 @@ class Piles:
 
     def begin(self, game: str, cards: Sequence[Lying], frame: Frame, mat: MatFinder) -> None:
         """With the mat as it is first seen."""
-        for place in [each for each in mats.PLACES[game] if each.place in PLACES]:
+        for place in [each for each in mats.PLACES[game] if each.place in PILES]:
             look = _look(place, frame, mat)
             if piled := [each.pose for each in cards if each.spot == place[:3]]:
                 self._piles[place] = _Pile(piled[-1], look, None)
@@ -41,8 +40,16 @@ class Piles:
     def top(self, place: mats.Place) -> Pose | None:
         return self._piles[place].top if place in self._piles else None
 
+    def is_untouched(self, card: Lying, frame: Frame, mat: MatFinder) -> bool:
+        """Whether the pile that this card is in looks as it did."""
+        for place, last in self._piles.items():
+            if place[:3] == card.spot:
+                where = _mask(place, [card.pose.outline(1), last.top.outline(1)])
+                return _area(where, _look(place, frame, mat), last.look) < _SAME
+        return False
+
     def lay(
-        self, place: mats.Place, pose: Pose, cards: Sequence[Lying], frame: Frame, mat: MatFinder
+        self, place: mats.Place, code: str, pose: Pose, cards: Sequence[Lying], frame: Frame, mat: MatFinder
     ) -> Certainty:
         """Notes a new top card, among these `cards`. Says whether the last top card has stayed."""
         look, last = _look(place, frame, mat), self._piles.get(place)
@@ -57,8 +64,9 @@ class Piles:
         changed = _area(around, look, last.look)
         telling = 0 if last.beneath is None else _area(around & top, last.look, last.beneath)
         if changed > max(_SAME, telling / 5):
+            alone = last.beneath is bare and any((each.code, each.pose) == (code, last.top) for each in cards)
             uncovered = last.beneath is not None and _area(around, look, last.beneath) < changed / 4
-            self._piles[place] = _Pile(pose, look, last.beneath if uncovered else None)
+            self._piles[place] = _Pile(pose, look, last.beneath if uncovered or alone else None)
             return "no"
         self._piles[place] = _Pile(pose, look, last.look)
         # Had the pile been squared meanwhile, the card below would show just where the top one was.

@@ -9,6 +9,7 @@ from ..lying import Certainty, Change, Lying, Pose, lying, place_of, side_of
 
 _PUSHED_ACROSS = 80.0  # mm within which a card on the other side may be this one
 _ZONES = ("soldier", "rear")
+_IN_PLAY = (*_ZONES, "energy", "attack")
 _MOST_GONE = 400
 
 
@@ -52,9 +53,9 @@ class Records:
         def could_be(record: Record) -> bool:
             distance = math.dist(record.card.pose[:2], pose[:2])
             if record.card.covered and record.gone_at is None:
-                # One that is deep in a pile stays there.
-                in_zone = record.card.place in _ZONES and record.card.seat == side
-                return in_zone or bool(place and place[:3] == record.card.spot)
+                # One that is deep in a Pay Pile, or among the discards, stays there.
+                in_play = record.card.place in _IN_PLAY and record.card.seat == side
+                return in_play or bool(place and place[:3] == record.card.spot)
             # Two codes can't both show in one spot, whether or not the old one has been missed yet.
             if math.dist(record.card.pose.code, pose.code) < mats.CODE_SIDE:
                 return True

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from ...library import mats
-from ..lying import Certainty, Change, Point, Pose, Seen, Unread, place_of
+from ..lying import PILES, Certainty, Change, Point, Pose, Seen, Unread, place_of
 from . import codes, piles, plan_view
 from .arrivals import Arrivals
 from .codes import Code, Region
@@ -184,28 +184,33 @@ class Tracker:
                 continue
             motion.settle(self._outlines(sighting))
             self._sightings.remove(sighting)
-            came, twin = self._came(sighting), self._twin(sighting, frame)
+            place = place_of(self.game, sighting.pose)
+            came = self._arrivals.since(sighting.pose, place, motion.grey, sighting.since)
+            hidden_for = max(0, came - motion.covered_since(_code_area(sighting.pose)))
+            twin = self._twin(sighting, place, frame)
             change = self.records.add(sighting.code, sighting.pose, sighting.since, twin)
-            self._changes.append(change._replace(since=came))
+            self._changes.append(change._replace(since=came, hidden_for=hidden_for))
 
-    def _came(self, sighting: _Sighting) -> float:
-        # Cards have the same frame, so the one beneath may have been taken for it.
-        if any(each.card.pose.near(sighting.pose, 4, 4) for each in self.records.present):
-            return sighting.since
-        return self._arrivals.since(sighting.pose, self._motion.grey, sighting.since)
-
-    def _twin(self, sighting: _Sighting, frame: Frame) -> Certainty:
-        """Whether it has been laid on a pile whose top card has the same code."""
-        place = place_of(self.game, sighting.pose)
-        if not (self._seen and place and place.place in piles.PLACES):
+    def _twin(self, sighting: _Sighting, place: mats.Place | None, frame: Frame) -> Certainty:
+        """Whether it is another copy, though a card with its code is in a pile."""
+        earlier = self.records.earlier(sighting.code, sighting.pose)
+        card = earlier.card if earlier and earlier.gone_at is None else None
+        top = None
+        stayed: Certainty = "no"
+        if self._seen and place and place.place in PILES:
+            top, cards = self._piles.top(place), [each.card for each in self.records.present]
+            stayed = self._piles.lay(place, sighting.code, sighting.pose, cards, frame, self.mat)
+        if not (earlier and card and card.place in PILES):
             return "no"
-        earlier, top = self.records.earlier(sighting.code, sighting.pose), self._piles.top(place)
-        cards = [each.card for each in self.records.present]
-        stayed = self._piles.lay(place, sighting.pose, cards, frame, self.mat)
-        if not earlier or earlier.gone_at is not None or earlier.card.pose != top:
+        if not card.covered:
+            earlier.hidden |= card.pose == top
+            return stayed if card.pose == top else "no"
+        if card.pose.near(sighting.pose, 2.5, 3):
             return "no"
-        earlier.hidden = True
-        return stayed
+        # It may have been drawn out from under the others, unless they lie as they did.
+        here = place and place[:3] == card.spot
+        untouched = stayed != "no" if here else self._piles.is_untouched(card, frame, self.mat)
+        return "yes" if untouched else "perhaps"
 
     def _may_be_a_twin(self, sighting: _Sighting) -> bool:
         """One with the same code may still lie elsewhere, under an arm that is about to move."""

@@ -13,6 +13,7 @@ from .motion import Motion
 from .records import Record
 
 _MIDDLE = 25.0  # mm from a place's centre, within which the mat has only pale print
+_FINGERS = 40.0  # mm; they tremble, so a resting hand is known by its palm
 _INK = 16  # darker than what is around it
 _CARD, _CARD_IN_GLARE = 200.0, 40.0  # mm² of ink; a die has less than the first
 
@@ -23,7 +24,8 @@ def unread(game: str, records: Sequence[Record], coming: Sequence[Pose], motion:
     for card in [each.card for each in records if each.hidden and not each.card.covered]:
         code = Region.around(card.pose.code, mats.CODE_SIDE / 2)
         if not (
-            motion.has_arm(code) or any(each.covers(card.pose.code, mats.CODE_SIDE / 2) for each in shown)
+            motion.has_arm(code.grown(_FINGERS))
+            or any(each.covers(card.pose.code, mats.CODE_SIDE / 2) for each in shown)
         ):
             yield Unread(card, motion.has_glare(code))
     known = plan_view.mask(pose.outline(6) for pose in [*coming, *(each.card.pose for each in records)])
@@ -35,5 +37,5 @@ def unread(game: str, records: Sequence[Record], coming: Sequence[Pose], motion:
             continue
         pose = Pose(place.x, place.y, 180 * (place.seat == "p2"))
         glare = motion.has_glare(Region.around(pose.code, mats.CODE_SIDE / 2))
-        if (glare or size >= _CARD) and not motion.has_arm(middle.grown(12)):
+        if (glare or size >= _CARD) and not motion.has_arm(middle.grown(_FINGERS)):
             yield Unread(lying(game, 0, "", pose, None), glare)

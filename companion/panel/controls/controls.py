@@ -177,7 +177,9 @@ class Controls:
             found = offers.repairs(now)
             seen = [repair for each in self.table.disagreements.value for repair in each.repairs]
             return found._replace(
-                likely=[*seen, *found.likely], unlikely=[*offers.elsewhere(now), *found.unlikely]
+                likely=[*seen, *found.likely],
+                unlikely=[*offers.elsewhere(now), *found.unlikely],
+                seen=bool(seen),
             )
         insist = [Action("Do it anyway", tuple(map(str, self._refused)))] if self._refused else []
         return self._instead._replace(unlikely=[*insist, *self._instead.unlikely], refused=True)

@@ -34,9 +34,8 @@ def main_menu(
         options.append(("Concede or draw", partial(_stop, view)))
     title = f"{view.seats[view.active].name}'s {view.stage.title()}" if view and not view.winner else "Menu"
     any_card = repairs.any_scan[0].any_card if repairs.any_scan else ()
-    return dialog.pick(
-        "menu", "Missed a card? Scan it" if any_card else title, options + more, any_card=any_card
-    )(dialog)
+    title = "Mend it" if repairs.seen else "Missed a card? Scan it" if any_card else title
+    return dialog.pick("menu", title, options + more, any_card=any_card)(dialog)
 
 
 def _actions(now: Snapshot, view: View, repairs: Repairs) -> list[Action]:
