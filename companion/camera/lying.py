@@ -8,9 +8,10 @@ from ..games.engine.seats import Seat
 from ..library import mats
 
 Point = tuple[float, float]
-Certainty = Literal["no", "perhaps", "yes"]
+Certainty = Literal["no", "hardly", "perhaps", "yes"]
 
 PILES = ("pay", "energy", "attack", "ally")  # where a card may be laid on another as a move
+LEEWAY = 2.5, 3.0  # mm and degrees by which a card may settle, or seem to
 LONG_BLIND = 5.0  # after so long without the mat, what has changed is told all at once
 _TILTED = (30, 60)  # degrees from upright
 _WITHIN = 40.0  # of a place's centre, each way

@@ -1,4 +1,4 @@
-"""The camera: how much of 100 filmed matches it reads, and one match through the live service."""
+"""The camera: how much of 120 filmed matches it reads, and one match through the live service."""
 
 import os
 import threading
@@ -17,9 +17,10 @@ from tests.support.process import served
 from tests.support.service import eventually
 
 FULL, HALF = (1920, 1080), (1280, 720)
+# The last twenty have copies that share a code.
 FILMS = [
-    (game, 100 + number, (FULL, HALF)[number // 2 % 2])
-    for number in range(50)
+    (game, 100 + number, (FULL, HALF)[number // 2 % 2], number >= 50)
+    for number in range(60)
     for game in ("barrenia", "kaiju")
 ]
 
@@ -29,19 +30,24 @@ def scores():
         return dict(zip(FILMS, pool.map(played, *zip(*FILMS, strict=True)), strict=True))
 
 
+def _read(what, scores):
+    gestures, missed = sum(each.gestures for each in scores), sum(len(each.missed) for each in scores)
+    invented = sum(len(each.invented) for each in scores)
+    result = f"{gestures - missed:,} of {gestures:,} read, {invented} invented"
+    return what, result, "99%, and none", missed <= gestures / 100 and not invented
+
+
 def rows(scores):
     full = [score for film, score in scores.items() if film[2] == FULL]
     cpu = 1000 * sum(each.cpu for each in full) / sum(each.frames for each in full)
     yield "Decoding, seeing and following a 1080p frame", f"{cpu:.1f} ms", "15 ms", cpu < 15
     for game in ("barrenia", "kaiju"):
         for size in (FULL, HALF):
-            some = [score for film, score in scores.items() if (film[0], film[2]) == (game, size)]
-            gestures, missed = sum(each.gestures for each in some), sum(len(each.missed) for each in some)
-            invented = sum(len(each.invented) for each in some)
-            result = f"{gestures - missed:,} of {gestures:,} read, {invented} invented"
-            what = f"{len(some)} matches of {game.title()} at {size[1]}p"
-            yield what, result, "99%, and none", missed <= gestures / 100 and not invented
-        some = [score for film, score in scores.items() if film[0] == game]
+            some = [score for film, score in scores.items() if (film[0], *film[2:]) == (game, size, False)]
+            yield _read(f"{len(some)} matches of {game.title()} at {size[1]}p", some)
+        some = [score for film, score in scores.items() if film[0] == game and film[3]]
+        yield _read(f"{len(some)} of {game.title()} in which copies share a code", some)
+        some = [score for film, score in scores.items() if film[0] == game and not film[3]]
         turns, presses = sum(each.turns for each in some), sum((each.presses for each in some), Counter())
         why = ", ".join(f"{count / turns:.2f} for {what}" for what, count in presses.most_common())
         dice = sum(each.dice for each in some) / turns

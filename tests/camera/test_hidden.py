@@ -236,3 +236,29 @@ def test_squaring_copies_with_one_code_loses_none_of_them():
     first, _ = (match.lay(seat, "E1", "energy", 1, copy=1) for seat in ("p2", "p1"))
     match.mat.move(lay_twin(match, first, 6, 7), first.pose)
     assert (match.state["p2"]["items"], match.told()) == (2, {})
+
+
+def test_an_attack_that_shows_after_its_turn_takes_its_counter_with_it(clash):
+    clash.mat.hold(clash.strong, clash.strong.pose._replace(angle=90))
+    clash.mat.again(clash.defender, forward=30)
+    clash.mat.lay(clash.defender, "grave")
+    clash.lay("p2", "S1", "pay")
+    clash.mat.let_go_of(clash.strong)
+    assert (clash.state["turn"], clash.soldiers("p2"), clash.state["p2"]["life"]) == (4, [], 9)
+
+
+def test_a_payment_that_has_hardly_moved_counts_again_only_for_an_attack():
+    match = Match("new barrenia first=p1", filmed=SMALL)
+    first = match.lay("p1", "S4", "pay", copy=1)
+    soldier = match.lay("p1", "S1", "soldier", 1, copy=1)
+    match.lay("p2", "S2", "pay", copy=1)
+    match.mat.move(Card("p1", first.face, 1), Pose(*first.pose.point(2, 0), first.pose.angle))
+    assert match.told() == {}
+    match.lay("p1", "S6", "soldier", 2, copy=1)
+    assert match.state["turn"] == 2
+    match.mat.again(soldier, sideways=True)
+    assert (match.state["turn"], match.soldiers("p1"), match.state["open"]) == (
+        3,
+        [("S1", 1), ("S6", 2)],
+        True,
+    )

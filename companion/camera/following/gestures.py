@@ -43,6 +43,7 @@ class Gesture:
     asked: bool = False  # a question has held it up
     second: bool = False  # it is of a copy that the camera couldn't tell from its paper's own card
     doubtful: bool = False  # that card may only have been nudged
+    unlikely: bool = False  # it has hardly moved, so it isn't offered
     withdrawn: bool = False  # its card no longer shows it
     undone: bool = False  # the match has gone back since, so it is only offered
     tried: int = -1  # at which seq

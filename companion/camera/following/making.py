@@ -82,7 +82,7 @@ class Making:
     def _make_late(self, now: Snapshot, gesture: Gesture) -> bool:
         """A hand or glare may have hidden it while the next moves were made."""
         assert now.position
-        if gesture.doubtful or gesture.withdrawn or gesture.verb == "choose":
+        if gesture.doubtful or gesture.verb == "choose":
             return False
         moments = [gesture.since]
         # Under a hand, it was made at the last moment at which it fits without beginning a turn.
@@ -97,6 +97,9 @@ class Making:
                 pressed = self._was_pressed(board_at(then), gesture)
                 if after := now.position if pressed else self._sent(now, gesture, lines):
                     self._done(board_at(after), gesture)
+                    # If it was an attack, its answer may be waiting.
+                    for each in self.waiting:
+                        each.tried = -1 if each.defends else each.tried
                 return True
         return False
 
@@ -124,12 +127,14 @@ class Making:
 
     def _explanation(self, at: Position, refused: Gesture) -> Gesture | None:
         """A card that may have been laid, and without which this later gesture makes no sense."""
-        earlier = (
-            self.waiting[: self.waiting.index(refused)] if not (refused.doubtful or refused.withdrawn) else []
-        )
-        return next(
-            (each for each in earlier if each.doubtful and self._planner.making_way(at, each, refused)), None
-        )
+        if refused.doubtful or refused.withdrawn:
+            return None
+        for gesture in self.waiting[: self.waiting.index(refused)]:
+            # A card may well be laid before the payment, but no attack is made before it.
+            enough = not gesture.unlikely or refused.verb == "attack"
+            if gesture.doubtful and enough and self._planner.making_way(at, gesture, refused):
+                return gesture
+        return None
 
     def _was_pressed(self, board: AnyAbilityBoard, gesture: Gesture) -> bool:
         lying, face, copy = gesture.paper
@@ -161,7 +166,7 @@ class Making:
         gesture.asked, gesture.tried = False, now.seq
         if harmless or nudge or gesture.verb in ("choose", "adjust"):
             self.waiting.remove(gesture)
-        elif gesture.withdrawn:
+        elif gesture.withdrawn or (gesture.doubtful and gesture.unlikely):
             return
         # A Vessel is taken off before the payment that shows that its turn has begun.
         elif gesture.verb != "detach" or (now.view and now.view.active == gesture.paper.lying.seat):

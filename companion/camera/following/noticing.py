@@ -51,13 +51,14 @@ class Noticing:
         piece = self._pairing.piece(board, paper)
         numbered = self._pairing.is_numbered(paper)
         # A twin that has a piece already may be one that was missed, and that a nudge has uncovered.
-        doubtful = not numbered and (change.twin == "perhaps" or (change.twin == "yes" and bool(piece)))
-        unsure = change.twin == "perhaps" or (change.twin == "yes" and numbered)
-        new = doubtful or (not (piece or unsure) and self._is_new(board, paper, change))
+        unsure = change.twin != "no" and bool(change.twin != "yes" or numbered or piece)
+        doubtful = unsure and not numbered
+        new = doubtful if unsure else not piece and self._is_new(board, paper, change)
         then = board_at(self._timeline.then(now, change.since))
         gestures = list(self._meanings.gestures(then, paper, change, piece, new=new))
         for gesture in gestures:
             gesture.second = gesture.doubtful = doubtful
+            gesture.unlikely = change.twin == "hardly"
         if change.tilted or (
             piece and self._meanings.piles.get(change.card.place) == "discards" and change.laid
         ):

@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from ...library import mats
-from ..lying import PILES, Certainty, Lying, Point, Pose
+from ..lying import LEEWAY, PILES, Certainty, Lying, Point, Pose
 from .frame import Frame, Pixels
 from .mat_finder import MatFinder
 
@@ -57,6 +57,10 @@ class Piles:
         if not last or last.top not in piled:
             self._piles[place] = _Pile(pose, look, None if piled else bare)
             return "no"
+        same_code = any((each.code, each.pose) == (code, last.top) for each in cards)
+        if same_code and pose.near(last.top, *LEEWAY):
+            self._piles[place] = _Pile(pose, look, last.beneath)
+            return "hardly"
         others = [each.pose.outline(2) for each in cards if each.spot != place[:3]]
         around = _mask(place, (each.outline(1) for each in piled))
         around &= ~_mask(place, [pose.outline(0.7), *others])
@@ -64,7 +68,7 @@ class Piles:
         changed = _area(around, look, last.look)
         telling = 0 if last.beneath is None else _area(around & top, last.look, last.beneath)
         if changed > max(_SAME, telling / 5):
-            alone = last.beneath is bare and any((each.code, each.pose) == (code, last.top) for each in cards)
+            alone = last.beneath is bare and same_code
             uncovered = last.beneath is not None and _area(around, look, last.beneath) < changed / 4
             self._piles[place] = _Pile(pose, look, last.beneath if uncovered or alone else None)
             return "no"

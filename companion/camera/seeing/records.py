@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import count
 
 from ...library import mats
-from ..lying import Certainty, Change, Lying, Pose, lying, place_of, side_of
+from ..lying import LEEWAY, Certainty, Change, Lying, Pose, lying, place_of, side_of
 
 _PUSHED_ACROSS = 80.0  # mm within which a card on the other side may be this one
 _ZONES = ("soldier", "rear")
@@ -31,7 +31,9 @@ class Records:
     def at(self, code: str, pose: Pose) -> Record | None:
         """The one that this is, if it hasn't moved."""
         same = (each for each in self.present if each.card.code == code and not each.card.covered)
-        return next((each for each in same if each.card.pose.near(pose, 2.5, 3)), None)
+        # The next payment may have the same code, and lie almost as the last one does.
+        leeway = (1, 1.2) if (place := place_of(self._game, pose)) and place.place == "pay" else LEEWAY
+        return next((each for each in same if each.card.pose.near(pose, *leeway)), None)
 
     def take_off(self, record: Record, at: float) -> None:
         self.present.remove(record)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from ...library import mats
-from ..lying import PILES, Certainty, Change, Point, Pose, Seen, Unread, place_of
+from ..lying import LEEWAY, PILES, Certainty, Change, Point, Pose, Seen, Unread, place_of
 from . import codes, piles, plan_view
 from .arrivals import Arrivals
 from .codes import Code, Region
@@ -205,7 +205,7 @@ class Tracker:
         if not card.covered:
             earlier.hidden |= card.pose == top
             return stayed if card.pose == top else "no"
-        if card.pose.near(sighting.pose, 2.5, 3):
+        if card.pose.near(sighting.pose, *LEEWAY):
             return "no"
         # It may have been drawn out from under the others, unless they lie as they did.
         here = place and place[:3] == card.spot
