@@ -9,7 +9,7 @@ from companion.games.barrenia.moves import open_zones
 from companion.games.engine.seats import SEATS
 from companion.inputs.presses import Presses
 from companion.match.journal_file import JournalFile
-from companion.match.notation import parse
+from companion.match.notation import Late, parse
 from companion.match.table import Table
 from companion.simulation.dealer import Deal, play_match
 from companion.simulation.transcript import transcript
@@ -202,6 +202,8 @@ class Players:
         made, seq = len(self.camera.made), self.table.now.value.position.number
         gesture()
         self.score.gestures += 1
+        # Nothing is hidden for long here, so nothing belongs in an earlier place.
+        assert not any(isinstance(each, Late) for each in self.camera.made), self.camera.made[made:]
         new = [each for each in self.camera.made[made:] if each.verb not in (*STEPS, "detach")]
         self.luck, meant = (
             0.0,

@@ -257,3 +257,14 @@ def test_the_prompt_says_what_to_do_with_the_cards(match):
     assert prompt("next") == "Turn Soldiers to attack, until P2 pays."
     assert prompt("p1 attack S4") == "P2: push to counter, or NEXT to take 1."
     assert prompt("p2 life +1", "end") == "Draw 2, then pay a card for Energy."
+
+
+def test_a_card_that_left_a_shared_zone_unseen_is_played_there_again(match):
+    vole = match.lay("p1", "G1", "soldier", 2, copy=3)
+    over = match.lay("p1", "S6", "soldier", 2)
+    match.press("p1 return G1")
+    match.mat.take(vole)
+    match.mat.again(over, right=19)
+    match.made()
+    match.mat.lay(vole, "soldier", 2, right=-19)
+    assert match.made() == ["p1 play G1~3@2"]

@@ -262,3 +262,14 @@ def test_a_payment_that_has_hardly_moved_counts_again_only_for_an_attack():
         [("S1", 1), ("S6", 2)],
         True,
     )
+
+
+def test_an_arm_that_passed_long_ago_dates_no_card():
+    match = Match("new kaiju first=p1 p1.kaiju=K1 p2.kaiju=K2", filmed=SMALL)
+    first = match.lay("p2", "E1", "energy", 1, copy=2)
+    match.press("end", "end")
+    match.mat.reach("p2", first.pose.point(11, 0), 1)
+    match.lay("p1", "E2", "energy", 2)
+    match.mat.put(Card("p2", first.face, 3), first.pose._replace(x=first.pose.x + 0.5))
+    match.mat.wait(1)
+    assert (match.state["turn"], match.state["p2"]["items"]) == (6, 2)

@@ -73,7 +73,8 @@ class Noticing:
             return False
         unique = self._pairing.tells_copies_apart(card.seat)
         # Where copies share a code, only how it lies tells the next copy from one that is uncovered.
-        if not (change.laid or (before and before.covered and not unique)):
+        # In a shared zone, one that is covered may have gone back to the hand unseen.
+        if not (change.laid or (before and before.covered and (not unique or card.place == "soldier"))):
             return False
         if self._pairing.pile_of(board, paper):
             dragged = before and before.spot != card.spot and not change.away

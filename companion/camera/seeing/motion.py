@@ -1,5 +1,6 @@
 """Compares plan views over time: what has changed, what is at rest, and where there are hands."""
 
+import math
 from collections.abc import Iterable, Iterator, Sequence
 
 import cv2
@@ -22,6 +23,7 @@ _OTHER_SHADE, _OTHER_COLOUR = 0.25, 22
 _FINGER, _HAND, _REACH = 9.0, 300.0, 26.0  # mm wide, mm², and mm from the card
 # How long a thing lies still before it is taken for part of the table. An arm is large, or at the edge.
 _THING_SETTLES, _ARM_SETTLES = 1.5, 6.0
+_MOMENT = 0.7  # an arm that is back so soon has only trembled, or missed a frame
 _LARGEST_THING = 2500.0  # mm²
 _OUTSIDE = ~plan_view.inside(MAT.grown(4))
 _RIM = ~plan_view.inside(MAT.grown(-plan_view.STEP))
@@ -42,7 +44,7 @@ class Motion:
         self.moving = self._strange = self._arms = plan_view.mask()
         self._resting_arms = plan_view.mask()  # which have become part of the table
         self._raw = view
-        self._covered_at = np.full(SHAPE, at)
+        self._covered_from, self._covered_until = np.full(SHAPE, at), np.full(SHAPE, -math.inf)
         self._at = at
         self._find_paper()
 
@@ -77,7 +79,6 @@ class Motion:
             plan_view.wider_than(differs & (_OUTSIDE | ~(self.paper | self._glare_gone)), _FINGER),
         )
         self._moved_at[self._strange & ~before] = self._at
-        self._covered_at[self._strange & ~(before | self._resting_arms)] = self._at
         rested, self._arms = self._moved_at <= self._at - _THING_SETTLES, plan_view.mask()
         for region, own in plan_view.patches(plan_view.grown(self._strange, 6)):
             at = plan_view.window(region)
@@ -87,6 +88,9 @@ class Motion:
                 if _comes_over_the_edge(arm := own & self._strange[at], at):
                     self._arms[at] |= arm
         self._resting_arms = (self._resting_arms & ~self.moving) | (self._arms & rested)
+        arms = self._arms | self._resting_arms
+        self._covered_from[arms & (self._covered_until < self._at - _MOMENT)] = self._at
+        self._covered_until[arms] = self._at
         self._settle(rested)
 
     @property
@@ -134,9 +138,11 @@ class Motion:
     def still_since(self, region: Region) -> float:
         return float(np.percentile(self._moved_at[plan_view.window(region)], 95, method="higher"))
 
-    def covered_since(self, region: Region) -> float:
-        """When a hand last came over it."""
-        return float(np.percentile(self._covered_at[plan_view.window(region)], 50, method="higher"))
+    def covered_for(self, region: Region, until: float) -> float:
+        """How long an arm had lain over most of it, if one did until then."""
+        at = plan_view.window(region)
+        covered = self._covered_until[at] >= until - _MOMENT
+        return max(0, float(np.median(np.where(covered, until - self._covered_from[at], 0))))
 
     def is_held(self, pose: Pose, cards: Iterable[Sequence[Point]], decks: Pixels) -> bool:
         """Whether something new, which is no deck and none of these cards, reaches up to it."""

@@ -186,7 +186,7 @@ class Tracker:
             self._sightings.remove(sighting)
             place = place_of(self.game, sighting.pose)
             came = self._arrivals.since(sighting.pose, place, motion.grey, sighting.since)
-            hidden_for = max(0, came - motion.covered_since(_code_area(sighting.pose)))
+            hidden_for = motion.covered_for(_code_area(sighting.pose), came)
             twin = self._twin(sighting, place, frame)
             change = self.records.add(sighting.code, sighting.pose, sighting.since, twin)
             self._changes.append(change._replace(since=came, hidden_for=hidden_for))
