@@ -273,3 +273,24 @@ def test_an_arm_that_passed_long_ago_dates_no_card():
     match.mat.put(Card("p2", first.face, 3), first.pose._replace(x=first.pose.x + 0.5))
     match.mat.wait(1)
     assert (match.state["turn"], match.state["p2"]["items"]) == (6, 2)
+
+
+def test_an_item_from_a_turn_that_a_press_has_ended_is_offered_for_that_turn(kaiju):
+    item = Card("p2", kaiju.cards.find("E3"), 1)
+    kaiju.mat.hold(item, kaiju.mat.pose("p2", "energy", 3))
+    kaiju.press("end")
+    kaiju.mat.let_go_of(item)
+    assert kaiju.told() == {"Tanker is among the items but isn't counted": ["Count it in its own turn"]}
+    kaiju.repair("Count it in its own turn")
+    assert (kaiju.state["turn"], kaiju.state["p2"]["items"], kaiju.told()) == (5, 2, {})
+
+
+def test_an_arm_that_passes_over_a_card_in_glare_does_not_lose_its_date(kaiju):
+    pose = kaiju.mat.pose("p2", "energy", 3)
+    kaiju.mat.glare(pose.code, 255, 16)
+    kaiju.mat.move(Card("p2", kaiju.cards.find("E3"), 1), pose)
+    kaiju.lay("p1", "E1", "energy", 1, copy=1)
+    kaiju.mat.reach("p2", (pose.x, pose.y + 110), 1)
+    kaiju.mat.wait(1)
+    kaiju.mat.glare((0, 0), 0)
+    assert (kaiju.told(), kaiju.state["turn"], kaiju.state["p2"]["items"]) == ({}, 5, 2)

@@ -41,7 +41,7 @@ def not_counted(
     if gesture.doubtful:
         text = f"A second {gesture.paper.face.name} may be {where}, and isn't counted"
     if refusal is None:
-        return Disagreement(text, (action(f"Count it: {gesture.verb}", *commands),))
+        return Disagreement(text, tuple(first) or (action(f"Count it: {gesture.verb}", *commands),))
     text += f": {refusal.reason} ({refusal.rule})" * (not gesture.doubtful)
     likely = repairs.find(now.recent(commands), now.decks).likely[:_MOST_REPAIRS]
     insist = action("Do it anyway", *commands[:-1], replace(commands[-1], forced=True))

@@ -116,14 +116,18 @@ class Making:
     def _in_time(self, now: Snapshot, gesture: Gesture, planned: Plan, clock: float) -> bool:
         """A turn or a push means something only at its own moment, and a card only in its own turn."""
         then = self._timeline.then(now, gesture.since).state
-        its_turn_is_over = then.active == gesture.paper.lying.seat != now.states[-1].active
-        if gesture.undone or (its_turn_is_over and END in planned.commands):
+        if gesture.undone or self._its_turn_is_over(now, gesture, planned):
             return False
         if gesture.laid or gesture.asked:
             return True
         if gesture.defends and attack_of(then) not in (None, attack_of(now.states[-1])):
             return False
         return clock <= gesture.until or self._timeline.last <= gesture.since + OUT_OF_ORDER
+
+    def _its_turn_is_over(self, now: Snapshot, gesture: Gesture, planned: Plan) -> bool:
+        """It was made in its player's last turn, and would begin their next."""
+        then = self._timeline.then(now, gesture.since).state
+        return END in planned.commands and then.active == gesture.paper.lying.seat != now.states[-1].active
 
     def _explanation(self, at: Position, refused: Gesture) -> Gesture | None:
         """A card that may have been laid, and without which this later gesture makes no sense."""
@@ -175,6 +179,9 @@ class Making:
             if refusal and not gesture.doubtful:
                 first += self._planner.undoing(now, gesture) if self._timeline.last_was_pressed() else ()
                 first += self._planner.second_copies(now, gesture, papers)
+            elif planned.whole and self._its_turn_is_over(now, gesture, planned):
+                scan = Command("scan", gesture.paper.lying.seat, gesture.paper.ref)
+                first.append(Action("Count it in its own turn", (str(Late(None, scan)),)))
             gesture.objection = cache(
                 partial(disagreements.not_counted, now, gesture, where, commands, refusal, first)
             )

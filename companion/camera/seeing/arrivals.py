@@ -13,6 +13,7 @@ from .frame import Pixels
 
 _KEPT = 100  # views in which something moved
 _REACH = 60.0  # mm from a card's centre to beyond its corners
+_ARM_PASSES = 2.5  # seconds for which it may have been hidden altogether
 _PATCH = (7, 7)
 _DETAIL = 1e-3  # a patch with less is flat, or a straight edge, and looks the same once it is pushed along
 _ALIKE, _UNLIKE = 0.93, 0.75  # correlation
@@ -37,12 +38,15 @@ class Arrivals:
         if place in self._last:
             showing &= _likeness(now, _detail(self._last[place][at])) < _UNLIKE
         self._last[place] = grey
+        until = latest  # a view holds until the next one
         for when, view in reversed(self._views):
-            if when < latest:
-                showing &= _likeness(now, _detail(view[at])) > _ALIKE
-                if showing.sum() < enough:
-                    break
+            if when >= latest:
+                continue
+            if latest - until > _ARM_PASSES:
+                break
+            if np.count_nonzero(showing & (_likeness(now, _detail(view[at])) > _ALIKE)) >= enough:
                 latest = when
+            until = when
         return latest
 
 
