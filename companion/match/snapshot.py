@@ -180,7 +180,10 @@ class Snapshot:
         if not (self.view and (at := self.position)):
             return None
         game = at.match.game
-        return replace(self.view, prompt=game.mat_prompt(game.board(at.state, at.match.cards)))
+        prompt, question = game.mat_prompt(game.board(at.state, at.match.cards)), self.view.question
+        if question and question.on_field:
+            question = replace(question, text=f"{question.text} Tilt it, or tap.")
+        return replace(self.view, prompt=prompt, question=question)
 
     @cached_property
     def rematch(self) -> Action | None:

@@ -89,6 +89,9 @@ class Scenes:
             if dialog and overlay is dialog.shown and dialog.only_for in self._displays
             else None
         )
+        asked = view.question if view and not controls.menu and controls.table.on_mat(snapshot) else None
+        if isinstance(overlay, Choice) and asked and asked.on_field:
+            overlay = overlay._replace(takes_tilt=True)
         overlay = self._paged(overlay, now) if light != "off" else overlay
         if isinstance(overlay, Join) and light != "off":
             self.deadline = min(self.deadline, now + ADDRESS_CHECK)

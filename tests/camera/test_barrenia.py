@@ -268,3 +268,40 @@ def test_a_card_that_left_a_shared_zone_unseen_is_played_there_again(match):
     match.made()
     match.mat.lay(vole, "soldier", 2, right=-19)
     assert match.made() == ["p1 play G1~3@2"]
+
+
+def test_a_temporary_rear_that_is_laid_and_tidied_before_the_payment_is_played_after_it(match):
+    rear = match.lay("p2", "R1", "rear", 1)
+    match.mat.take(rear)
+    match.mat.lay(rear, "grave")
+    match.lay("p2", "S4", "pay")
+    assert match.made()[-1] == "p2 play R1~2@1"
+
+
+def test_turns_that_are_played_while_a_question_is_open_follow_its_answer(match):
+    match.lay("p1", "F3", "rear", 1)
+    match.lay("p2", "S4", "pay")
+    match.mat.again(match.defender, sideways=True)
+    match.mat.again(match.strong, forward=30)
+    match.mat.again(match.strong)
+    match.lay("p1", "S2", "pay")
+    match.lay("p1", "S6", "soldier", 4)
+    match.press("p1 choose S1")
+    assert [each for each in match.made() if each[0] == "p"][1:] == [
+        *("p2 energize S4~2", "p2 attack S2@p2.2", "p1 counter S4@p1.1"),
+        *("p1 energize S2~2", "p1 play S6~2@4"),
+    ]
+
+
+def test_a_card_of_the_last_match_is_paid_again_just_where_it_lay(match):
+    pose = match.paid.pose
+    for card in list(match.mat.cards):
+        match.mat.take(card)
+    match.press("new barrenia first=p1")
+    match.mat.move(match.paid, pose)
+    assert match.made() == ["next", "p1 energize S5~2"]
+
+
+def test_a_question_says_that_its_target_may_be_tilted(match):
+    match.lay("p1", "F3", "rear", 1)
+    assert match.table.now.value.mat_view.question.text.endswith("Tilt it, or tap.")

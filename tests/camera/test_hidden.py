@@ -165,20 +165,28 @@ def test_kaiju_items_with_one_code_may_be_piled():
 
 
 @pytest.mark.parametrize("wholly", [False, True])
-def test_a_counter_that_is_over_before_its_attack_shows_still_counts(clash, wholly):
+def test_a_counter_that_is_over_before_its_attack_shows_is_not_lost(clash, wholly):
     clash.mat.hold(clash.strong, clash.strong.pose._replace(angle=90), wholly=wholly)
     clash.mat.again(clash.defender, forward=30)
     clash.mat.wait(2)
     clash.mat.lay(clash.defender, "grave")
     clash.mat.let_go_of(clash.strong)
-    assert (clash.made(), clash.told()) == (["next", "p1 attack S4@p1.1", "p2 counter S2@p2.2"], {})
+    # Nothing shows that the Soldier was turned before the push, which may have been an idle one.
+    if wholly:
+        assert clash.told()["Drone Lancer was pushed in zone 2 but isn't counted"] == ["Count it: counter"]
+        assert clash.made() == ["next", "p1 attack S4@p1.1"]
+        clash.repair("Count it: counter")
+    assert (outcome(clash), clash.told()) == (([("S4", 1), ("S1", 3)], [], 9, False), {})
 
 
-def test_an_attack_that_was_wholly_hidden_goes_in_where_it_fits(clash):
+def test_an_attack_that_was_wholly_hidden_is_offered_where_it_fits(clash):
     clash.mat.hold(clash.weak, clash.weak.pose._replace(angle=90), wholly=True)
     clash.lay("p2", "S1", "pay")
     clash.mat.let_go_of(clash.weak)
-    assert (clash.state["turn"], clash.state["p2"]["life"]) == (4, 9)
+    assert [repairs[0] for repairs in clash.told().values()] == ["Count it earlier: attack"]
+    assert clash.state["p2"]["life"] == 10
+    clash.repair("Count it earlier: attack")
+    assert (clash.state["turn"], clash.state["p2"]["life"], clash.told()) == (4, 9, {})
 
 
 @pytest.fixture
@@ -226,8 +234,8 @@ def test_a_copy_that_lies_exactly_on_the_last_is_offered_when_the_next_card_is_r
     match.lay("p2", "S2", "pay", copy=1)
     match.mat.move(Card("p1", first.face, 1), first.pose)
     match.lay("p1", "S1", "soldier", 1, copy=1)
-    assert [repairs[0] for repairs in match.told().values()] == ["Count a second Reef Corsair"]
-    match.repair("Count a second Reef Corsair")
+    assert [repairs[0] for repairs in match.told().values()] == ["P1 paid a second Reef Corsair"]
+    match.repair("P1 paid a second Reef Corsair")
     assert (match.state["turn"], match.soldiers("p1"), match.told()) == (3, [("S1", 1)], {})
 
 
@@ -294,3 +302,24 @@ def test_an_arm_that_passes_over_a_card_in_glare_does_not_lose_its_date(kaiju):
     kaiju.mat.wait(1)
     kaiju.mat.glare((0, 0), 0)
     assert (kaiju.told(), kaiju.state["turn"], kaiju.state["p2"]["items"]) == ({}, 5, 2)
+
+
+def test_a_payment_that_seemed_to_settle_the_last_blow_counts_once_the_counter_shows(clash):
+    clash.press("p2 life -9")
+    clash.mat.again(clash.weak, sideways=True)
+    clash.mat.hold(clash.defender, pushed(clash.defender))
+    clash.lay("p2", "S1", "pay")
+    assert clash.state["winner"] == "p1"
+    clash.mat.let_go_of(clash.defender)
+    assert [clash.state[each] for each in ("winner", "turn", "stage")] == [None, 4, "play"]
+
+
+def test_a_card_counts_at_once_when_an_arm_that_has_long_rested_beside_it_leaves(clash):
+    card = Card("p1", clash.cards.find("S2"), 2)
+    clash.mat.put(Card("p1", clash.cards.find("S6"), 2), clash.mat.pose("p1", "rear", 1))
+    clash.mat.wait(1)
+    clash.mat.hold(clash.strong, clash.strong.pose, wholly=True)
+    clash.mat.wait(8)
+    clash.mat.put(card, clash.mat.pose("p1", "soldier", 2, right=-12))
+    clash.mat.let_go_of(clash.strong)
+    assert clash.made() == ["p1 play S2~2@2"]

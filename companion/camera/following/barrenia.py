@@ -20,6 +20,10 @@ def _zone(*, rear: bool, number: int | None) -> str:
     return f"{'Rear Zone' if rear else 'zone'} {number}"
 
 
+def _push(board: Field, card: Lying) -> str:
+    return "counter" if card.place == "soldier" and card.seat != board.state.active else "activate"
+
+
 class Barrenia(Meanings[Field]):
     field = ("soldier", "rear", "")
     piles = {"pay": "pay", "grave": "discards"}
@@ -40,8 +44,11 @@ class Barrenia(Meanings[Field]):
         if card.place == "soldier" and (change.turned or (played and card.sideways)):
             yield Gesture("attack", paper, laid=False)
         elif change.pushed and card.place in ("soldier", "rear"):
-            defends = card.place == "soldier" and card.seat != board.state.active
-            yield Gesture("counter" if defends else "activate", paper, laid=False)
+            yield Gesture(_push(board, card), paper, laid=False)
+
+    def reread(self, board: Field, gesture: Gesture) -> None:
+        if gesture.verb in ("counter", "activate"):
+            gesture.verb = _push(board, gesture.paper.lying)
 
     def _vessel(self, board: Field, paper: Paper, change: Change) -> Iterator[Gesture]:
         card, holder = paper.lying, board.holder(paper.lying.seat)

@@ -36,7 +36,8 @@ def not_counted(
 ) -> Disagreement:
     """With no refusal, it would be allowed by now, but it may not have been meant for this moment."""
     card = gesture.paper.lying
-    done = "is" if gesture.laid or gesture.verb == "reflex" else "is pushed" if card.pushed else "is turned"
+    how = "" if gesture.laid or gesture.verb == "reflex" else " pushed" if card.pushed else " turned"
+    done = ("was" if gesture.withdrawn else "is") + how
     text = f"{gesture.paper.face.name} {done} {where} but isn't counted"
     if gesture.doubtful:
         text = f"A second {gesture.paper.face.name} may be {where}, and isn't counted"

@@ -50,13 +50,12 @@ class Follower:
             self._match, self.papers, self._last = None, {}, (at, now.seq)
             self._tell(self._wrong_mat(now, seen), at)
             return
-        changes, fresh = seen.changes, self._match != now.match_id
+        changes, fresh, self._clock = seen.changes, self._match != now.match_id, at
         if fresh:
             self._begin(now.position)
         self.papers = {card.key: paper for card in seen.cards if (paper := self._paper(now.position, card))}
         # What was moved unseen may have been entered by hand, and its order is lost.
         unseen = at - then > LONG_BLIND and seq != now.seq and not self._just_begun(now.position)
-        self._clock = at
         self._catch_up(now)
         if unseen or (fresh and not changes):
             self._take_as_it_lies(now.position)
@@ -77,7 +76,7 @@ class Follower:
         self._pairing, self._undone = Pairing(self._meanings), self._ledger.undone
         self._timeline = Timeline(at)
         shared = self._meanings, self._pairing, self._ledger, self._timeline
-        self._noticing, self._making = Noticing(*shared), Making(*shared, self._send)
+        self._noticing, self._making = Noticing(*shared, self._clock), Making(*shared, self._send)
         self._known: dict[str, Paper | None] = {}
         self._paired: object = None
         self._replaced: object = None

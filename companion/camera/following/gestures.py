@@ -54,9 +54,16 @@ class Gesture:
         return self.verb in ("counter", "reflex")
 
     @property
+    def spends(self) -> bool:
+        """Whether its card goes on to the discards."""
+        face = self.paper.face
+        spent = face.kind in ("ally", "reflex") or getattr(face, "duration", "") == "temporary"
+        return spent and self.verb in ("play", "use", "reflex") and (self.laid or self.defends)
+
+    @property
     def lasts(self) -> bool:
-        """An answer that is over is kept, as its attack may be under a hand."""
-        return not self.withdrawn or (self.defends and not self.asked)
+        """An answer's attack may yet show, and a lifted card may be on its way to the discards."""
+        return not self.withdrawn or ((self.defends or self.spends) and not self.asked)
 
     def withdraw(self) -> None:
         self.withdrawn, self.objection = True, None
@@ -103,6 +110,10 @@ class Meanings(ABC, Generic[BoardT]):
     @abstractmethod
     def entries(self, board: BoardT, paper: Paper) -> list[Action]:
         """The ways in which a card on the field that isn't in play could be."""
+
+    def reread(self, board: BoardT, gesture: Gesture) -> None:
+        """For one that has waited for an answer, during which the players may have begun another turn."""
+        return
 
     def adjustment(self, board: BoardT, paper: Paper, piece: Any) -> Command | None:
         """For a card that was entered by hand, with its place left to the companion."""

@@ -45,17 +45,25 @@ class Making:
             return True
         board, question = board_at(at), at.state.question
         for gesture in self.waiting:
-            if not gesture.asked and gesture.paper.lying.key not in papers:
+            if not gesture.asked and gesture.paper.lying.key not in papers and not gesture.withdrawn:
                 gesture.withdraw()
-        self.waiting = [each for each in self.waiting if each.lasts and _in_its_turn(at, each)]
-        for gesture in list(self.waiting):
+        # One that was held up may be from a later turn, or from after a last blow that wasn't one.
+        self.waiting = [
+            each for each in self.waiting if each.lasts and (each.asked or _in_its_turn(at, each))
+        ]
+        for gesture in list(self.waiting) if not at.state.winner else ():
+            if gesture.withdrawn and not self._answers_the_last(gesture, if_hidden=True):
+                gesture.objection = None
+                continue
             if question and gesture.verb != "choose" and (gesture.asked or not question.notice):
-                if gesture.withdrawn and self._timeline.last > gesture.since + OUT_OF_ORDER:
-                    continue
-                gesture.asked, gesture.withdrawn, gesture.until = True, False, clock + OUT_OF_ORDER
+                if not gesture.withdrawn or self._answers_the_last(gesture):
+                    gesture.asked, gesture.withdrawn, gesture.until = True, False, clock + OUT_OF_ORDER
                 if self._was_pressed(board, gesture):
                     self._done(board, gesture)
                 continue
+            if gesture.asked:
+                self._meanings.reread(board, gesture)
+                gesture.last_turn = at.state.turn + (gesture.paper.lying.seat != at.state.active)
             if gesture.tried == now.seq:
                 continue
             if self._was_pressed(board, gesture):
@@ -81,27 +89,33 @@ class Making:
 
     def _make_late(self, now: Snapshot, gesture: Gesture) -> bool:
         """A hand or glare may have hidden it while the next moves were made."""
-        assert now.position
-        if gesture.doubtful or gesture.verb == "choose":
+        if gesture.doubtful or gesture.verb == "choose" or (gesture.withdrawn and not gesture.defends):
             return False
-        moments = [gesture.since]
-        # Under a hand, it was made at the last moment at which it fits without beginning a turn.
-        if (earlier := self._timeline.moments(gesture)) and not _fits(
-            self._planner.plan(now.position, gesture)
-        ):
-            moments += earlier
-        for moment in moments:
-            then = self._timeline.then(now, moment)
-            planned = then.state is not now.states[-1] and self._planner.plan(then, gesture)
-            if lines := self._timeline.late(now, moment, planned) if planned else []:
-                pressed = self._was_pressed(board_at(then), gesture)
-                if after := now.position if pressed else self._sent(now, gesture, lines):
-                    self._done(board_at(after), gesture)
-                    # If it was an attack, its answer may be waiting.
-                    for each in self.waiting:
-                        each.tried = -1 if each.defends else each.tried
-                return True
-        return False
+        # A card that is laid is a move whenever that was. A turn or a push may be an idle one.
+        lines = self._late(now, gesture, gesture.since) or (
+            self._under_hand(now, gesture) if gesture.laid else []
+        )
+        if not (lines and now.position):
+            return False
+        pressed = self._was_pressed(board_at(self._timeline.then(now, gesture.since)), gesture)
+        if after := now.position if pressed else self._sent(now, gesture, lines):
+            self._done(board_at(after), gesture)
+            # If it was an attack, its answer may be waiting.
+            for each in self.waiting:
+                each.tried = -1 if each.defends else each.tried
+        return True
+
+    def _late(self, now: Snapshot, gesture: Gesture, moment: float) -> list[Late]:
+        then = self._timeline.then(now, moment)
+        planned = then.state is not now.states[-1] and self._planner.plan(then, gesture)
+        return self._timeline.late(now, moment, planned) if planned else []
+
+    def _under_hand(self, now: Snapshot, gesture: Gesture) -> list[Late]:
+        """At the last moment at which it fits, if it is refused now or would begin a turn."""
+        moments = self._timeline.moments(gesture)
+        if not (moments and now.position) or _fits(self._planner.plan(now.position, gesture)):
+            return []
+        return next(filter(None, (self._late(now, gesture, each) for each in moments)), [])
 
     def _sent(self, now: Snapshot, gesture: Gesture, lines: Sequence[Command | Late]) -> Position | None:
         try:
@@ -122,12 +136,21 @@ class Making:
             return True
         if gesture.defends and attack_of(then) not in (None, attack_of(now.states[-1])):
             return False
-        return clock <= gesture.until or self._timeline.last <= gesture.since + OUT_OF_ORDER
+        if gesture.withdrawn:
+            return self._answers_the_last(gesture)
+        if self._under_hand(now, gesture):
+            return False
+        return clock <= gesture.until or self._timeline.last(if_hidden=True) <= gesture.since + OUT_OF_ORDER
+
+    def _answers_the_last(self, gesture: Gesture, *, if_hidden: bool = False) -> bool:
+        return gesture.defends and self._timeline.last(if_hidden=if_hidden) <= gesture.since + OUT_OF_ORDER
 
     def _its_turn_is_over(self, now: Snapshot, gesture: Gesture, planned: Plan) -> bool:
         """It was made in its player's last turn, and would begin their next."""
         then = self._timeline.then(now, gesture.since).state
-        return END in planned.commands and then.active == gesture.paper.lying.seat != now.states[-1].active
+        # The timeline has those that waited for an answer as made after it.
+        begins_a_turn = END in planned.commands and not gesture.asked
+        return begins_a_turn and then.active == gesture.paper.lying.seat != now.states[-1].active
 
     def _explanation(self, at: Position, refused: Gesture) -> Gesture | None:
         """A card that may have been laid, and without which this later gesture makes no sense."""
@@ -146,9 +169,7 @@ class Making:
 
     def _done(self, board: AnyAbilityBoard, gesture: Gesture) -> None:
         self.waiting.remove(gesture)
-        face = gesture.paper.face
-        spent = face.kind in ("ally", "reflex") or getattr(face, "duration", "") == "temporary"
-        if gesture.verb == "energize" or (spent and gesture.verb in ("play", "use", "reflex")):
+        if gesture.verb == "energize" or gesture.spends:
             self._unpiled.append(gesture)
         # Another copy with its code may be in a pile, but this one isn't.
         if gesture.verb in ("play", "learn") or gesture in self._unpiled:
@@ -170,13 +191,15 @@ class Making:
         gesture.asked, gesture.tried = False, now.seq
         if harmless or nudge or gesture.verb in ("choose", "adjust"):
             self.waiting.remove(gesture)
-        elif gesture.withdrawn or (gesture.doubtful and gesture.unlikely):
-            return
+        elif (gesture.withdrawn and refusal) or (gesture.doubtful and gesture.unlikely):
+            gesture.objection = None
         # A Vessel is taken off before the payment that shows that its turn has begun.
         elif gesture.verb != "detach" or (now.view and now.view.active == gesture.paper.lying.seat):
             where = self._meanings.where(gesture.paper.lying)
             first: list[Action] = []
-            if refusal and not gesture.doubtful:
+            if not gesture.doubtful and (lines := self._under_hand(now, gesture)):
+                first.append(Action(f"Count it earlier: {gesture.verb}", tuple(map(str, lines))))
+            elif refusal and not gesture.doubtful:
                 first += self._planner.undoing(now, gesture) if self._timeline.last_was_pressed() else ()
                 first += self._planner.second_copies(now, gesture, papers)
             elif planned.whole and self._its_turn_is_over(now, gesture, planned):

@@ -16,8 +16,11 @@ _FIRST = {"energize": 0, "play": 1, "learn": 2, "detach": 3, "attach": 4, "activ
 
 
 class Noticing:
-    def __init__(self, meanings: AnyMeanings, pairing: Pairing, ledger: Ledger, timeline: Timeline) -> None:
+    def __init__(
+        self, meanings: AnyMeanings, pairing: Pairing, ledger: Ledger, timeline: Timeline, began: float
+    ) -> None:
         self._meanings, self._pairing, self._ledger, self._timeline = meanings, pairing, ledger, timeline
+        self._began = began
 
     def waiting(
         self,
@@ -34,8 +37,11 @@ class Noticing:
             if not (paper := papers.get(change.card.key)) or paper.lying.spot != change.card.spot:
                 continue
             pile = self._meanings.piles.get(change.card.place)
-            for gesture in [each for each in waiting if _withdraws(change, each, pile)]:
-                gesture.withdraw()
+            for gesture in [each for each in waiting if each.paper.lying.key == change.card.key]:
+                if pile == "discards" and gesture.spends and gesture.laid:
+                    gesture.withdrawn, gesture.tried = False, -1
+                elif _withdraws(change, gesture, pile):
+                    gesture.withdraw()
             waiting = [each for each in waiting if each.lasts]
             gestures = self._gestures(now, board, paper, change)
             if pile and not gestures:
@@ -69,7 +75,12 @@ class Noticing:
         """Whether it has come from a hand."""
         card, before = change.card, change.before
         same_card = bool(before and before.key == card.key)
-        if change.unmoved and (card.place == "pay" or (same_card and change.away < _LONGEST_GLARE)):
+        this_match = not change.away or change.since - change.away > self._began
+        if (
+            change.unmoved
+            and this_match
+            and (card.place == "pay" or (same_card and change.away < _LONGEST_GLARE))
+        ):
             return False
         unique = self._pairing.tells_copies_apart(card.seat)
         # Where copies share a code, only how it lies tells the next copy from one that is uncovered.
@@ -103,7 +114,7 @@ def _rank(board: AnyAbilityBoard, gesture: Gesture) -> tuple[bool, bool, int]:
 def _withdraws(change: Change, gesture: Gesture, pile: str | None) -> bool:
     """Whether the card has been taken back from the gesture that it made."""
     card, made = change.card, gesture.paper.lying
-    if card.key != made.key or card == made:
+    if card == made:
         return False
     if card.spot != made.spot:
         return not (gesture.asked and pile == "discards")

@@ -72,7 +72,11 @@ class Planner:
             if now.position and verb and not (card.covered or self._pairing.is_numbered(paper)):
                 second = Gesture(verb, paper, laid=True, second=True)
                 if commands := self.making_way(now.position, second, refused):
-                    yield action(f"Count a second {paper.face.name}", *commands)
+                    who, does = (
+                        board_at(now.position).who(card.seat),
+                        "paid" if verb == "energize" else "played",
+                    )
+                    yield action(f"{who} {does} a second {paper.face.name}", *commands)
 
 
 def _with_steps(at: Position, move: Command, step: Callable[[AnyAbilityBoard], Command | None]) -> Plan:
@@ -91,7 +95,7 @@ def _with_steps(at: Position, move: Command, step: Callable[[AnyAbilityBoard], C
                 break
             return Plan(before_question or commands, False, refusal)
         if command is move or state.winner:
-            return Plan(before_question or commands, before_question is None)
+            return Plan(before_question or commands, command is move and before_question is None)
         if state.question and before_question is None:
             before_question = list(commands)
     return Plan(before_question or [], False)
@@ -100,7 +104,7 @@ def _with_steps(at: Position, move: Command, step: Callable[[AnyAbilityBoard], C
 def _target(at: Position, board: AnyAbilityBoard, piece: Piece, *, removed: bool) -> Command | None:
     """A card that is put with the discards is chosen only if that is what would become of it."""
     question = at.state.question
-    if not question or not any(each.answer.zone is not None for each in question.options):
+    if not question or not question.on_field:
         return None
     answer = Command("choose", question.seat, board.ref(piece))
     if not removed:

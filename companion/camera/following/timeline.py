@@ -26,10 +26,11 @@ class Timeline:
     def __init__(self, at: Position) -> None:
         self._number, self._made = at.number, list[_Made]()
 
-    @property
-    def last(self) -> float:
-        """The earliest at which the last move may have been made."""
-        return self._made[-1].earliest if self._made else math.inf
+    def last(self, *, if_hidden: bool = False) -> float:
+        """When the last move was made, or else the earliest at which it may have been."""
+        if not self._made:
+            return math.inf
+        return self._made[-1].earliest if if_hidden else self._made[-1].at
 
     def forget(self) -> None:
         self._made = []

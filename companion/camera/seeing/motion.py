@@ -43,6 +43,7 @@ class Motion:
         self._read_at = np.full(SHAPE, at)  # or last found to need no reading
         self.moving = self._strange = self._arms = plan_view.mask()
         self._resting_arms = plan_view.mask()  # which have become part of the table
+        self._under_arms, self._before_arms = plan_view.mask(), self._settled.copy()
         self._raw = view
         self._covered_from, self._covered_until = np.full(SHAPE, at), np.full(SHAPE, -math.inf)
         self._at = at
@@ -56,8 +57,16 @@ class Motion:
         self.grey = cv2.cvtColor(self._view, cv2.COLOR_BGR2GRAY)
         self.moving, self._at = _moving(self._view, before), at
         self._moved_at[self.moving] = at
+        self._uncover()
         self._find_paper()
         self._find_strange()
+
+    def _uncover(self) -> None:
+        """What shows again as it was before an arm came to rest on it is nothing new."""
+        if self._under_arms.any():
+            back = self._under_arms & ~_moving(self._view, self._before_arms)
+            self._settle(back)
+            self._under_arms &= ~back
 
     def _find_paper(self) -> None:
         was, now = _light(self._settled), _light(self._view)
@@ -87,7 +96,12 @@ class Motion:
                 rested[at] &= ~own | (self._moved_at[at] <= self._at - _ARM_SETTLES)
                 if _comes_over_the_edge(arm := own & self._strange[at], at):
                     self._arms[at] |= arm
-        self._resting_arms = (self._resting_arms & ~self.moving) | (self._arms & rested)
+        resting = self._arms & rested
+        if (newly := resting & ~self._under_arms).any():
+            cv2.copyTo(self._settled, newly.view(np.uint8), self._before_arms)
+            self._under_arms |= newly
+        self._resting_arms = (self._resting_arms & ~self.moving) | resting
+        self._under_arms &= self._resting_arms | ~rested
         arms = self._arms | self._resting_arms
         self._covered_from[arms & (self._covered_until < self._at - _MOMENT)] = self._at
         self._covered_until[arms] = self._at

@@ -159,6 +159,11 @@ class Question(Struct, frozen=True, omit_defaults=True, gc=False):
     private: bool = False  # its options are cards that the other seat mustn't see
 
     @property
+    def on_field(self) -> bool:
+        """Whether a card in play could be the answer."""
+        return any(each.answer.zone is not None for each in self.options)
+
+    @property
     def on_offer(self) -> Ref:
         return self.options[0].answer if self.options else Ref("0")
 

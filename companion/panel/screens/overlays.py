@@ -89,6 +89,7 @@ def _frame(canvas: Canvas, title: str, foot: str, page: int = 0) -> int:
 
 def _choice(canvas: Canvas, choice: Choice) -> None:
     foot = "−/+ · NEXT ok · or scan it" if choice.takes_scan else "−/+ pick · NEXT ok · UNDO"
+    foot = "−/+ · NEXT ok · or tilt it" if choice.takes_tilt else foot
     top = _frame(canvas, choice.title, foot, choice.page)
     rows = _rows(choice.title)
     top += (_FOOT + 1 - top - rows * _ROW) // 2

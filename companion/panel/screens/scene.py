@@ -28,6 +28,7 @@ class Choice(NamedTuple):
     cursor: int
     takes_scan: bool = False  # of a card that isn't listed
     page: int = 0  # of a title or a line that is too long for the display
+    takes_tilt: bool = False
 
 
 class Dial(NamedTuple):
