@@ -304,10 +304,11 @@ def test_an_arm_that_passes_over_a_card_in_glare_does_not_lose_its_date(kaiju):
     assert (kaiju.told(), kaiju.state["turn"], kaiju.state["p2"]["items"]) == ({}, 5, 2)
 
 
-def test_a_payment_that_seemed_to_settle_the_last_blow_counts_once_the_counter_shows(clash):
+@pytest.mark.parametrize("wholly", [False, True])
+def test_a_payment_that_seemed_to_settle_the_last_blow_counts_once_the_counter_shows(clash, wholly):
     clash.press("p2 life -9")
     clash.mat.again(clash.weak, sideways=True)
-    clash.mat.hold(clash.defender, pushed(clash.defender))
+    clash.mat.hold(clash.defender, pushed(clash.defender), wholly=wholly)
     clash.lay("p2", "S1", "pay")
     assert clash.state["winner"] == "p1"
     clash.mat.let_go_of(clash.defender)
@@ -323,3 +324,25 @@ def test_a_card_counts_at_once_when_an_arm_that_has_long_rested_beside_it_leaves
     clash.mat.put(card, clash.mat.pose("p1", "soldier", 2, right=-12))
     clash.mat.let_go_of(clash.strong)
     assert clash.made() == ["p1 play S2~2@2"]
+
+
+def test_a_counter_to_a_wholly_hidden_attack_is_still_offered_after_the_next_attack(clash):
+    clash.mat.hold(clash.weak, clash.weak.pose._replace(angle=90), wholly=True)
+    clash.mat.again(clash.defender, forward=30)
+    clash.mat.again(clash.defender)
+    clash.mat.let_go_of(clash.weak)
+    clash.mat.again(clash.strong, sideways=True)
+    assert [repairs[0] for repairs in clash.told().values()] == ["Count it earlier: counter"]
+    clash.repair("Count it earlier: counter")
+    assert outcome(clash) == ([("S4", 1)], [("S2", 2)], 10, True)
+
+
+def test_an_attack_that_is_learned_and_used_while_a_hand_hides_its_energy_is_not_lost(kaiju):
+    item = Card("p2", kaiju.cards.find("E3"), 1)
+    kaiju.mat.hold(item, kaiju.mat.pose("p2", "energy", 3))
+    stomp = kaiju.lay("p2", "A2", "attack", 1)
+    kaiju.mat.again(stomp, forward=30)
+    kaiju.mat.again(stomp)
+    kaiju.made()
+    kaiju.mat.let_go_of(item)
+    assert kaiju.made()[-1] == "p2 use A2@p2.1"

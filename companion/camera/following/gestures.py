@@ -45,13 +45,18 @@ class Gesture:
     doubtful: bool = False  # that card may only have been nudged
     unlikely: bool = False  # it has hardly moved, so it isn't offered
     withdrawn: bool = False  # its card no longer shows it
-    undone: bool = False  # the match has gone back since, so it is only offered
+    only_offered: bool = False  # the match has gone back since, or it isn't known what it answered
     tried: int = -1  # at which seq
     objection: Callable[[], Disagreement] | None = None  # worked out when it is shown
 
     @property
     def defends(self) -> bool:
         return self.verb in ("counter", "reflex")
+
+    @property
+    def brief(self) -> bool:
+        """Whether its card is soon taken back, though the move stands."""
+        return self.defends or (self.verb == "use" and not self.laid)
 
     @property
     def spends(self) -> bool:
@@ -62,11 +67,12 @@ class Gesture:
 
     @property
     def lasts(self) -> bool:
-        """An answer's attack may yet show, and a lifted card may be on its way to the discards."""
-        return not self.withdrawn or ((self.defends or self.spends) and not self.asked)
+        """The move that allows it may yet show, and a lifted card may be on its way to the discards."""
+        return not self.withdrawn or ((self.brief or self.spends) and not self.asked)
 
     def withdraw(self) -> None:
-        self.withdrawn, self.objection = True, None
+        if not self.withdrawn:
+            self.withdrawn, self.only_offered, self.objection = True, False, None
 
 
 class Meanings(ABC, Generic[BoardT]):

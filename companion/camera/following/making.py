@@ -7,7 +7,6 @@ from ...games.abilities.runtime.board import AnyAbilityBoard
 from ...games.display.views import Action
 from ...games.engine.commands import Command
 from ...games.engine.refusal import STALE, Refusal
-from ...games.engine.stepping import END
 from ...match.notation import Late
 from ...match.snapshot import Snapshot
 from ...storage.journal import Position
@@ -16,7 +15,8 @@ from .gestures import OUT_OF_ORDER, AnyMeanings, Gesture, Paper, board_at
 from .ledger import Ledger
 from .pairing import Pairing
 from .plans import Plan, Planner
-from .timeline import Timeline, attack_of
+from .timeline import Timeline
+from .timing import Timing
 
 Send = Callable[[Sequence[Command | Late], int], Snapshot]  # with the seq that they are meant for
 
@@ -29,13 +29,14 @@ class Making:
         self._send = send
         self.waiting: list[Gesture] = []
         self._planner = Planner(meanings, pairing, lambda: self.waiting)
+        self._timing = Timing(timeline, self._planner)
         self._unpiled: list[Gesture] = []
 
     def after_undo(self) -> None:
         """What was refused may be allowed now. Whatever had begun is dropped with its first steps."""
         self.waiting = [each for each in self.waiting if each.objection and not each.asked]
         for gesture in self.waiting:
-            gesture.undone = True
+            gesture.only_offered = True
 
     def make_one(self, now: Snapshot, papers: Mapping[int, Paper], clock: float) -> bool:
         """The oldest that can be made. Says whether to look again."""
@@ -45,18 +46,17 @@ class Making:
             return True
         board, question = board_at(at), at.state.question
         for gesture in self.waiting:
-            if not gesture.asked and gesture.paper.lying.key not in papers and not gesture.withdrawn:
+            if not gesture.asked and gesture.paper.lying.key not in papers:
                 gesture.withdraw()
         # One that was held up may be from a later turn, or from after a last blow that wasn't one.
         self.waiting = [
             each for each in self.waiting if each.lasts and (each.asked or _in_its_turn(at, each))
         ]
         for gesture in list(self.waiting) if not at.state.winner else ():
-            if gesture.withdrawn and not self._answers_the_last(gesture, if_hidden=True):
-                gesture.objection = None
+            if gesture.withdrawn and not self._stands(at, gesture):
                 continue
             if question and gesture.verb != "choose" and (gesture.asked or not question.notice):
-                if not gesture.withdrawn or self._answers_the_last(gesture):
+                if not gesture.only_offered:
                     gesture.asked, gesture.withdrawn, gesture.until = True, False, clock + OUT_OF_ORDER
                 if self._was_pressed(board, gesture):
                     self._done(board, gesture)
@@ -76,7 +76,7 @@ class Making:
             if not planned:
                 self._done(board, gesture)
                 continue
-            if planned.refusal or gesture.doubtful or not self._in_time(now, gesture, planned, clock):
+            if planned.refusal or gesture.doubtful or not self._timing.in_time(now, gesture, planned, clock):
                 self._object(now, gesture, planned, papers)
                 continue
             after = self._sent(now, gesture, planned.commands)
@@ -87,13 +87,24 @@ class Making:
             return True
         return False
 
+    def _stands(self, at: Position, gesture: Gesture) -> bool:
+        """Though its card has been taken back."""
+        if gesture.only_offered or self._timing.follows_the_last(gesture):
+            return True
+        # The attack may have been made under its hand by then, or the push may have been idle.
+        if gesture.defends and at.state.attack and self._timing.follows_the_last(gesture, if_hidden=True):
+            gesture.only_offered, gesture.since = True, self._timeline.last()
+        return gesture.only_offered
+
     def _make_late(self, now: Snapshot, gesture: Gesture) -> bool:
         """A hand or glare may have hidden it while the next moves were made."""
-        if gesture.doubtful or gesture.verb == "choose" or (gesture.withdrawn and not gesture.defends):
+        unmade = gesture.doubtful or gesture.only_offered or (gesture.withdrawn and not gesture.brief)
+        if unmade or gesture.verb == "choose":
             return False
-        # A card that is laid is a move whenever that was. A turn or a push may be an idle one.
-        lines = self._late(now, gesture, gesture.since) or (
-            self._under_hand(now, gesture) if gesture.laid else []
+        # A push or a turn may be an idle one, though not from a player who plays on after the last blow.
+        certain = gesture.laid or (gesture.defends and now.over)
+        lines = self._timing.late(now, gesture, gesture.since) or (
+            self._timing.under_hand(now, gesture) if certain else []
         )
         if not (lines and now.position):
             return False
@@ -105,18 +116,6 @@ class Making:
                 each.tried = -1 if each.defends else each.tried
         return True
 
-    def _late(self, now: Snapshot, gesture: Gesture, moment: float) -> list[Late]:
-        then = self._timeline.then(now, moment)
-        planned = then.state is not now.states[-1] and self._planner.plan(then, gesture)
-        return self._timeline.late(now, moment, planned) if planned else []
-
-    def _under_hand(self, now: Snapshot, gesture: Gesture) -> list[Late]:
-        """At the last moment at which it fits, if it is refused now or would begin a turn."""
-        moments = self._timeline.moments(gesture)
-        if not (moments and now.position) or _fits(self._planner.plan(now.position, gesture)):
-            return []
-        return next(filter(None, (self._late(now, gesture, each) for each in moments)), [])
-
     def _sent(self, now: Snapshot, gesture: Gesture, lines: Sequence[Command | Late]) -> Position | None:
         try:
             after = self._send(lines, now.seq)
@@ -126,31 +125,6 @@ class Making:
             return None
         self._timeline.seen(after, gesture, lines)
         return after.position
-
-    def _in_time(self, now: Snapshot, gesture: Gesture, planned: Plan, clock: float) -> bool:
-        """A turn or a push means something only at its own moment, and a card only in its own turn."""
-        then = self._timeline.then(now, gesture.since).state
-        if gesture.undone or self._its_turn_is_over(now, gesture, planned):
-            return False
-        if gesture.laid or gesture.asked:
-            return True
-        if gesture.defends and attack_of(then) not in (None, attack_of(now.states[-1])):
-            return False
-        if gesture.withdrawn:
-            return self._answers_the_last(gesture)
-        if self._under_hand(now, gesture):
-            return False
-        return clock <= gesture.until or self._timeline.last(if_hidden=True) <= gesture.since + OUT_OF_ORDER
-
-    def _answers_the_last(self, gesture: Gesture, *, if_hidden: bool = False) -> bool:
-        return gesture.defends and self._timeline.last(if_hidden=if_hidden) <= gesture.since + OUT_OF_ORDER
-
-    def _its_turn_is_over(self, now: Snapshot, gesture: Gesture, planned: Plan) -> bool:
-        """It was made in its player's last turn, and would begin their next."""
-        then = self._timeline.then(now, gesture.since).state
-        # The timeline has those that waited for an answer as made after it.
-        begins_a_turn = END in planned.commands and not gesture.asked
-        return begins_a_turn and then.active == gesture.paper.lying.seat != now.states[-1].active
 
     def _explanation(self, at: Position, refused: Gesture) -> Gesture | None:
         """A card that may have been laid, and without which this later gesture makes no sense."""
@@ -191,27 +165,27 @@ class Making:
         gesture.asked, gesture.tried = False, now.seq
         if harmless or nudge or gesture.verb in ("choose", "adjust"):
             self.waiting.remove(gesture)
-        elif (gesture.withdrawn and refusal) or (gesture.doubtful and gesture.unlikely):
+        elif (gesture.withdrawn and not gesture.only_offered) or (gesture.doubtful and gesture.unlikely):
             gesture.objection = None
         # A Vessel is taken off before the payment that shows that its turn has begun.
         elif gesture.verb != "detach" or (now.view and now.view.active == gesture.paper.lying.seat):
             where = self._meanings.where(gesture.paper.lying)
             first: list[Action] = []
-            if not gesture.doubtful and (lines := self._under_hand(now, gesture)):
+            lines = self._timing.late(now, gesture, gesture.since) or self._timing.under_hand(now, gesture)
+            if lines and not gesture.doubtful:
+                # The offer must outlast the push.
+                if gesture.brief:
+                    gesture.withdrawn = gesture.only_offered = True
                 first.append(Action(f"Count it earlier: {gesture.verb}", tuple(map(str, lines))))
             elif refusal and not gesture.doubtful:
                 first += self._planner.undoing(now, gesture) if self._timeline.last_was_pressed() else ()
                 first += self._planner.second_copies(now, gesture, papers)
-            elif planned.whole and self._its_turn_is_over(now, gesture, planned):
+            elif planned.whole and self._timing.its_turn_is_over(now, gesture, planned):
                 scan = Command("scan", gesture.paper.lying.seat, gesture.paper.ref)
                 first.append(Action("Count it in its own turn", (str(Late(None, scan)),)))
             gesture.objection = cache(
                 partial(disagreements.not_counted, now, gesture, where, commands, refusal, first)
             )
-
-
-def _fits(planned: Plan | None) -> bool:
-    return not planned or not (planned.refusal or END in planned.commands)
 
 
 def _in_its_turn(at: Position, gesture: Gesture) -> bool:

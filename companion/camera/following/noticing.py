@@ -12,6 +12,7 @@ from .pairing import Pairing
 from .timeline import Timeline
 
 _LONGEST_GLARE = 30.0
+_ON_ITS_WAY = 3.0  # seconds in a hand, from one place to the next
 _FIRST = {"energize": 0, "play": 1, "learn": 2, "detach": 3, "attach": 4, "activate": 5}
 
 
@@ -38,7 +39,7 @@ class Noticing:
                 continue
             pile = self._meanings.piles.get(change.card.place)
             for gesture in [each for each in waiting if each.paper.lying.key == change.card.key]:
-                if pile == "discards" and gesture.spends and gesture.laid:
+                if pile == "discards" and gesture.spends and gesture.laid and change.away < _ON_ITS_WAY:
                     gesture.withdrawn, gesture.tried = False, -1
                 elif _withdraws(change, gesture, pile):
                     gesture.withdraw()
