@@ -182,7 +182,7 @@ class Snapshot:
         game = at.match.game
         prompt, question = game.mat_prompt(game.board(at.state, at.match.cards)), self.view.question
         if question and question.on_field:
-            question = replace(question, text=f"{question.text} Tilt it, or tap.")
+            question = replace(question, text=f"{question.text} (tilt it, or tap)")
         return replace(self.view, prompt=prompt, question=question)
 
     @cached_property

@@ -304,4 +304,4 @@ def test_a_card_of_the_last_match_is_paid_again_just_where_it_lay(match):
 
 def test_a_question_says_that_its_target_may_be_tilted(match):
     match.lay("p1", "F3", "rear", 1)
-    assert match.table.now.value.mat_view.question.text.endswith("Tilt it, or tap.")
+    assert match.table.now.value.mat_view.question.text.endswith(" (tilt it, or tap)")
