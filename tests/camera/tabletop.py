@@ -3,6 +3,7 @@
 import time
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import chain
 from random import Random
 from typing import NamedTuple
 
@@ -251,9 +252,10 @@ class Filmed(Tabletop):
         toward = 1 if card.seat == "p1" else -1
         x, y = (pose.x, pose.y - toward * 55) if wholly else pose.code
         self.put(card, pose)
-        self._resting[card] = Arm(
-            (x, y - toward * 22), (x + toward * 40, 210 + toward * 600), self.skins[card.seat]
-        )
+        self._resting[card] = [
+            Arm((x + aside, y - toward * 22), (x + toward * 40, 210 + toward * 600), self.skins[card.seat])
+            for aside in ((-12, 12) if wholly else (0,))
+        ]
         self.wait(0.6)
 
     def let_go_of(self, card):
@@ -298,7 +300,7 @@ class Filmed(Tabletop):
                 self.stage.drawn((self.picture(each), each.pose) for each in self.cards),
                 [],
             )
-        if (arms := [*self._resting.values(), *arms]) or carried:
+        if (arms := [*chain(*self._resting.values()), *arms]) or carried:
             picture = self.stage.drawn(carried, self._lying)
             for arm in arms:
                 self.stage.draw_arm(picture, arm)

@@ -253,9 +253,9 @@ def test_the_prompt_says_what_to_do_with_the_cards(match):
         return match.table.submit(*lines).mat_view.prompt
 
     assert prompt("p2 life -8") == "Lay cards and attack, until P2 pays."
-    assert prompt("next", "p1 attack S1") == "P2: push to counter, or take 1."
+    assert prompt("next", "p1 attack S1") == "P2: push to counter, or take 1 damage."
     assert prompt("next") == "Turn Soldiers to attack, until P2 pays."
-    assert prompt("p1 attack S4") == "P2: push to counter, or NEXT to take 1."
+    assert prompt("p1 attack S4") == "P2: push to counter, or NEXT to take 1 damage."
     assert prompt("p2 life +1", "end") == "Draw 2, then pay a card for Energy."
 
 

@@ -85,7 +85,7 @@ def test_the_prompt_says_what_to_do_with_the_cards(match):
     def prompt(*lines):
         return match.table.submit(*lines).mat_view.prompt
 
-    assert prompt("p1 belly -17") == "P1: lay a Reflex, or take 2."
-    assert prompt("p1 belly -2") == "P1: lay a Reflex, or NEXT to take 2."
+    assert prompt("p1 belly -17") == "P1: lay a Reflex, or take 2 damage."
+    assert prompt("p1 belly -2") == "P1: lay a Reflex, or NEXT to take 2 damage."
     assert prompt("p1 belly +2", "next") == "Push attacks, until P1 moves."
     assert prompt("end", "next") == "Lay cards and push attacks, until P2 moves."

@@ -52,9 +52,9 @@ class Timeline:
         new, self._number = after.position.number - self._number, after.position.number
         place = len(self._made) - ((lines[0].back or 0) if isinstance(lines[0], Late) else 0)
         earlier, later = self._made[:place][-LOG_MOVES:], self._made[place:]
-        floor = earlier[-1].at if earlier else -math.inf
+        before = earlier[-1] if earlier else _Made(-math.inf, -math.inf, False)
         since = min([gesture.since, *(each.at for each in later)])
-        made = _Made(max(floor, since), max(floor, gesture.since - gesture.hidden_for), False)
+        made = _Made(max(before.at, since), max(before.earliest, gesture.since - gesture.hidden_for), False)
         # A question holds back the moves that follow it.
         self._made = [*earlier, *[made] * new, *later] if new >= len(lines) else []
 

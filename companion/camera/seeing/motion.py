@@ -94,8 +94,10 @@ class Motion:
             on_mat = plan_view.area(own & self._strange[at] & ~_OUTSIDE[at])
             if on_mat > _LARGEST_THING or (on_mat and (own & _OUTSIDE[at]).any()):
                 rested[at] &= ~own | (self._moved_at[at] <= self._at - _ARM_SETTLES)
-                if _comes_over_the_edge(arm := own & self._strange[at], at):
-                    self._arms[at] |= arm
+            # A wrist comes to rest before its fingers do.
+            arm = own & self._strange[at]
+            if _comes_over_the_edge(arm, at) or (own & self._resting_arms[at]).any():
+                self._arms[at] |= arm
         resting = self._arms & rested
         if (newly := resting & ~self._under_arms).any():
             cv2.copyTo(self._settled, newly.view(np.uint8), self._before_arms)
@@ -153,10 +155,10 @@ class Motion:
         return float(np.percentile(self._moved_at[plan_view.window(region)], 95, method="higher"))
 
     def covered_for(self, region: Region, until: float) -> float:
-        """How long an arm had lain over most of it, if one did until then."""
+        """How long an arm had lain over a quarter of it, if one did until then."""
         at = plan_view.window(region)
         covered = self._covered_until[at] >= until - _MOMENT
-        return max(0, float(np.median(np.where(covered, until - self._covered_from[at], 0))))
+        return max(0, float(np.percentile(np.where(covered, until - self._covered_from[at], 0), 75)))
 
     def is_held(self, pose: Pose, cards: Iterable[Sequence[Point]], decks: Pixels) -> bool:
         """Whether something new, which is no deck and none of these cards, reaches up to it."""

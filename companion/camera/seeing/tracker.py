@@ -19,6 +19,7 @@ AT_REST = 0.38  # seconds: three frames, at five a second
 _CODE_REACH = 22.0  # from a code's centre to beyond its corners, however it is turned
 _SECOND_LOOK = 6.0  # the most seconds between tries at something that no code explains
 _WAIT_FOR_EARLIER, _WAIT_FOR_TWIN = 2.0, 1.5
+_LINGERING = 1.5
 _UNREAD_EVERY = 1.0
 _EDGE = 7.0  # around a card: its shadow, and the doubt in where it lies
 
@@ -185,7 +186,8 @@ class Tracker:
             motion.settle(self._outlines(sighting))
             self._sightings.remove(sighting)
             place = place_of(self.game, sighting.pose)
-            came = self._arrivals.since(sighting.pose, place, motion.grey, sighting.since)
+            held = motion.covered_for(Region.around(sighting.pose[:2], 30), sighting.since) > _LINGERING
+            came = self._arrivals.since(sighting.pose, place, motion.grey, sighting.since, held=held)
             hidden_for = motion.covered_for(_code_area(sighting.pose), came)
             twin = self._twin(sighting, place, frame)
             change = self.records.add(sighting.code, sighting.pose, sighting.since, twin)

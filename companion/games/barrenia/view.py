@@ -115,7 +115,7 @@ def mat_prompt(field: Field) -> str:
     if attack and not attack.duty:
         # No move follows the last blow, so nothing else would settle it.
         press = "NEXT to " * (attack.damage >= state[attack.defender].health)
-        return f"{field.who(attack.defender)}: push to counter, or {press}take {attack.damage}."
+        return f"{field.who(attack.defender)}: push to counter, or {press}take {attack.damage} damage."
     if _duty(field) or state.stage not in ("play", "clash"):
         return _prompt(field, attack)
     attacks = "Lay cards and attack" if state.stage == "play" else "Turn Soldiers to attack"

@@ -98,7 +98,7 @@ def mat_prompt(table: Territories) -> str:
         reflex = "lay a Reflex, or " * (of_player(table, attack.defender, "cannot-react") <= 0)
         # No move follows the last blow, so nothing else would settle it.
         press = "NEXT to " * (attack.damage >= state[attack.defender].health)
-        return f"{table.who(attack.defender)}: {reflex}{press}take {attack.damage}."
+        return f"{table.who(attack.defender)}: {reflex}{press}take {attack.damage} damage."
     if state.rules.strict_phases or state.stage == "churn" or table.owed(seat):
         return _prompt(table, None)
     if state.stage == "plot":
