@@ -1,6 +1,5 @@
 """Compares plan views over time: what has changed, what is at rest, and where there are hands."""
 
-import math
 from collections.abc import Iterable, Iterator, Sequence
 
 import cv2
@@ -8,6 +7,7 @@ import numpy as np
 
 from ..lying import Point, Pose
 from . import plan_view
+from .arms import Arms, comes_over_the_edge
 from .codes import Region
 from .frame import Pixels
 from .plan_view import MAT, SHAPE
@@ -23,11 +23,8 @@ _OTHER_SHADE, _OTHER_COLOUR = 0.25, 22
 _FINGER, _HAND, _REACH = 9.0, 300.0, 26.0  # mm wide, mm², and mm from the card
 # How long a thing lies still before it is taken for part of the table. An arm is large, or at the edge.
 _THING_SETTLES, _ARM_SETTLES = 1.5, 6.0
-_MOMENT = 0.7  # an arm that is back so soon has only trembled, or missed a frame
 _LARGEST_THING = 2500.0  # mm²
 _OUTSIDE = ~plan_view.inside(MAT.grown(4))
-_RIM = ~plan_view.inside(MAT.grown(-plan_view.STEP))
-_WRIST = 40.0  # mm
 _ON_MAT = plan_view.window(MAT)
 
 
@@ -41,11 +38,8 @@ class Motion:
         self._touched = plan_view.inside(MAT)  # to be read, even if it looks the same
         self._moved_at = np.full(SHAPE, at)
         self._read_at = np.full(SHAPE, at)  # or last found to need no reading
-        self.moving = self._strange = self._arms = plan_view.mask()
-        self._resting_arms = plan_view.mask()  # which have become part of the table
-        self._under_arms, self._before_arms = plan_view.mask(), self._settled.copy()
-        self._raw = view
-        self._covered_from, self._covered_until = np.full(SHAPE, at), np.full(SHAPE, -math.inf)
+        self.moving = self._strange = plan_view.mask()
+        self.arms, self._raw = Arms(self._settled, at), view
         self._at = at
         self._find_paper()
 
@@ -63,10 +57,10 @@ class Motion:
 
     def _uncover(self) -> None:
         """What shows again as it was before an arm came to rest on it is nothing new."""
-        if self._under_arms.any():
-            back = self._under_arms & ~_moving(self._view, self._before_arms)
+        if self.arms.rested_on.any():
+            back = self.arms.rested_on & ~_moving(self._view, self.arms.beneath)
             self._settle(back)
-            self._under_arms &= ~back
+            self.arms.rested_on &= ~back
 
     def _find_paper(self) -> None:
         was, now = _light(self._settled), _light(self._view)
@@ -88,7 +82,7 @@ class Motion:
             plan_view.wider_than(differs & (_OUTSIDE | ~(self.paper | self._glare_gone)), _FINGER),
         )
         self._moved_at[self._strange & ~before] = self._at
-        rested, self._arms = self._moved_at <= self._at - _THING_SETTLES, plan_view.mask()
+        rested, arms = self._moved_at <= self._at - _THING_SETTLES, plan_view.mask()
         for region, own in plan_view.patches(plan_view.grown(self._strange, 6)):
             at = plan_view.window(region)
             on_mat = plan_view.area(own & self._strange[at] & ~_OUTSIDE[at])
@@ -96,17 +90,9 @@ class Motion:
                 rested[at] &= ~own | (self._moved_at[at] <= self._at - _ARM_SETTLES)
             # A wrist comes to rest before its fingers do.
             arm = own & self._strange[at]
-            if _comes_over_the_edge(arm, at) or (own & self._resting_arms[at]).any():
-                self._arms[at] |= arm
-        resting = self._arms & rested
-        if (newly := resting & ~self._under_arms).any():
-            cv2.copyTo(self._settled, newly.view(np.uint8), self._before_arms)
-            self._under_arms |= newly
-        self._resting_arms = (self._resting_arms & ~self.moving) | resting
-        self._under_arms &= self._resting_arms | ~rested
-        arms = self._arms | self._resting_arms
-        self._covered_from[arms & (self._covered_until < self._at - _MOMENT)] = self._at
-        self._covered_until[arms] = self._at
+            if comes_over_the_edge(arm, at) or (own & self.arms.resting[at]).any():
+                arms[at] |= arm
+        self.arms.update(arms, self.moving, rested, self._settled, self._at)
         self._settle(rested)
 
     @property
@@ -154,12 +140,6 @@ class Motion:
     def still_since(self, region: Region) -> float:
         return float(np.percentile(self._moved_at[plan_view.window(region)], 95, method="higher"))
 
-    def covered_for(self, region: Region, until: float) -> float:
-        """How long an arm had lain over a quarter of it, if one did until then."""
-        at = plan_view.window(region)
-        covered = self._covered_until[at] >= until - _MOMENT
-        return max(0, float(np.percentile(np.where(covered, until - self._covered_from[at], 0), 75)))
-
     def is_held(self, pose: Pose, cards: Iterable[Sequence[Point]], decks: Pixels) -> bool:
         """Whether something new, which is no deck and none of these cards, reaches up to it."""
         others = ~plan_view.mask(cards)
@@ -168,7 +148,7 @@ class Motion:
         # A deck has no code to tell it by. But it keeps to its place, and an arm comes in over the edge.
         for region, own in plan_view.patches(things):
             at = plan_view.window(region)
-            if not (own & ~decks[at]).any() and not _comes_over_the_edge(own, at):
+            if not (own & ~decks[at]).any() and not comes_over_the_edge(own, at):
                 things[at] &= ~own
         strange = plan_view.area(plan_view.wider_than(around & things, _FINGER))
         # What lies all around it is a shadow.
@@ -182,10 +162,6 @@ class Motion:
         shown = self._bare[plan_view.mask([pose.outline(-1)])]
         return bool(np.count_nonzero(shown) > 0.7 * shown.size)
 
-    def has_arm(self, region: Region) -> bool:
-        at = plan_view.window(region)
-        return plan_view.area(self._arms[at] | self._resting_arms[at]) >= _LEAST_CHANGE
-
     def has_glare(self, region: Region) -> bool:
         at = plan_view.window(region)
         white = self._glare[at] | (self._raw[at].min(axis=2) >= _SATURATED)
@@ -194,10 +170,6 @@ class Motion:
 
 def _moving(view: Pixels, before: Pixels) -> Pixels:
     return _extremes(cv2.absdiff(view, before))[1] > _CHANGE + 4
-
-
-def _comes_over_the_edge(own: Pixels, at: tuple[slice, slice]) -> bool:
-    return plan_view.area(own & _RIM[at]) >= _WRIST * plan_view.STEP
 
 
 def _extremes(picture: Pixels) -> tuple[Pixels, Pixels]:

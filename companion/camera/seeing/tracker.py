@@ -186,9 +186,9 @@ class Tracker:
             motion.settle(self._outlines(sighting))
             self._sightings.remove(sighting)
             place = place_of(self.game, sighting.pose)
-            held = motion.covered_for(Region.around(sighting.pose[:2], 30), sighting.since) > _LINGERING
+            held = motion.arms.covered_for(Region.around(sighting.pose[:2], 30), sighting.since) > _LINGERING
             came = self._arrivals.since(sighting.pose, place, motion.grey, sighting.since, held=held)
-            hidden_for = motion.covered_for(_code_area(sighting.pose), came)
+            hidden_for = motion.arms.covered_for(_code_area(sighting.pose), came)
             twin = self._twin(sighting, place, frame)
             change = self.records.add(sighting.code, sighting.pose, sighting.since, twin)
             self._changes.append(change._replace(since=came, hidden_for=hidden_for))

@@ -24,7 +24,7 @@ def unread(game: str, records: Sequence[Record], coming: Sequence[Pose], motion:
     for card in [each.card for each in records if each.hidden and not each.card.covered]:
         code = Region.around(card.pose.code, mats.CODE_SIDE / 2)
         if not (
-            motion.has_arm(code.grown(_FINGERS))
+            motion.arms.reach_into(code.grown(_FINGERS))
             or any(each.covers(card.pose.code, mats.CODE_SIDE / 2) for each in shown)
         ):
             yield Unread(card, motion.has_glare(code))
@@ -37,5 +37,5 @@ def unread(game: str, records: Sequence[Record], coming: Sequence[Pose], motion:
             continue
         pose = Pose(place.x, place.y, 180 * (place.seat == "p2"))
         glare = motion.has_glare(Region.around(pose.code, mats.CODE_SIDE / 2))
-        if (glare or size >= _CARD) and not motion.has_arm(middle.grown(_FINGERS)):
+        if (glare or size >= _CARD) and not motion.arms.reach_into(middle.grown(_FINGERS)):
             yield Unread(lying(game, 0, "", pose, None), glare)
