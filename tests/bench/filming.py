@@ -100,6 +100,9 @@ def live(folder, number=41):
             eventually(lambda count=count: phone.sent > count)
             sent.append(time.monotonic())
         cpu = 1000 * (_cpu(table.process) - began) / len(frames)
+        began, count = _cpu(table.process), phone.sent
+        time.sleep(15)
+        still = 1000 * (_cpu(table.process) - began) / (phone.sent - count)
         same = table.state == players.truth.now.value.state
     yield (
         f"A match of {players.score.gestures} gestures, live from an MJPEG stream",
@@ -117,6 +120,7 @@ def live(folder, number=41):
         max(delays) < 1,
     )
     yield "The whole service's CPU a frame, at 1080p", f"{cpu:.1f} ms", "15 ms", cpu < 15
+    yield "The same, while the players think", f"{still:.1f} ms", "15 ms", still < 15
 
 
 def _note_times(table, shown):
