@@ -81,7 +81,9 @@ def test_the_live_page_is_under_55_kb_and_asks_no_other_host(table, open_page):
     page.goto(table.url)
     page.wait_for_selector(".answer")
     assert all(request.url.startswith(table.url) for request in requests)
-    sizes = [request.sizes() for request in requests if "/ui/events" not in request.url]
+    # Only a browser with no wake lock fetches the video, and the page doesn't wait for it.
+    later = ("/ui/events", "keep_awake.mp4")
+    sizes = [request.sizes() for request in requests if not any(each in request.url for each in later)]
     first_event = len(table.open("/ui/live").read())
     weight = first_event + sum(size["responseBodySize"] + size["responseHeadersSize"] for size in sizes)
     print(f"The live page weighs {weight:,} bytes")
