@@ -9,6 +9,7 @@ from ...games.abilities.runtime.board import AnyAbilityBoard
 from ...games.display.views import Action, Disagreement
 from ...games.engine.cards import Card
 from ...games.engine.commands import Command, Ref
+from ...games.play import AnyState
 from ...storage.journal import Position
 from ..lying import Change, Lying
 
@@ -69,6 +70,10 @@ class Gesture:
     def lasts(self) -> bool:
         """The move that allows it may yet show, and a lifted card may be on its way to the discards."""
         return not self.withdrawn or ((self.brief or self.spends) and not self.asked)
+
+    def wait_from(self, state: AnyState) -> None:
+        """Until the end of its player's turn, this one or the next."""
+        self.last_turn = state.turn + (self.paper.lying.seat != state.active)
 
     def withdraw(self) -> None:
         if not self.withdrawn:

@@ -63,7 +63,7 @@ class Making:
                 continue
             if gesture.asked:
                 self._meanings.reread(board, gesture)
-                gesture.last_turn = at.state.turn + (gesture.paper.lying.seat != at.state.active)
+                gesture.wait_from(at.state)
             if gesture.tried == now.seq:
                 continue
             if self._was_pressed(board, gesture):

@@ -50,7 +50,7 @@ class Noticing:
             for gesture in gestures:
                 gesture.since, gesture.until = change.since, clock + OUT_OF_ORDER
                 gesture.hidden_for = change.hidden_for
-                gesture.last_turn = board.state.turn + (change.card.seat != board.state.active)
+                gesture.wait_from(board.state)
             found += gestures
         return sorted([*waiting, *sorted(found, key=partial(_rank, board))], key=lambda each: each.since)
 

@@ -88,7 +88,8 @@ class Timeline:
             commands, back = commands[1:], back - 1
         if refusal or not whole or END in commands or _point(now.states[-1 - back]) == _point(now.states[-1]):
             return []
-        fits = back <= now.recent().length and now.recent().fit(back, commands)
+        recent = now.recent()
+        fits = back <= recent.length and recent.fit(back, commands)
         return [Late(back, each) for each in commands] if fits else []
 
 

@@ -66,12 +66,17 @@ def in_picture(grey: Pixels) -> list[Code]:
     ]
 
 
-def on_mat(grey: Pixels, to_frame: Pixels, region: Region, attempt: int = 0) -> list[Code]:
-    """With corners in mm. `to_frame` takes the mat's mm to the frame's pixels."""
-    scale, sharpen = ATTEMPTS[attempt % len(ATTEMPTS)]
+def flattened(grey: Pixels, to_frame: Pixels, region: Region, scale: float) -> Pixels:
+    """At so many pixels to a mm. `to_frame` takes the mat's mm to the frame's pixels."""
     to_mat = np.array([[1 / scale, 0, region.left], [0, 1 / scale, region.top], [0, 0, 1]])
     size = round((region.right - region.left) * scale), round((region.bottom - region.top) * scale)
-    flat = cv2.warpPerspective(grey, to_frame @ to_mat, size, flags=cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP)
+    return cv2.warpPerspective(grey, to_frame @ to_mat, size, flags=cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP)
+
+
+def on_mat(grey: Pixels, to_frame: Pixels, region: Region, attempt: int = 0) -> list[Code]:
+    """With corners in mm."""
+    scale, sharpen = ATTEMPTS[attempt % len(ATTEMPTS)]
+    flat = flattened(grey, to_frame, region, scale)
     read = in_picture(sharpened(flat, sharpen, scale * mats.MODULE)) if sharpen else _blurred(flat)
     origin = np.array([region.left, region.top], np.float32) - bool(sharpen) * 0.5 / scale
     found = [Code(each.text, each.corners / np.float32(scale) + origin) for each in read]

@@ -8,6 +8,7 @@ import numpy as np
 
 from ...library import mats
 from ..lying import LEEWAY, PILES, Certainty, Lying, Point, Pose
+from .codes import Region, flattened
 from .frame import Frame, Pixels
 from .mat_finder import MatFinder
 
@@ -82,11 +83,8 @@ class Piles:
 def _look(place: mats.Place, frame: Frame, mat: MatFinder) -> Pixels:
     """The same in any light."""
     assert mat.to_frame is not None
-    to_mat = np.array([[1 / _SCALE, 0, place.x - _REACH], [0, 1 / _SCALE, place.y - _REACH], [0, 0, 1]])
-    flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
-    flat = cv2.blur(
-        cv2.warpPerspective(frame.grey, mat.to_frame @ to_mat, (_SIZE, _SIZE), flags=flags), (2, 2)
-    )
+    region = Region.around((place.x, place.y), _REACH)
+    flat = cv2.blur(flattened(frame.grey, mat.to_frame, region, _SCALE), (2, 2))
     paper = cv2.morphologyEx(flat, cv2.MORPH_CLOSE, np.ones((_SIZE // 2 | 1,) * 2, np.uint8))
     return cv2.divide(flat, paper, scale=_WHITE)
 
